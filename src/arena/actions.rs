@@ -1,0 +1,195 @@
+//! When a body uses what it has: cooldowns, Aura, conditions, aim and wind-up.
+
+use bevy::{ecs::query::QueryFilter, prelude::*};
+
+use super::{combat::Combat, effects::Use, *};
+use crate::{
+    balance::{Action, Aim, Condition, Form, Giver, Trigger},
+    rules::{Cooldown, Stats, ticks},
+    run::ActionKey,
+};
+
+/// A body's weapons, touch and abilities.
+#[derive(Component, Reflect, Clone, Debug, Deref, DerefMut)]
+pub struct Actions(Vec<Slot>);
+
+#[derive(Reflect, Clone, Debug)]
+pub struct Slot {
+    pub key: ActionKey,
+    pub action: Arc<Action>,
+    pub cooldown: Cooldown,
+    /// Progress in a tick, at the body's stats.
+    pub rate: f64,
+    /// Metres from the body's edge, at its stats.
+    pub reach: f32,
+    pub windup: Option<Windup>,
+    /// The tick and the direction of its latest use.
+    pub used: Option<(u32, Vec2)>,
+}
+
+#[derive(Reflect, Clone, Copy, Debug)]
+pub struct Windup {
+    /// Fixed as it begins, so that its mark on the ground does not lie.
+    pub aim: Vec2,
+    pub ticks_left: u32,
+    pub ticks: u32,
+}
+
+impl Actions {
+    /// Weapons begin ready, and abilities on full cooldown.
+    pub(super) fn new(balance: &Balance, givers: &[Giver], stats: &Stats) -> Self {
+        let slot = |giver: Giver, (index, action): (u32, &Arc<Action>)| Slot {
+            key: ActionKey { giver, index },
+            action: action.clone(),
+            cooldown: if matches!(action.clock, Clock::Weapon(_)) { Cooldown::READY } else { Cooldown::FULL },
+            rate: Cooldown::rate(action.clock.seconds(&balance.rules, stats)),
+            reach: balance.rules.reach(action.range, stats),
+            windup: None,
+            used: None,
+        };
+        let mut slots = Vec::with_capacity(givers.iter().map(|&giver| balance.actions(giver).len()).sum());
+        for &giver in givers {
+            slots.extend((0..).zip(balance.actions(giver)).map(|action| slot(giver, action)));
+        }
+        Self(slots)
+    }
+
+    /// Pairs each slot with an earlier state of the same action. Two of one weapon pair in order.
+    fn pair<'a, T>(&mut self, earlier: &'a [T], key: impl Fn(&T) -> ActionKey) -> impl Iterator<Item = (&mut Slot, &'a T)> {
+        let mut unpaired: Vec<&T> = earlier.iter().collect();
+        self.0.iter_mut().filter_map(move |slot| {
+            let position = unpaired.iter().position(|earlier| key(earlier) == slot.key)?;
+            Some((slot, unpaired.remove(position)))
+        })
+    }
+
+    pub(super) fn resume(&mut self, carried: &[(ActionKey, Cooldown)]) {
+        self.pair(carried, |carried| carried.0).for_each(|(slot, carried)| slot.cooldown = carried.1);
+    }
+
+    pub(super) fn continue_from(&mut self, earlier: &Self) {
+        for (slot, earlier) in self.pair(earlier, |earlier| earlier.key) {
+            (slot.cooldown, slot.windup, slot.used) = (earlier.cooldown, earlier.windup, earlier.used);
+        }
+    }
+}
+
+type Users<'w, 's, F> = Query<'w, 's, (Entity, &'static Serial, &'static Position, &'static Body, &'static mut Actions), F>;
+
+pub fn use_player_actions(users: Users<With<Player>>, combat: Combat) {
+    use_actions(users, combat, None);
+}
+
+pub fn use_enemy_actions(users: Users<Without<Player>>, combat: Combat) {
+    let player = combat.grid.player;
+    use_actions(users, combat, player);
+}
+
+/// With only one foe, those far from it are ruled out as their cooldowns run.
+fn use_actions<F: QueryFilter>(mut users: Users<F>, mut combat: Combat, only_foe: Option<Occupant>) {
+    let mut due = Vec::new();
+    users.iter_mut().for_each(|(entity, &serial, position, body, actions)| {
+        for (index, slot) in actions.into_inner().iter_mut().enumerate() {
+            if slot.windup.is_none() {
+                slot.cooldown.advance(slot.rate);
+                let out_of_reach = |foe: Occupant| foe.gap(position.now) > body.radius + slot.reach;
+                let waits = !slot.cooldown.is_ready() || slot.action.when != Trigger::Ready;
+                if waits || (slot.action.aim == Aim::NearestFoe && only_foe.is_some_and(out_of_reach)) {
+                    continue;
+                }
+            }
+            due.push((serial, index, entity));
+        }
+    });
+    due.sort_unstable();
+    for (_, index, entity) in due {
+        if let Ok((.., mut actions)) = users.get_mut(entity) {
+            combat.run_slot(entity, &mut actions[index]);
+        }
+    }
+}
+
+impl Combat<'_, '_> {
+    fn run_slot(&mut self, user: Entity, slot: &mut Slot) {
+        if let Some(windup) = &mut slot.windup {
+            windup.ticks_left = windup.ticks_left.saturating_sub(1);
+            if let Some(done) = slot.windup.take_if(|windup| windup.ticks_left == 0) {
+                self.use_now(user, slot, done.aim);
+            }
+            return;
+        }
+        while self.is_alive(user) && let Some(aim) = self.begin(user, slot) {
+            let ticks = ticks(slot.action.windup);
+            if ticks == 0 {
+                self.use_now(user, slot, aim);
+            } else if let Ok(mut body) = self.bodies.get_mut(user) {
+                slot.windup = Some(Windup { aim, ticks_left: ticks, ticks });
+                body.motion.forced = Some(Forced { velocity: Vec2::ZERO, ticks });
+                body.motion.heading = aim;
+                return;
+            }
+        }
+    }
+
+    fn use_now(&mut self, user: Entity, slot: &mut Slot, aim: Vec2) {
+        if self.is_alive(user) && let Some(attack) = self.attack(user, slot, aim) {
+            self.perform(&attack);
+        }
+    }
+
+    /// If the action can be used now, pays for it and gives its aim.
+    pub(super) fn begin(&mut self, user: Entity, slot: &mut Slot) -> Option<Vec2> {
+        let action = &*slot.action;
+        while slot.cooldown.is_ready() {
+            let body = self.bodies.get(user).ok()?;
+            if body.aura.0 < action.aura || !action.only_if.iter().all(|&condition| self.holds(user, condition)) {
+                return None;
+            }
+            let aim = match action.aim {
+                Aim::Ahead => body.motion.heading,
+                Aim::NearestFoe => {
+                    let touches = matches!(action.form(), Some(Form::Touch { .. }));
+                    let foe = if touches { self.touchable_foe(user, slot.reach) } else { self.visible_foe(user, slot.reach) };
+                    (foe?.at - body.position.now).normalize_or(body.motion.heading)
+                }
+            };
+            slot.cooldown.spend();
+            let mut rolls = action.only_if.iter().filter_map(|condition| match condition {
+                Condition::Chance(percent) => Some(*percent),
+                _ => None,
+            });
+            if rolls.all(|percent| self.dice.chance(percent)) {
+                self.bodies.get_mut(user).ok()?.aura.0 -= action.aura;
+                return Some(aim);
+            }
+        }
+        None
+    }
+
+    fn holds(&self, user: Entity, condition: Condition) -> bool {
+        self.bodies.get(user).is_ok_and(|body| match condition {
+            Condition::FoeWithin(metres) => self.nearest_foe(user, metres, |foe| self.is_alive(foe.entity)).is_some(),
+            Condition::SpeedAbove(speed) => body.velocity.length() > speed,
+            Condition::HealthBelow(percent) => body.health.current * 100.0 < body.totals.full_health() * percent,
+            Condition::Has(status) => body.statuses.has(status),
+            Condition::Chance(_) => true,
+        })
+    }
+
+    /// Makes the one attack of this use, and with it the one roll for a critical hit.
+    pub(super) fn attack(&mut self, user: Entity, slot: &mut Slot, aim: Vec2) -> Option<Use> {
+        let body = self.bodies.get(user).ok()?;
+        let numbers = self.book.rules.attack(&slot.action.strike, body.totals);
+        slot.used = Some((self.clock.tick, aim));
+        let attack = Attack {
+            owner: user,
+            who: body.identity.who,
+            giver: slot.key.giver,
+            numbers,
+            crit: self.dice.chance(numbers.crit_chance),
+            share: 1.0,
+            reach: slot.reach,
+        };
+        Some(Use { attack, action: slot.action.clone(), at: body.position.now, aim })
+    }
+}

@@ -1,0 +1,162 @@
+//! Landing a hit: the dice, the damage and all that follows from it.
+
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
+
+use super::{effects::Site, events::Events, outfit::Refits, procs::Cues, spawning::Summons, *};
+use crate::{
+    balance::{Cue, Effect, Emission, Giver},
+    rules::{Approach, AttackNumbers, Kind, SPEED_LIMIT, ticks},
+    run::Dice,
+};
+
+/// One use of an action, with its user's stats as they were. It outlives its owner.
+#[derive(Component, Reflect, Clone, Copy, Debug)]
+pub struct Attack {
+    pub owner: Entity,
+    pub who: Who,
+    pub giver: Giver,
+    pub numbers: AttackNumbers,
+    /// Shared by all its pellets, pierces, bounces and explosions.
+    pub crit: bool,
+    /// What falloff has left of its damage.
+    pub share: f32,
+    /// Metres.
+    pub reach: f32,
+}
+
+impl Attack {
+    pub fn foes(&self) -> Side {
+        self.who.side().foes()
+    }
+}
+
+#[derive(Resource, Reflect, Deref, DerefMut)]
+pub struct CombatDice(pub Dice);
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Fighter {
+    pub identity: &'static Identity,
+    pub body: &'static Body,
+    pub position: &'static Position,
+    pub velocity: &'static Velocity,
+    pub totals: &'static Totals,
+    pub health: &'static mut Health,
+    pub aura: &'static mut Aura,
+    pub motion: &'static mut Motion,
+    pub statuses: &'static mut Statuses,
+}
+
+/// All that an attack may read or change. Hits land at once, so a body that one has killed is
+/// dead for the next.
+#[derive(SystemParam)]
+pub struct Combat<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub bodies: Query<'w, 's, Fighter>,
+    pub book: Res<'w, Book>,
+    pub clock: Res<'w, WaveClock>,
+    pub grid: Res<'w, Grid>,
+    pub terrain: Res<'w, Terrain>,
+    pub census: ResMut<'w, Census>,
+    pub cues: ResMut<'w, Cues>,
+    pub dice: ResMut<'w, CombatDice>,
+    pub events: ResMut<'w, Events>,
+    pub refits: ResMut<'w, Refits>,
+    pub serials: ResMut<'w, Serials>,
+    pub summons: ResMut<'w, Summons>,
+    pub tally: ResMut<'w, Tally>,
+}
+
+impl Combat<'_, '_> {
+    pub fn is_alive(&self, entity: Entity) -> bool {
+        self.bodies.get(entity).is_ok_and(|body| body.health.is_alive())
+    }
+
+    pub fn can_be_hit(&self, entity: Entity) -> bool {
+        self.bodies.get(entity).is_ok_and(|body| body.health.can_be_hit())
+    }
+
+    /// `reach` is in metres, from edge to edge.
+    pub fn nearest_foe(&self, user: Entity, reach: f32, accept: impl Fn(&Occupant) -> bool) -> Option<Occupant> {
+        let user = self.bodies.get(user).ok()?;
+        self.grid.nearest(user.identity.who.side().foes(), user.position.now, user.body.radius + reach, accept)
+    }
+
+    pub fn visible_foe(&self, user: Entity, reach: f32) -> Option<Occupant> {
+        let from = self.bodies.get(user).ok()?.position.now;
+        self.nearest_foe(user, reach, |foe| self.is_alive(foe.entity) && self.terrain.in_sight(from, foe.at))
+    }
+
+    /// A body that is knocked back faster than it walks does not touch. A touch waits out its
+    /// foe's safe time, so a crowd cannot waste all its touches at once.
+    pub fn touchable_foe(&self, user: Entity, reach: f32) -> Option<Occupant> {
+        let body = self.bodies.get(user).ok()?;
+        let reeling = body.motion.knockback.length() > body.body.top_speed.max(body.motion.walk.length());
+        self.visible_foe(user, reach).filter(|foe| !reeling && self.can_be_hit(foe.entity))
+    }
+
+    pub fn strike_in_melee(&mut self, attack: &Attack, target: &Occupant, emission: &Emission) {
+        let Ok(wielder) = self.bodies.get(attack.owner) else { return };
+        let aim = (target.at - wielder.position.now).normalize_or(wielder.motion.heading);
+        let velocity = emission.form.arrival(&self.book.rules, wielder.velocity.0, aim);
+        self.strike(attack, Site::on(target, aim, Kind::Melee, velocity), &emission.on_hit);
+    }
+
+    /// Runs `on_hit` on the body at `site`, unless it is dead, safe or dodges. Says whether it did.
+    pub fn strike(&mut self, attack: &Attack, site: Site, on_hit: &[Effect]) -> bool {
+        let Some((entity, body)) = site.body.and_then(|entity| Some((entity, self.bodies.get(entity).ok()?))) else { return false };
+        if !body.health.can_be_hit() {
+            return false;
+        }
+        let (target, before) = (body.identity.who, body.health.current);
+        let dodged = self.dice.chance(self.book.rules.dodge(body.totals));
+        if dodged {
+            self.events.push(ArenaEvent::Dodged { attacker: attack.who, target, at: site.at });
+            self.cues.push((entity, Cue::Dodge));
+            return false;
+        }
+        self.run_effects(attack, site, on_hit);
+        if let Ok(mut body) = self.bodies.get_mut(entity)
+            && target.side() == Side::Player
+            && body.health.current < before
+        {
+            body.health.safe_ticks = ticks(self.book.rules.safe_time);
+        }
+        true
+    }
+
+    /// Steps 1 to 3 and 5 to 8.
+    pub fn damage(&mut self, attack: &Attack, site: Site, share: f32) {
+        let Some((entity, mut target)) = site.body.and_then(|entity| Some((entity, self.bodies.get_mut(entity).ok()?))) else { return };
+        if !target.health.is_alive() {
+            return;
+        }
+        let rules = &self.book.rules;
+        let approach = Approach { kind: site.kind, attacker: site.velocity, target: target.velocity.0 };
+        let steps = rules.hit(attack.numbers, attack.share * share, approach, attack.crit, target.totals, target.health.current);
+        target.health.current -= steps.dealt;
+        target.health.hurt_on = Some(self.clock.tick);
+        target.motion.knockback = (target.motion.knockback + site.aim * steps.knockback).clamp_length_max(SPEED_LIMIT);
+        let killed = target.health.current <= 0.0;
+        if killed {
+            target.health.fate = Fate::Killed;
+        }
+        let (tick, giver) = (self.clock.tick, attack.giver);
+        let hit = Hit { tick, attacker: attack.who, target: target.identity.who, giver, at: site.at, direction: site.aim, steps };
+        if rules.velocity.debug_log {
+            let working = steps.explained().map(|(step, working)| format!("{step}: {working}"));
+            info!("tick {tick}: {} hits #{}. {}", giver.id(), hit.target.serial.0, working.join(". "));
+        }
+        self.tally.count(&hit);
+        self.events.push(ArenaEvent::Hit(hit));
+        self.cues.push((entity, if killed { Cue::Death } else { Cue::Hurt }));
+        if entity != attack.owner && let Ok(mut owner) = self.bodies.get_mut(attack.owner) {
+            owner.health.heal(steps.healing, owner.totals);
+            let cues = [(Cue::Hit, true), (Cue::Crit, attack.crit), (Cue::Kill, killed)];
+            self.cues.extend(cues.into_iter().filter(|cue| cue.1).map(|(cue, _)| (attack.owner, cue)));
+        }
+    }
+}

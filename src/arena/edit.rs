@@ -1,0 +1,49 @@
+//! Changes made from outside, between ticks.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    outfit::{Nursery, Refits},
+    *,
+};
+use crate::rules::StatMap;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Edit {
+    Place(Placed),
+    /// Adds to a body's stats.
+    Grant { body: Serial, stats: StatMap },
+    Kill(Serial),
+}
+
+pub(super) fn find(world: &World, serial: Serial) -> Option<Entity> {
+    let mut all = world.try_query::<(Entity, &Serial)>()?;
+    all.iter(world).find(|(_, other)| **other == serial).map(|(entity, _)| entity)
+}
+
+impl Edit {
+    /// An edit to a body that is gone does nothing.
+    pub(super) fn apply(&self, world: &mut World) -> Option<()> {
+        match self {
+            Self::Place(placed) => {
+                let place = |InRef(placed): InRef<Placed>, mut nursery: Nursery| nursery.place(placed);
+                world.run_system_cached_with(place, placed).ok()?;
+            }
+            Self::Grant { body, stats } => {
+                let entity = find(world, *body)?;
+                let mut body = world.entity_mut(entity);
+                let mut bonus = body.entry::<Bonus>().or_default();
+                for (&stat, amount) in stats {
+                    *bonus.get_mut().0.entry(stat).or_default() += amount;
+                }
+                world.resource_mut::<Refits>().push(entity);
+            }
+            Self::Kill(body) => {
+                let mut health = world.get_mut::<Health>(find(world, *body)?)?;
+                (health.current, health.fate) = (0.0, Fate::Killed);
+            }
+        }
+        Some(())
+    }
+}

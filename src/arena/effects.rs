@@ -1,0 +1,154 @@
+//! Carries out an action's effects.
+
+use bevy::prelude::*;
+
+use super::{combat::Combat, spawning::Summon, *};
+use crate::{
+    balance::{Action, Effect, Emission, Form, StatusId},
+    rules::{Kind, ticks},
+};
+
+/// An action that has been paid for and aimed.
+#[derive(Reflect, Clone, Debug)]
+pub struct Use {
+    pub attack: Attack,
+    pub action: Arc<Action>,
+    /// Where the user stood, in case it is gone when this takes effect.
+    pub at: Vec2,
+    pub aim: Vec2,
+}
+
+/// Where effects take place: on the user, on a body struck, or where a shot ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub body: Option<Entity>,
+    pub at: Vec2,
+    /// Metres from `at` at which reach begins to count: the user's radius.
+    pub edge: f32,
+    /// Where things are sent from here, and the way that a struck body is thrown.
+    pub aim: Vec2,
+    pub kind: Kind,
+    /// Of the user, or of what struck, m/s.
+    pub velocity: Vec2,
+}
+
+impl Site {
+    pub fn ground(at: Vec2, aim: Vec2) -> Self {
+        Self { body: None, at, edge: 0.0, aim, kind: Kind::Unscaled, velocity: Vec2::ZERO }
+    }
+
+    /// On the side of `target` that faces something coming along `aim`.
+    pub fn on(target: &Occupant, aim: Vec2, kind: Kind, velocity: Vec2) -> Self {
+        Self { body: Some(target.entity), kind, velocity, ..Self::ground(target.at - aim * target.radius, aim) }
+    }
+}
+
+impl Combat<'_, '_> {
+    pub fn perform(&mut self, Use { attack, action, at, aim }: &Use) {
+        let mut site = Site::ground(*at, *aim);
+        if let Ok(user) = self.bodies.get(attack.owner) {
+            site = Site { body: Some(attack.owner), at: user.position.now, edge: user.body.radius, velocity: user.velocity.0, ..site };
+        }
+        if self.may_act(attack) {
+            self.events.push(ArenaEvent::Used { who: attack.who, giver: attack.giver, at: site.at, aim: site.aim });
+            self.run_effects(attack, site, &action.effects);
+        }
+    }
+
+    /// Counts one effect against the tick's cap.
+    fn may_act(&mut self, attack: &Attack) -> bool {
+        let done = &mut self.census.effects[attack.who.side() as usize];
+        let allowed = *done < self.book.rules.caps.effects_per_tick;
+        *done += u32::from(allowed);
+        self.tally.skipped_effects += u64::from(!allowed);
+        allowed
+    }
+
+    pub fn run_effects(&mut self, attack: &Attack, site: Site, effects: &[Effect]) {
+        for effect in effects {
+            if !self.may_act(attack) {
+                return;
+            }
+            let body = site.body.and_then(|entity| self.bodies.get_mut(entity).ok()).filter(|body| body.health.is_alive());
+            match (effect, body) {
+                (Effect::Emit { emission }, _) => self.emit(attack, site, emission),
+                (&Effect::Spawn { enemy, count }, _) => {
+                    self.summons.push(Summon { enemy, count, at: site.at });
+                    self.events.push(ArenaEvent::Hatched { who: attack.who, at: site.at });
+                }
+                (_, None) => {}
+                (&Effect::Damage(share), _) => self.damage(attack, site, share),
+                (&Effect::Apply { status, seconds }, _) => self.apply(site, status, seconds),
+                (&Effect::Heal(amount), Some(mut body)) => body.health.heal(amount, body.totals),
+                (&Effect::Dash { speed, seconds }, Some(mut body)) => {
+                    body.motion.forced = Some(Forced { velocity: site.aim * speed, ticks: ticks(seconds) });
+                    body.motion.heading = site.aim;
+                }
+                (Effect::Die, Some(mut body)) => body.health.fate = Fate::Spent,
+            }
+        }
+    }
+
+    /// A second dose renews the first.
+    fn apply(&mut self, site: Site, status: StatusId, seconds: f32) {
+        let Some((entity, mut body)) = site.body.and_then(|entity| Some((entity, self.bodies.get_mut(entity).ok()?))) else { return };
+        match body.statuses.iter_mut().find(|dose| dose.status == status) {
+            Some(dose) => dose.ticks = dose.ticks.max(ticks(seconds)),
+            None => {
+                body.statuses.push(Dose { status, ticks: ticks(seconds) });
+                self.refits.push(entity);
+            }
+        }
+        self.events.push(ArenaEvent::Applied { target: body.identity.who, status, at: site.at });
+    }
+
+    fn emit(&mut self, attack: &Attack, site: Site, emission: &Emission) {
+        // What flies on keeps the effects that it was sent with, whatever a reload brings.
+        let mut kept = None;
+        let mut keep = || kept.get_or_insert_with(|| Arc::new(emission.clone())).clone();
+        for (pellet, angle) in (0..).zip(emission.angles()) {
+            let site = Site { aim: Vec2::from_angle(angle).rotate(site.aim), ..site };
+            let lasts = matches!(emission.form, Form::Shot { .. } | Form::Thrust { .. } | Form::Sweep { .. });
+            if lasts && !self.has_room_for_shot(attack) {
+                self.tally.skipped_shots += u64::from(emission.pellets - pellet);
+                return;
+            }
+            match emission.form {
+                Form::Shot { flight } => self.launch(attack, site, flight, keep()),
+                Form::Thrust { .. } | Form::Sweep { .. } => self.draw_blade(attack, site.aim, keep()),
+                _ if !self.may_act(attack) => return,
+                Form::Touch { .. } => {
+                    if let Some(foe) = self.touchable_foe(attack.owner, attack.reach) {
+                        self.strike_in_melee(attack, &foe, emission);
+                    }
+                }
+                Form::Beam { width } => self.shine(attack, site, width, &emission.on_hit),
+                Form::Area { radius } => self.blast(attack, site, radius, &emission.on_hit),
+            }
+        }
+    }
+
+    fn has_room_for_shot(&mut self, attack: &Attack) -> bool {
+        let flying = &mut self.census.shots[attack.who.side() as usize];
+        let has_room = *flying < self.book.rules.caps.shots;
+        *flying += u32::from(has_room);
+        has_room
+    }
+
+    fn shine(&mut self, attack: &Attack, site: Site, width: f32, on_hit: &[Effect]) {
+        let (from, far) = (site.at, site.at + site.aim * (site.edge + attack.reach));
+        let to = from.lerp(far, self.terrain.cast(from, far).unwrap_or(1.0));
+        self.events.push(ArenaEvent::Beam { side: attack.who.side(), giver: attack.giver, from, to, width });
+        for foe in self.grid.along(attack.foes(), from, to, width) {
+            self.strike(attack, Site::on(&foe, site.aim, Kind::Unscaled, Vec2::ZERO), on_hit);
+        }
+    }
+
+    fn blast(&mut self, attack: &Attack, site: Site, radius: f32, on_hit: &[Effect]) {
+        self.events.push(ArenaEvent::Blast { side: attack.who.side(), giver: attack.giver, at: site.at, radius });
+        for foe in self.grid.touching(attack.foes(), site.at, radius) {
+            let outward = (foe.at - site.at).normalize_or(site.aim);
+            self.strike(attack, Site::on(&foe, outward, Kind::Unscaled, Vec2::ZERO), on_hit);
+        }
+    }
+}

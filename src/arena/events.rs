@@ -1,0 +1,104 @@
+//! What the arena reports. The view picks the sparks.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Side, Who};
+use crate::{
+    balance::{Giver, StatusId},
+    rules::HitSteps,
+};
+
+#[derive(Reflect, Clone, Debug, PartialEq)]
+pub enum ArenaEvent {
+    Spawned { who: Who, at: Vec2 },
+    /// An action took effect.
+    Used { who: Who, giver: Giver, at: Vec2, aim: Vec2 },
+    Hit(Hit),
+    Dodged { attacker: Who, target: Who, at: Vec2 },
+    Applied { target: Who, status: StatusId, at: Vec2 },
+    Blast { side: Side, giver: Giver, at: Vec2, radius: f32 },
+    Beam { side: Side, giver: Giver, from: Vec2, to: Vec2, width: f32 },
+    ShotEnded { side: Side, giver: Giver, at: Vec2 },
+    /// A `Spawn` effect took place.
+    Hatched { who: Who, at: Vec2 },
+    Died { who: Who, at: Vec2, velocity: Vec2, paid: f32 },
+    /// A `Die` effect ended it.
+    Spent { who: Who, at: Vec2 },
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hit {
+    pub tick: u32,
+    pub attacker: Who,
+    pub target: Who,
+    pub giver: Giver,
+    pub at: Vec2,
+    /// The way that the target is thrown.
+    pub direction: Vec2,
+    pub steps: HitSteps,
+}
+
+/// Events wait here until the arena's owner drains them.
+#[derive(Resource, Reflect, Default, Deref, DerefMut)]
+pub struct Events(Vec<ArenaEvent>);
+
+/// The wave's totals so far.
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub kills: u32,
+    pub points: f32,
+    /// The player's hits.
+    pub hits: u64,
+    /// Without overkill.
+    pub damage_dealt: f64,
+    pub damage_taken: f64,
+    /// The player's largest hit.
+    pub best_hit: f32,
+    /// Those of the player's hits that speed scaled.
+    pub scaled_hits: u64,
+    pub multiplier_sum: f64,
+    /// What the caps kept out.
+    pub skipped_enemies: u64,
+    pub skipped_shots: u64,
+    pub skipped_effects: u64,
+}
+
+impl Tally {
+    pub fn mean_multiplier(&self) -> Option<f32> {
+        (self.scaled_hits > 0).then(|| (self.multiplier_sum / self.scaled_hits as f64) as f32)
+    }
+
+    pub(super) fn count(&mut self, hit: &Hit) {
+        let steps = &hit.steps;
+        if hit.target.side() == Side::Player {
+            self.damage_taken += f64::from(steps.dealt);
+            return;
+        }
+        self.hits += 1;
+        self.damage_dealt += f64::from(steps.dealt);
+        self.best_hit = self.best_hit.max(steps.damage);
+        if steps.speed.baseline.is_some() {
+            self.scaled_hits += 1;
+            self.multiplier_sum += f64::from(steps.speed.multiplier);
+        }
+    }
+}
+
+impl std::iter::Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(waves: I) -> Self {
+        waves.fold(Self::default(), |a, b| Self {
+            kills: a.kills + b.kills,
+            points: a.points + b.points,
+            hits: a.hits + b.hits,
+            damage_dealt: a.damage_dealt + b.damage_dealt,
+            damage_taken: a.damage_taken + b.damage_taken,
+            best_hit: a.best_hit.max(b.best_hit),
+            scaled_hits: a.scaled_hits + b.scaled_hits,
+            multiplier_sum: a.multiplier_sum + b.multiplier_sum,
+            skipped_enemies: a.skipped_enemies + b.skipped_enemies,
+            skipped_shots: a.skipped_shots + b.skipped_shots,
+            skipped_effects: a.skipped_effects + b.skipped_effects,
+        })
+    }
+}

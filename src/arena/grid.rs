@@ -1,0 +1,217 @@
+//! Every body by place, rebuilt each tick. It serves the crowd, targeting, sweeps and explosions.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+
+use super::{
+    field::{Cells, around},
+    *,
+};
+
+/// Crowd bodies over this radius in metres stay out of the cells, while they are few, so that
+/// one giant does not make every cell large.
+const GIANT_RADIUS: f32 = 0.75;
+const MOST_GIANTS: usize = 64;
+/// The width of the crowd's vectors, by which the columns are padded.
+pub const LANES: usize = 8;
+
+#[derive(Reflect, Clone, Copy, Debug)]
+pub struct Occupant {
+    pub entity: Entity,
+    pub serial: Serial,
+    pub at: Vec2,
+    /// Metres that it walked or was thrown this tick.
+    pub moved: Vec2,
+    /// The way that it tries to walk, m/s.
+    pub walk: Vec2,
+    pub radius: f32,
+}
+
+impl Occupant {
+    /// A disc that is no body of any arena, for measuring a layout.
+    pub fn disc(serial: u32, at: Vec2, radius: f32) -> Self {
+        Self { entity: Entity::PLACEHOLDER, serial: Serial(serial), at, moved: Vec2::ZERO, walk: Vec2::ZERO, radius }
+    }
+
+    /// Metres from `point` to its edge.
+    pub fn gap(&self, point: Vec2) -> f32 {
+        self.at.distance(point) - self.radius
+    }
+}
+
+#[derive(Resource, Reflect, Clone, Default)]
+#[reflect(opaque)]
+pub struct Grid {
+    pub(super) player: Option<Occupant>,
+    /// Rigid enemies, then giants of the crowd. They are few, and every search tries them all.
+    pub(super) large: Vec<Occupant>,
+    pub(super) rigid_count: usize,
+    /// The crowd, sorted by cell.
+    pub(super) crowd: Vec<Occupant>,
+    pub(super) cells: Cells,
+    /// Where each cell's bodies start in `crowd`, and where the last cell's end.
+    starts: Vec<u32>,
+    /// `crowd` as it was sorted, in columns.
+    pub(super) xs: Vec<f32>,
+    pub(super) ys: Vec<f32>,
+    pub(super) radii: Vec<f32>,
+    /// The largest radius in the cells.
+    widest: f32,
+    /// The furthest that a body has been pushed since it was sorted, metres.
+    pub(super) drift: f32,
+    /// The furthest that a body moved this tick, metres.
+    pub(super) stride: f32,
+    unsorted: Vec<Occupant>,
+}
+
+type Placed<'a> = (Entity, &'a Serial, &'a Position, &'a Body, &'a Motion);
+
+pub fn fill_grid(
+    mut grid: ResMut<Grid>,
+    player: Query<Placed, With<Player>>,
+    rigid: Query<Placed, (With<Rigid>, Without<Player>)>,
+    crowd: Query<Placed, Without<Rigid>>,
+) {
+    let occupant = |(entity, &serial, position, body, motion): Placed| Occupant {
+        entity,
+        serial,
+        at: position.now,
+        moved: position.now - position.before,
+        walk: motion.walk,
+        radius: body.radius,
+    };
+    grid.fill(player.iter().next().map(occupant), rigid.iter().map(occupant), crowd.iter().map(occupant));
+}
+
+impl Grid {
+    pub fn fill(&mut self, player: Option<Occupant>, rigid: impl Iterator<Item = Occupant>, crowd: impl Iterator<Item = Occupant>) {
+        self.player = player;
+        self.large.clear();
+        self.large.extend(rigid);
+        self.large.sort_unstable_by_key(|body| body.serial);
+        self.rigid_count = self.large.len();
+        self.unsorted.clear();
+        let (mut area, mut giants, mut stride) = (Rect::EMPTY, 0, Vec2::ZERO);
+        crowd.for_each(|body| {
+            area = area.union_point(body.at);
+            giants += usize::from(body.radius > GIANT_RADIUS);
+            stride = stride.max(body.moved.abs());
+            self.unsorted.push(body);
+        });
+        if (1..=MOST_GIANTS).contains(&giants) {
+            self.large.extend(self.unsorted.extract_if(.., |body| body.radius > GIANT_RADIUS));
+        }
+        self.widest = self.unsorted.iter().map(|body| body.radius).fold(0.1, f32::max);
+        (self.drift, self.stride) = (0.0, stride.max_element());
+        let area = if self.unsorted.is_empty() { Rect::default() } else { area };
+        self.cells = Cells::over(area, 2.0 * self.widest, 256 + 12 * self.unsorted.len());
+        self.sort();
+    }
+
+    /// A counting sort into cell order.
+    fn sort(&mut self) {
+        let Self { cells, starts, unsorted, crowd, .. } = self;
+        starts.clear();
+        starts.resize(cells.total() + 2, 0);
+        for body in unsorted.iter() {
+            starts[cells.index_at(body.at) + 2] += 1;
+        }
+        let mut sum = 0;
+        for start in starts.iter_mut() {
+            sum += *start;
+            *start = sum;
+        }
+        crowd.clone_from(unsorted);
+        for body in unsorted.iter() {
+            let next = &mut starts[cells.index_at(body.at) + 1];
+            crowd[*next as usize] = *body;
+            *next += 1;
+        }
+        let fill = |column: &mut Vec<f32>, value: fn(&Occupant) -> f32| {
+            column.clear();
+            column.extend(crowd.iter().map(value).chain([0.0; LANES]));
+        };
+        fill(&mut self.xs, |body| body.at.x);
+        fill(&mut self.ys, |body| body.at.y);
+        fill(&mut self.radii, |body| body.radius);
+    }
+
+    /// The part of `crowd` that is in these columns of one row.
+    #[inline]
+    pub(super) fn run(&self, row: u32, first: u32, last: u32) -> Range<usize> {
+        let start = |column| self.starts[self.cells.index(UVec2::new(column, row))] as usize;
+        start(first)..start(last + 1)
+    }
+
+    /// The parts of `crowd` that hold every body in the cells that touches `area`.
+    pub(super) fn runs(&self, area: Rect) -> impl Iterator<Item = Range<usize>> {
+        let margin = self.widest + self.drift;
+        let (low, high) = (self.cells.at(area.min - margin), self.cells.at(area.max + margin));
+        (low.y..=high.y).map(move |row| self.run(row, low.x, high.x))
+    }
+
+    /// Shows every body of `side` that touches `area`, and some that do not.
+    #[inline]
+    pub fn candidates(&self, side: Side, area: Rect, mut show: impl FnMut(&Occupant)) {
+        if side == Side::Player {
+            return self.player.iter().for_each(show);
+        }
+        self.large.iter().for_each(&mut show);
+        for run in self.runs(area) {
+            self.crowd[run].iter().for_each(&mut show);
+        }
+    }
+
+    /// The bodies of `side` in `area` that pass `test`, oldest first.
+    pub fn select(&self, side: Side, area: Rect, test: impl Fn(&Occupant) -> bool) -> Vec<Occupant> {
+        let mut found = Vec::new();
+        self.candidates(side, area, |body| found.extend(test(body).then_some(*body)));
+        found.sort_unstable_by_key(|body| body.serial);
+        found
+    }
+
+    /// The bodies of `side` that touch a circle, oldest first.
+    pub fn touching(&self, side: Side, centre: Vec2, radius: f32) -> Vec<Occupant> {
+        self.select(side, around(centre, radius), |body| body.gap(centre) <= radius + 1e-4)
+    }
+
+    /// The bodies of `side` that touch a line of some width, oldest first.
+    pub fn along(&self, side: Side, from: Vec2, to: Vec2, width: f32) -> Vec<Occupant> {
+        let (direction, length) = (to - from).normalize_and_length();
+        self.select(side, Rect::from_corners(from, to).inflate(width), |body| {
+            let ahead = (body.at - from).dot(direction);
+            // The line has a square end, so its width adds nothing to its reach.
+            let beyond = Vec2::new(ahead - ahead.clamp(0.0, length), (direction.perp_dot(body.at - from).abs() - width / 2.0).max(0.0));
+            ahead >= 0.0 && beyond.length() <= body.radius
+        })
+    }
+
+    /// The body of `side` whose edge is nearest, within `reach` metres. Ties go to the older.
+    pub fn nearest(&self, side: Side, from: Vec2, reach: f32, accept: impl Fn(&Occupant) -> bool) -> Option<Occupant> {
+        let mut best: Option<(f32, Occupant)> = None;
+        let mut searched = self.cells.size;
+        loop {
+            let area = around(from, searched.min(reach));
+            self.candidates(side, area, |body| {
+                let gap = body.gap(from);
+                let is_better = best.is_none_or(|(least, leader)| (gap, body.serial) < (least, leader.serial));
+                if gap <= reach && is_better && accept(body) {
+                    best = Some((gap, *body));
+                }
+            });
+            let saw_all = side == Side::Player || area.union(self.cells.area()) == area;
+            if saw_all || searched >= reach || best.is_some_and(|(gap, _)| gap <= searched) {
+                return best.map(|(_, body)| body);
+            }
+            searched *= 2.0;
+        }
+    }
+
+    /// Each cell that holds a body, with how many.
+    pub fn load(&self) -> impl Iterator<Item = (Rect, usize)> {
+        let cells = self.cells.within(self.cells.area());
+        let load = cells.map(|cell| (around(self.cells.centre(cell), self.cells.size / 2.0), self.run(cell.y, cell.x, cell.x).len()));
+        load.filter(|(_, count)| *count > 0)
+    }
+}

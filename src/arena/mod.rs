@@ -1,0 +1,149 @@
+//! One wave, as ECS systems in a `World` of its own. `tick.rs` lists them in order.
+//!
+//! ```text
+//! let mut arena = Arena::new(balance, Setup::wave(run));
+//! while arena.outcome().is_none() {
+//!     arena.set_intent(Intent::toward(Vec2::X));
+//!     arena.tick();
+//!     for event in arena.drain_events() { … }
+//! }
+//! ```
+
+mod actions;
+mod blades;
+mod body;
+mod brains;
+mod checksum;
+mod combat;
+mod crowd;
+mod death;
+mod edit;
+mod effects;
+mod events;
+mod field;
+mod flow;
+mod grid;
+mod movement;
+mod outfit;
+mod physics;
+mod procs;
+mod setup;
+mod shots;
+mod spawning;
+mod terrain;
+mod tick;
+mod upkeep;
+mod wave;
+
+use std::sync::Arc;
+
+pub use actions::{Actions, Slot, Windup};
+use bevy::{
+    ecs::query::{QueryData, ReadOnlyQueryData},
+    prelude::*,
+};
+pub use blades::{Blade, Swing};
+pub use body::*;
+pub use combat::Attack;
+pub use edit::Edit;
+pub use events::{ArenaEvent, Hit, Tally};
+pub use flow::Flow;
+pub use grid::{Grid, Occupant};
+pub use movement::Intent;
+pub use physics::{BareRapier, Rigid};
+pub use setup::{Placed, Start, Setup};
+pub use shots::Shot;
+pub use spawning::{Census, Lot, Lottery, Mark};
+pub use terrain::Terrain;
+pub use tick::Pipeline;
+pub use wave::{Outcome, WaveClock};
+
+use crate::{
+    balance::{Balance, Clock},
+    run::Reserve,
+};
+
+/// The balance that the arena plays by.
+#[derive(Resource, Deref)]
+pub struct Book(Arc<Balance>);
+
+pub struct Arena {
+    world: World,
+    pipeline: Pipeline,
+}
+
+impl Arena {
+    pub fn new(balance: Arc<Balance>, setup: Setup) -> Self {
+        Self { world: setup::build_world(balance, setup), pipeline: Pipeline::default() }
+    }
+
+    /// What the player does from the next tick on.
+    pub fn set_intent(&mut self, intent: Intent) {
+        self.world.insert_resource(intent);
+    }
+
+    /// Runs the next system. Says whether that ended a tick.
+    pub fn step(&mut self) -> bool {
+        self.pipeline.step(&mut self.world)
+    }
+
+    /// Runs the rest of the tick.
+    pub fn tick(&mut self) {
+        while !self.step() {}
+    }
+
+    pub fn edit(&mut self, edit: &Edit) {
+        edit.apply(&mut self.world);
+    }
+
+    pub fn drain_events(&mut self) -> impl Iterator<Item = ArenaEvent> {
+        self.world.resource_mut::<events::Events>().into_inner().drain(..)
+    }
+
+    pub fn pipeline(&self) -> &Pipeline {
+        &self.pipeline
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn resource<R: Resource>(&self) -> &R {
+        self.world.resource()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.resource::<WaveClock>().outcome
+    }
+
+    /// One of the components that every body has.
+    pub fn player<C: Component>(&self) -> &C {
+        self.world.get(self.resource::<ThePlayer>().0).expect("the player stays to the end of the wave")
+    }
+
+    /// Reads every entity that matches `D`, in no promised order.
+    pub fn each<D: ReadOnlyQueryData>(&self, mut read: impl FnMut(<D as QueryData>::Item<'_, '_>)) {
+        if let Some(mut query) = self.world.try_query::<D>() {
+            query.iter(&self.world).for_each(&mut read);
+        }
+    }
+
+    /// The body, shot, blade or mark with this serial, while it lasts.
+    pub fn find(&self, serial: Serial) -> Option<EntityRef<'_>> {
+        edit::find(&self.world, serial).map(|entity| self.world.entity(entity))
+    }
+
+    /// What the player takes into the next wave.
+    pub fn reserve(&self) -> Reserve {
+        let slots = self.player::<Actions>().iter();
+        let abilities = slots.filter(|slot| matches!(slot.action.clock, Clock::Ability(_)));
+        Reserve {
+            aura: Some(self.player::<Aura>().0),
+            abilities: abilities.map(|slot| (slot.key, slot.cooldown)).collect(),
+        }
+    }
+
+    pub fn checksum(&self) -> u64 {
+        checksum::of(self)
+    }
+}

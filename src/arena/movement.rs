@@ -1,0 +1,72 @@
+//! From steering to velocity, for every body, and from velocity to position for the crowd.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{brains::Course, *};
+use crate::rules::{SPEED_LIMIT, TICK, TICKS_PER_SECOND};
+
+/// The player's input for a tick. It is quantised, so that a record holds it exactly.
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Intent {
+    pub x: i8,
+    pub y: i8,
+}
+
+impl Intent {
+    /// A direction of length 1 or more asks for top speed.
+    pub fn toward(direction: Vec2) -> Self {
+        let steps = (direction / direction.abs().max_element().max(1.0) * 127.0).round();
+        Self { x: steps.x as i8, y: steps.y as i8 }
+    }
+
+    /// Diagonals are no faster.
+    pub fn walk(self) -> Vec2 {
+        (Vec2::new(self.x.into(), self.y.into()) / 127.0).clamp_length_max(1.0)
+    }
+}
+
+pub fn steer_player(intent: Res<Intent>, mut steer: Single<&mut Steer, With<Player>>) {
+    steer.walk = intent.walk();
+}
+
+pub fn walk(book: Res<Book>, mut bodies: Query<(&Body, &Steer, Option<&Course>, &mut Motion, &mut Velocity)>) {
+    let gain = TICK / book.rules.time_to_top_speed;
+    bodies.iter_mut().for_each(|(body, steer, course, motion, mut velocity)| {
+        let motion = motion.into_inner();
+        if let Some(forced) = motion.forced {
+            motion.walk = forced.velocity;
+            motion.forced = (forced.ticks > 1).then(|| Forced { ticks: forced.ticks - 1, ..forced });
+        } else {
+            // A body that a dash or a shove has sped up slows down as briskly as it walks.
+            let brisk = body.top_speed.max(motion.walk.abs().max_element()).max(1.0);
+            motion.walk = match course {
+                Some(course) => course.0,
+                None => motion.walk.move_towards(steer.walk * body.top_speed, brisk * gain),
+            };
+            let facing = steer.face.unwrap_or(motion.walk);
+            if facing.length_squared() > 0.01 {
+                motion.heading = facing.normalize();
+            }
+        }
+        velocity.0 = (motion.walk * motion.drive + motion.knockback).clamp_length_max(SPEED_LIMIT);
+    });
+}
+
+pub fn move_crowd(terrain: Res<Terrain>, mut crowd: Query<(&Body, &mut Position, &mut Velocity), Without<Rigid>>) {
+    let terrain = &*terrain;
+    crowd.iter_mut().for_each(|(body, mut position, mut velocity)| {
+        let (from, step) = (position.now, velocity.0 * TICK);
+        *position = Position { before: from, now: terrain.slide(from, step, body.radius) };
+        if position.now != from + step {
+            velocity.0 = (position.now - from) * TICKS_PER_SECOND as f32;
+        }
+    });
+}
+
+pub fn fade_knockback(book: Res<Book>, mut bodies: Query<&mut Motion>) {
+    let decay = book.rules.knockback_decay();
+    for mut motion in bodies.iter_mut().filter(|motion| motion.knockback != Vec2::ZERO) {
+        motion.knockback = if motion.knockback.length_squared() > 1e-4 { motion.knockback * decay } else { Vec2::ZERO };
+    }
+}

@@ -1,0 +1,104 @@
+//! What a wave starts from, and the world that is built of it.
+
+use bevy::{ecs::system::RunSystemOnce, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use super::{outfit::Nursery, *};
+use crate::{
+    balance::EnemyId,
+    rules::StatMap,
+    run::{Run, Stream},
+    schema::{Limits, Or},
+};
+
+/// Serves real waves, scenarios and benchmarks alike.
+#[derive(Resource, Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub run: Run,
+    /// Whether the wave's lottery and scripted spawns run.
+    pub spawning: bool,
+    pub player: Start,
+    /// They take the serials from 1, in order.
+    pub placed: Vec<Placed>,
+}
+
+impl Setup {
+    pub fn wave(run: Run) -> Self {
+        Self { run, spawning: true, player: Start::default(), placed: Vec::new() }
+    }
+}
+
+/// How a body stands as it arrives.
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Start {
+    /// Metres from the middle of the field.
+    #[reflect(@Limits(-500.0, 500.0), @Or("(0, 0)"))]
+    pub at: Vec2,
+    /// m/s as it starts.
+    #[reflect(@Limits(-400.0, 400.0), @Or("(0, 0)"))]
+    pub velocity: Vec2,
+    /// Added to this one body's stats.
+    #[reflect(@Limits(-1e9, 1e9), @Or("{}"))]
+    pub stats: StatMap,
+    /// Its health, if not full.
+    #[reflect(@Limits(0.001, 1e18))]
+    pub health: Option<f32>,
+    /// Its Aura, if not full.
+    #[reflect(@Limits(0.0, 1e9))]
+    pub aura: Option<f32>,
+}
+
+/// An enemy that is put on the field by hand.
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placed {
+    pub enemy: EnemyId,
+    pub start: Start,
+    /// A velocity that it holds in place of its brain, m/s.
+    pub course: Option<Vec2>,
+}
+
+impl Placed {
+    pub fn at(enemy: EnemyId, at: Vec2) -> Self {
+        Self { enemy, start: Start { at, ..default() }, course: None }
+    }
+}
+
+pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
+    let mut world = physics::world();
+    let stage = setup.run.stage;
+    lay_ground(&mut world, Terrain::new(balance.planet(stage)));
+    world.insert_resource(WaveClock::new(balance.duration(stage)));
+    world.insert_resource(Lottery::new(&balance, &setup.run));
+    world.insert_resource(spawning::Scatter(setup.run.dice(Stream::Scatter)));
+    world.insert_resource(combat::CombatDice(setup.run.dice(Stream::Combat)));
+    world.insert_resource(Book(balance));
+    world.insert_resource(setup);
+    world.init_resource::<Intent>();
+    world.init_resource::<Serials>();
+    world.init_resource::<Grid>();
+    world.init_resource::<Census>();
+    world.init_resource::<Tally>();
+    world.init_resource::<events::Events>();
+    world.init_resource::<outfit::Refits>();
+    world.init_resource::<procs::Cues>();
+    world.init_resource::<procs::Procs>();
+    world.init_resource::<spawning::Summons>();
+    let built = "every resource is in place";
+    world.run_system_once(place_bodies).expect(built);
+    world.run_system_once(grid::fill_grid).expect(built);
+    world.run_system_once(spawning::take_census).expect(built);
+    world
+}
+
+pub(super) fn lay_ground(world: &mut World, terrain: Terrain) {
+    physics::lay_terrain(world, &terrain);
+    world.insert_resource(Flow::new(&terrain));
+    world.insert_resource(terrain);
+}
+
+fn place_bodies(mut nursery: Nursery, setup: Res<Setup>) {
+    nursery.place_player(&setup.player);
+    for placed in &setup.placed {
+        nursery.place(placed);
+    }
+}

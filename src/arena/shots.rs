@@ -1,0 +1,137 @@
+//! Projectiles: swept through bodies and terrain, and turned by pierces and bounces.
+
+use bevy::prelude::*;
+
+use super::{combat::Combat, effects::Site, *};
+use crate::{
+    balance::{Emission, Flight},
+    rules::{Kind, TICK, ticks},
+};
+
+#[derive(Component, Reflect, Clone, Debug)]
+pub struct Shot {
+    pub emission: Arc<Emission>,
+    /// As it was fired. Its pierces and bounces count down.
+    pub flight: Flight,
+    pub direction: Vec2,
+    /// m/s.
+    pub speed: f32,
+    /// Metres.
+    pub range_left: f32,
+    /// Ticks since its launch or its last turn.
+    pub age: u32,
+    /// Bodies that it passes through: after a pierce all that it has hit, after a bounce the last.
+    pub ignored: Vec<Serial>,
+    /// The foe that it last turned toward.
+    pub quarry: Option<Serial>,
+}
+
+impl Combat<'_, '_> {
+    pub fn launch(&mut self, attack: &Attack, site: Site, flight: Flight, emission: Arc<Emission>) {
+        let from_user = site.body == Some(attack.owner);
+        let carried = if from_user { site.velocity.dot(site.aim) } else { 0.0 };
+        let struck = site.body.and_then(|body| self.bodies.get(body).ok()).filter(|_| !from_user);
+        let shot = Shot {
+            emission,
+            flight,
+            direction: site.aim,
+            speed: self.book.rules.shot_speed(flight.speed, carried),
+            range_left: site.edge + attack.reach,
+            age: 0,
+            ignored: struck.map(|body| body.identity.who.serial).into_iter().collect(),
+            quarry: None,
+        };
+        self.commands.spawn((self.serials.issue(), *attack, shot, Position::at(site.at)));
+    }
+
+    /// The first body that a shot meets on its step, with the share of the step.
+    fn first_met(&self, foes: Side, shot: &Shot, from: Vec2, step: Vec2) -> Option<(f32, Occupant)> {
+        // A new shot starts after the bodies have moved. Later it moves at the same time as they.
+        let lag = if shot.age == 0 && shot.quarry.is_none() { 0.0 } else { 1.0 };
+        let area = Rect::from_corners(from, from + step).inflate(shot.flight.radius + self.grid.stride);
+        let mut first: Option<(f32, Occupant)> = None;
+        self.grid.candidates(foes, area, |body| {
+            let moved = body.moved * lag;
+            if let Some(share) = contact(from - (body.at - moved), step - moved, body.radius + shot.flight.radius)
+                && first.is_none_or(|(least, leader)| (share, body.serial) < (least, leader.serial))
+                && !shot.ignored.contains(&body.serial)
+                && self.can_be_hit(body.entity)
+            {
+                first = Some((share, *body));
+            }
+        });
+        first
+    }
+
+    /// Moves a shot by one tick, and says whether it flies on.
+    fn fly(&mut self, attack: &mut Attack, shot: &mut Shot, position: &mut Position) -> bool {
+        let from = position.now;
+        let length = (shot.speed * TICK).min(shot.range_left);
+        let step = shot.direction * length;
+        let wall = self.terrain.cast(from, from + step);
+        let met = self.first_met(attack.foes(), shot, from, step).filter(|(share, _)| wall.is_none_or(|wall| *share <= wall));
+        let share = met.map(|(share, _)| share).or(wall).unwrap_or(1.0);
+        *position = Position { before: from, now: from + step * share };
+        shot.range_left -= length * share;
+        shot.age += 1;
+        let Some((_, body)) = met else {
+            return wall.is_none() && shot.range_left > 0.0 && shot.age < ticks(self.book.rules.shot_lifetime);
+        };
+        shot.ignored.push(body.serial);
+        let kind = Kind::Projectile { launch_speed: shot.flight.speed };
+        let site = Site::on(&body, shot.direction, kind, shot.direction * shot.speed);
+        // A dodge cancels the hit, so the shot flies on with its count unspent.
+        !self.strike(attack, site, &shot.emission.on_hit) || self.turn(attack, shot, position.now, body.serial)
+    }
+
+    /// Spends a pierce or a bounce. Says whether there was one.
+    fn turn(&self, attack: &mut Attack, shot: &mut Shot, at: Vec2, just_hit: Serial) -> bool {
+        let flight = &mut shot.flight;
+        let falloff = if flight.pierce > 0 {
+            flight.pierce -= 1;
+            flight.pierce_falloff
+        } else if flight.bounce > 0 {
+            flight.bounce -= 1;
+            shot.ignored.retain(|&serial| serial == just_hit);
+            flight.bounce_falloff
+        } else {
+            return false;
+        };
+        attack.share *= self.book.rules.kept_after_falloff(falloff);
+        let eligible = |body: &Occupant| !shot.ignored.contains(&body.serial) && self.is_alive(body.entity);
+        if let Some(next) = self.grid.nearest(attack.foes(), at, f32::MAX, eligible) {
+            shot.direction = (next.at - at).normalize_or(shot.direction);
+            (shot.range_left, shot.age, shot.quarry) = (attack.reach, 0, Some(next.serial));
+        }
+        true
+    }
+}
+
+/// The share of `step` after which a point at `offset` from a circle's centre touches it.
+fn contact(offset: Vec2, step: Vec2, radius: f32) -> Option<f32> {
+    let outside = offset.length_squared() - radius * radius;
+    if outside <= 0.0 {
+        return Some(0.0);
+    }
+    let closing = -offset.dot(step);
+    // Written with the cross product, this keeps its digits for a long, fast step.
+    let miss = offset.perp_dot(step);
+    let discriminant = step.length_squared() * radius * radius - miss * miss;
+    (closing > 0.0 && discriminant >= 0.0).then(|| outside / (closing + discriminant.sqrt())).filter(|&share| share <= 1.0)
+}
+
+type Flying<'a> = (Entity, &'a Serial, &'a mut Attack, &'a mut Shot, &'a mut Position);
+
+pub fn fly_shots(mut shots: Query<Flying, Without<Body>>, mut combat: Combat) {
+    let mut shots: Vec<_> = shots.iter_mut().collect();
+    shots.sort_unstable_by_key(|(_, serial, attack, ..)| (attack.who.side(), **serial));
+    for (entity, _, mut attack, mut shot, mut position) in shots {
+        if !combat.fly(&mut attack, &mut shot, &mut position) {
+            combat.commands.entity(entity).despawn();
+            combat.events.push(ArenaEvent::ShotEnded { side: attack.who.side(), giver: attack.giver, at: position.now });
+            // A step back keeps what it leaves behind out of the wall that stopped it.
+            let site = Site::ground(position.now - shot.direction * 0.01, shot.direction);
+            combat.run_effects(&attack, site, &shot.emission.on_end);
+        }
+    }
+}

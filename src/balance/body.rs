@@ -1,0 +1,161 @@
+//! The schemas of `characters.ron`, `enemies.ron`, `perks.ron` and `statuses.ron`.
+
+use bevy::reflect::Reflect;
+
+use super::*;
+use crate::{
+    rules::{Growth, StatMap, Stats, Strike},
+    schema::{Flat, Items, Limits, Or},
+};
+
+/// What an entry gives to the body that has it.
+#[derive(Reflect, Clone, Debug)]
+pub struct Traits {
+    /// Added to the body's stats.
+    #[reflect(@Limits(-1e9, 1e9), @Or("{}"))]
+    pub stats: StatMap,
+    /// Multiplies attack damage, before the Damage stat is added.
+    #[reflect(@Limits(0.0, 1000.0), @Or("1"))]
+    pub damage_multiplier: f32,
+    /// What the body does by itself.
+    #[reflect(@Items(0, 16), @Or("[]"))]
+    pub actions: Vec<Action>,
+}
+
+impl Traits {
+    pub fn add_to(&self, stats: &mut Stats) {
+        stats.add(&self.stats);
+        stats.multiply_damage(self.damage_multiplier);
+    }
+}
+
+#[derive(Reflect, Clone, Debug)]
+pub struct Status {
+    /// What other entries call it.
+    pub id: StatusId,
+    /// What a player reads.
+    pub name: String,
+    #[reflect(@Flat)]
+    pub traits: Traits,
+    /// What circles a body that has it.
+    #[reflect(@Or("()"))]
+    pub look: Look,
+}
+
+#[derive(Reflect, Clone, Debug)]
+pub struct Perk {
+    /// What other entries and the command line call it.
+    pub id: PerkId,
+    /// What a player reads.
+    pub name: String,
+    /// How often it is offered, against other perks and weapons. At 0 it never is.
+    #[reflect(@Limits(0.0, 1e6), @Or("1"))]
+    pub weight: f32,
+    #[reflect(@Flat)]
+    pub traits: Traits,
+    /// Its emblem.
+    #[reflect(@Or("()"))]
+    pub look: Look,
+}
+
+#[derive(Reflect, Clone, Debug)]
+pub struct Character {
+    /// What the command line calls it.
+    pub id: CharacterId,
+    /// What a player reads.
+    pub name: String,
+    /// Metres.
+    #[reflect(@Limits(0.1, 3.0), @Or("0.45"))]
+    pub radius: f32,
+    /// The weapons that it starts with.
+    #[reflect(@Or("[]"))]
+    pub weapons: Vec<Held>,
+    #[reflect(@Flat)]
+    pub traits: Traits,
+    /// How it is drawn.
+    #[reflect(@Or("(shape: Ship, color: \"#ffffff\")"))]
+    pub look: Look,
+}
+
+#[derive(Reflect, Clone, Debug)]
+pub struct Enemy {
+    /// What other entries and the command line call it.
+    pub id: EnemyId,
+    /// What a player reads.
+    pub name: String,
+    /// Its health, before difficulty.
+    pub hp: Growth,
+    /// Its Damage stat, before difficulty: all that a touch deals, and a bonus to its weapons.
+    #[reflect(@Or("(base: 0)"))]
+    pub damage: Growth,
+    /// Metres.
+    #[reflect(@Limits(0.1, 20.0), @Or("0.4"))]
+    pub radius: f32,
+    /// Which physics moves it.
+    #[reflect(@Or("Crowd"))]
+    pub body: Physique,
+    /// Where it walks.
+    #[reflect(@Or("Chase"))]
+    pub brain: Brain,
+    /// The points that it carries.
+    #[reflect(@Limits(0.0, 1e9), @Or("2"))]
+    pub points: f32,
+    /// Whether the wave goes on until it is dead.
+    #[reflect(@Or("false"))]
+    pub boss: bool,
+    /// How it hurts by touch. `None` makes it harmless to touch.
+    #[reflect(@Or("()"))]
+    pub touch: Option<Touch>,
+    /// Weapons that it uses as a player would.
+    #[reflect(@Items(0, 16), @Or("[]"))]
+    pub weapons: Vec<Held>,
+    #[reflect(@Flat)]
+    pub traits: Traits,
+    /// How it is drawn.
+    #[reflect(@Or("()"))]
+    pub look: Look,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Physique {
+    /// One of the many, kept apart on a grid.
+    Crowd,
+    /// A Rapier body: it blocks the player and pushes the crowd aside.
+    Rigid,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub enum Brain {
+    /// Makes for the player, round rocks.
+    Chase,
+    /// Comes this many metres from the player, and circles there.
+    KeepAway(#[reflect(@Limits(0.0, 200.0))] f32),
+    /// Stays where it is.
+    Still,
+}
+
+/// Shorthand for an action with the form `Touch`.
+#[derive(Reflect, Clone, Debug)]
+pub struct Touch {
+    /// Seconds between touches.
+    #[reflect(@Limits(0.001, 3600.0), @Or("0.8"))]
+    pub cooldown: f32,
+    /// The gap that it crosses, in range points: 50 are a metre.
+    #[reflect(@Limits(0.0, 1e5), @Or("5"))]
+    pub range: f32,
+    /// m/s toward the player, on top of its own velocity.
+    #[reflect(@Limits(0.0, 400.0), @Or("5"))]
+    pub strike_speed: f32,
+    #[reflect(@Flat)]
+    pub strike: Strike,
+    /// What happens to a player who does not dodge.
+    #[reflect(@Items(0, 16), @Or("[Damage(1)]"))]
+    pub on_hit: Vec<Effect>,
+}
+
+impl Touch {
+    pub(super) fn action(&self) -> Action {
+        let emission = Emission::single(Form::Touch { strike_speed: self.strike_speed }, self.on_hit.clone());
+        Action::attack(self.cooldown, self.range, self.strike.clone(), emission)
+    }
+}

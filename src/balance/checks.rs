@@ -1,0 +1,111 @@
+//! Mistakes that lie between values, where no one field's limits can catch them.
+
+use std::collections::BTreeSet;
+
+use bevy::math::Vec2;
+
+use super::*;
+use crate::{
+    rules::FORMAT,
+    schema::{Reader, choices_help},
+};
+
+/// Metres round the middle of a planet that rocks must leave free: the largest character's radius.
+const START_CLEARANCE: f32 = 3.0;
+
+pub fn rules(reader: &mut Reader, rules: &Rules) {
+    if rules.format > FORMAT {
+        let message = format!("this balance has format {}, and this version of the game reads {FORMAT}", rules.format);
+        reader.refuse("rules.format", message, "update the game");
+    }
+    let (least, most) = (rules.velocity.min_multiplier, rules.velocity.max_multiplier);
+    if least > most {
+        let message = format!("`min_multiplier` is {least}, which is above `max_multiplier`");
+        reader.refuse("rules.velocity.min_multiplier", message, format!("allowed: 0 to {most}"));
+    }
+    let (landing, mark) = (rules.spawning.landing_distance, rules.spawning.mark_distance);
+    if landing > mark {
+        let message = format!("`landing_distance` is {landing}, which is above `mark_distance`");
+        reader.refuse("rules.spawning.landing_distance", message, format!("allowed: 0 to {mark}"));
+    }
+}
+
+pub fn characters(reader: &mut Reader, characters: &[Character], weapons: &Catalog<Weapon>, rules: Option<&Rules>) {
+    not_empty(reader, "characters", "character");
+    for character in characters {
+        let path = format!("characters.{}.weapons", character.id);
+        tiers_exist(reader, &path, &character.weapons, weapons);
+        if let Some(slots) = rules.map(|rules| rules.weapon_slots).filter(|&slots| character.weapons.len() > slots as usize) {
+            let message = format!("`{}` starts with {} weapons", character.id, character.weapons.len());
+            reader.refuse(&path, message, format!("`rules.weapon_slots` allows {slots}"));
+        }
+    }
+}
+
+pub fn enemies(reader: &mut Reader, enemies: &[Enemy], weapons: &Catalog<Weapon>) {
+    for enemy in enemies {
+        tiers_exist(reader, &format!("enemies.{}.weapons", enemy.id), &enemy.weapons, weapons);
+    }
+}
+
+pub fn planets(reader: &mut Reader, planets: &[Planet]) {
+    not_empty(reader, "planets", "planet");
+    for planet in planets {
+        let path = format!("planets.{}", planet.id);
+        let mut roster = BTreeSet::new();
+        for (index, recruit) in planet.roster.iter().enumerate() {
+            if !roster.insert(recruit.enemy.0.as_str()) {
+                let message = format!("`{}` is on the roster twice", recruit.enemy);
+                reader.refuse(&format!("{path}.roster.{index}.enemy"), message, "list each enemy once");
+            }
+        }
+        for (index, wave) in planet.waves.iter().enumerate() {
+            self::wave(reader, &format!("{path}.waves.{index}"), planet, index as u32 + 1, wave, &roster);
+        }
+        for (index, rock) in planet.rocks.iter().enumerate() {
+            if rock.slabs().iter().any(covers_start) {
+                let help = format!("keep rocks {START_CLEARANCE} m from (0, 0)");
+                reader.refuse(&format!("{path}.rocks.{index}"), "this rock is where the player starts", help);
+            }
+        }
+    }
+}
+
+fn wave(reader: &mut Reader, path: &str, planet: &Planet, number: u32, wave: &Wave, roster: &BTreeSet<&str>) {
+    for enemy in wave.weights.keys().map(|id| id.0.as_str()).filter(|id| !roster.contains(id)) {
+        let message = format!("`{enemy}` is not on the roster of `{}`", planet.id);
+        reader.refuse(&format!("{path}.weights.{enemy}"), message, choices_help(enemy, roster));
+    }
+    for (index, scripted) in wave.scripted.iter().enumerate().filter(|(_, scripted)| scripted.at > wave.duration) {
+        let message = format!("`at` is {}, which is after the wave's end", scripted.at);
+        reader.refuse(&format!("{path}.scripted.{index}.at"), message, format!("allowed: 0 to {}", wave.duration));
+    }
+    let draws = wave.draws_at_start > 0.0 || wave.draws_at_end > 0.0;
+    let anyone = planet.roster.iter().any(|recruit| recruit.first_wave <= number && wave.weight(recruit) > 0.0);
+    let help = match (draws, anyone) {
+        (true, false) => format!("the roster needs an enemy with a `first_wave` of at most {number} and a weight above 0"),
+        (false, _) if wave.scripted.is_empty() => "give it draws, or `scripted` spawns".into(),
+        _ => return,
+    };
+    reader.refuse(path, format!("wave {number} of `{}` has nobody to spawn", planet.id), help);
+}
+
+fn covers_start(slab: &Slab) -> bool {
+    slab.collider().distance_to_local_point(Vec2::ZERO, true) < START_CLEARANCE
+}
+
+fn tiers_exist(reader: &mut Reader, path: &str, held: &[Held], weapons: &Catalog<Weapon>) {
+    for (index, held) in held.iter().enumerate() {
+        if let Some(weapon) = weapons.get(held.id).filter(|weapon| weapon.tier(held.tier).is_none()) {
+            let message = format!("`{}` has no tier {}", held.id, held.tier);
+            reader.refuse(&format!("{path}.{index}.tier"), message, format!("allowed: 1 to {}", weapon.tiers.len()));
+        }
+    }
+}
+
+fn not_empty(reader: &mut Reader, root: &str, kind: &str) {
+    let sheet = reader.sheet();
+    if sheet.get(root).is_some() && sheet.children(root).next().is_none() && !reader.has_errors() {
+        reader.refuse(root, format!("there is no {kind}"), "a run needs at least one");
+    }
+}

@@ -1,0 +1,61 @@
+//! Typed ids, so that a weapon's cannot be taken for an enemy's.
+
+use std::fmt;
+
+use bevy::reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+use super::Held;
+use crate::schema::{Id, IdOf};
+
+macro_rules! ids {
+    ($($name:ident $kind:literal $root:literal,)+) => {$(
+        #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[reflect(Hash, PartialEq, @IdOf { kind: $kind, root: $root, typed: |id| Box::new($name(id)) })]
+        #[serde(transparent)]
+        pub struct $name(pub Id);
+
+        impl From<&str> for $name {
+            fn from(text: &str) -> Self {
+                Self(Id::new(text))
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    )+};
+}
+
+ids! {
+    StatusId "status" "statuses",
+    WeaponId "weapon" "weapons",
+    PerkId "perk" "perks",
+    CharacterId "character" "characters",
+    EnemyId "enemy" "enemies",
+    PlanetId "planet" "planets",
+}
+
+/// An entry that gives a body stats or actions.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Giver {
+    Weapon(Held),
+    Perk(PerkId),
+    Status(StatusId),
+    Character(CharacterId),
+    Enemy(EnemyId),
+}
+
+impl Giver {
+    pub fn id(self) -> Id {
+        match self {
+            Self::Weapon(Held { id: WeaponId(id), .. })
+            | Self::Perk(PerkId(id))
+            | Self::Status(StatusId(id))
+            | Self::Character(CharacterId(id))
+            | Self::Enemy(EnemyId(id)) => id,
+        }
+    }
+}

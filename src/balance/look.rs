@@ -1,0 +1,73 @@
+//! How an entry is drawn. Code makes the art, so a new entry needs no files.
+
+use bevy::{color::Srgba, reflect::Reflect};
+
+use crate::schema::Or;
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    /// Its outline.
+    #[reflect(@Or("Diamond"))]
+    pub shape: Shape,
+    /// Its colour, as "#rrggbb".
+    #[reflect(@Or("\"#59d8ff\""))]
+    pub color: Srgba,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    /// A swept-wing craft.
+    Ship,
+    /// Open jaws.
+    Jaws,
+    /// A small arrowhead.
+    Dart,
+    /// A plated hexagon.
+    Bulwark,
+    /// A wedge with horns.
+    Ram,
+    /// A mount with a barrel.
+    Turret,
+    /// A cell with spines.
+    Spore,
+    /// A cracked egg.
+    Egg,
+    /// A diamond within a diamond.
+    Diamond,
+    /// A five-pointed star.
+    Star,
+    /// A pinwheel.
+    Pinwheel,
+    /// Rings with cross hairs.
+    Target,
+    /// A spear.
+    Lance,
+    /// A curved blade.
+    Sabre,
+    /// A long gun.
+    Rifle,
+    /// A gun with a flared mouth.
+    Blunderbuss,
+    /// A thick tube.
+    Launcher,
+    /// A toothed disc.
+    Saw,
+    /// A boomerang.
+    Boomerang,
+    /// A long, thin shot.
+    Bolt,
+    /// A round shot.
+    Orb,
+    /// A shot with fins.
+    Rocket,
+    /// A heart.
+    Heart,
+    /// A shield.
+    Shield,
+    /// Two chevrons.
+    Chevrons,
+    /// A lightning flash.
+    Flash,
+    /// A drop.
+    Drop,
+}

@@ -1,0 +1,66 @@
+//! Where the balance files come from.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use crate::schema::{Diagnostic, Diagnostics, Override, Source};
+
+macro_rules! built_in {
+    ($($root:literal),+) => {
+        [$(($root, include_str!(concat!("../../assets/balance/", $root, ".ron")))),+]
+    };
+}
+
+/// Each file's name without `.ron`, which is the root of its paths, and the copy built into the binary.
+pub const FILES: [(&str, &str); 7] =
+    built_in!("rules", "statuses", "weapons", "perks", "characters", "enemies", "planets");
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Folder {
+    BuiltIn,
+    At(PathBuf),
+}
+
+impl Folder {
+    /// The `assets/balance` of the package or checkout that this program came from.
+    pub fn find() -> Self {
+        let beside_program = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_path_buf()));
+        // Cargo builds into `target/<profile>`, and sets the variable wherever the target folder is.
+        let above_target = beside_program.as_deref().and_then(|folder| folder.ancestors().nth(2)).map(Path::to_path_buf);
+        let checkouts = [env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from), above_target];
+        let checkouts = checkouts.into_iter().flatten().filter(|root| root.join("Cargo.toml").is_file());
+        let mut folders = beside_program.into_iter().chain(checkouts).map(|root| root.join("assets").join("balance"));
+        folders.find(|folder| folder.is_dir()).map_or(Self::BuiltIn, Self::At)
+    }
+
+    pub fn read(&self, overrides: &[Override]) -> Result<Sources, Diagnostics> {
+        if let Self::At(folder) = self && !folder.is_dir() {
+            return Err(Diagnostic::in_file(&folder.display().to_string(), "there is no such balance folder").into());
+        }
+        let files = FILES.map(|(root, built_in)| match self {
+            Self::BuiltIn => Ok(Source::new(format!("{root}.ron"), built_in)),
+            Self::At(folder) => Source::read(&folder.join(format!("{root}.ron"))),
+        });
+        Ok(Sources { files, overrides: overrides.to_vec() })
+    }
+}
+
+/// The text of a balance, not yet parsed.
+#[derive(Clone, Debug)]
+pub struct Sources {
+    /// In the order of [`FILES`].
+    pub files: [Result<Arc<Source>, Diagnostic>; FILES.len()],
+    pub overrides: Vec<Override>,
+}
+
+impl std::fmt::Display for Folder {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::BuiltIn => f.write_str("The built-in balance"),
+            Self::At(folder) => folder.display().fmt(f),
+        }
+    }
+}

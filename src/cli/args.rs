@@ -1,0 +1,273 @@
+//! The commands and their options.
+
+use std::{path::PathBuf, sync::Arc};
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use super::Failure;
+use crate::{
+    balance::{Balance, Folder, Held, Planet, Sources, Stage},
+    lab::{BotKind, MOST_IN_A_HORDE},
+    rules::{Stat, Stats},
+    run::{Run, Upgrade},
+    schema::{Override, choices_help},
+};
+
+/// A wave-survival game in which speed is damage. With no command, it opens the game.
+#[derive(Parser)]
+#[command(name = "headlong", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Everywhere")]
+pub struct Common {
+    /// The balance folder [default: assets/balance of the checkout or package, else the built-in copy]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub balance: Option<PathBuf>,
+    /// Override one value, such as rules.base_move_speed=9. Repeatable, and never saved
+    #[arg(long, global = true, value_name = "PATH=VALUE")]
+    pub set: Vec<Override>,
+    /// Where settings, saves and records of runs go [default: the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// Print one JSON object in place of tables
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open the game. Choosing a run skips the title
+    #[command(after_help = "Example: headlong play --seed 7 --wave 5 --pin weapon=sabre")]
+    Play(Play),
+    /// Validate the balance files
+    #[command(after_help = "Example: headlong check --balance my-balance")]
+    Check,
+    /// Show what the rules make of some numbers
+    #[command(subcommand)]
+    Explain(Topic),
+    /// Run scenarios and check their expectations
+    #[command(after_help = "Example: headlong scenario assets/scenarios/hit/*.ron")]
+    Scenario {
+        /// Scenario files, or folders of them
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Have a bot play the seed and those after it, without a window
+    #[command(after_help = "Example: headlong sim --runs 20 --set rules.velocity.enabled=false")]
+    Sim(Sim),
+    /// Time the simulation
+    #[command(subcommand)]
+    Bench(Bench),
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct RunChoice {
+    /// The seed of the run
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Who plays
+    #[arg(long)]
+    pub bot: Option<BotKind>,
+    /// The character [default: the first]
+    #[arg(long, value_name = "ID")]
+    pub character: Option<String>,
+    /// The Permanent Difficulty that the first planet has [default: 0]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=1_000_000))]
+    pub difficulty: Option<u32>,
+    /// The planet to start on [default: the first]
+    #[arg(long, value_name = "ID")]
+    pub planet: Option<String>,
+    /// The wave to start on [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub wave: Option<u32>,
+    /// Start with weapon=ID or perk=ID. Repeatable
+    #[arg(long, value_name = "KIND=ID")]
+    pub pin: Vec<String>,
+}
+
+#[derive(Args, Default)]
+pub struct Play {
+    #[command(flatten)]
+    pub choice: RunChoice,
+    /// Watch a scenario
+    #[arg(long, value_name = "FILE", conflicts_with = "RunChoice")]
+    pub scenario: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Sim {
+    #[command(flatten)]
+    pub choice: RunChoice,
+    /// How many seeds to play. One run is shown wave by wave
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub runs: u64,
+    /// Runs at a time [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+}
+
+#[derive(Subcommand)]
+pub enum Bench {
+    /// Time whole ticks of the real arena, with a horde chasing a player who circles and fires
+    #[command(after_help = "Example: headlong bench horde --enemies 10000")]
+    Horde(Horde),
+}
+
+#[derive(Args)]
+pub struct Horde {
+    /// How many enemies
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_IN_A_HORDE)))]
+    pub enemies: u32,
+    /// Ticks for which the crowd packs. As many more are timed
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u32).range(1..=100_000))]
+    pub ticks: u32,
+    /// Time the same crowd as Rapier dynamic bodies, movement only
+    #[arg(long)]
+    pub baseline: bool,
+    /// Threads for a large crowd [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// The seed of the crowd's mix
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Write the enemies as they end, as CSV
+    #[arg(long, value_name = "FILE")]
+    pub dump: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Topic {
+    /// What stats come to, after caps
+    #[command(after_help = "Example: headlong explain stats --stat armor=15 --stat speed=20")]
+    Stats(StatList),
+    /// A weapon's hit, step by step, and each of its tiers
+    #[command(after_help = "Example: headlong explain weapon arc_rifle --stat ranged_damage=20 --relative-speed 30")]
+    Weapon {
+        /// The weapon
+        id: String,
+        /// Its tier, from 1
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        tier: u32,
+        #[command(flatten)]
+        stats: StatList,
+        /// Speed of the blow against its target, m/s [default: the speed that deals × 1]
+        #[arg(long, value_name = "V", value_parser = speed, allow_negative_numbers = true)]
+        relative_speed: Option<f32>,
+    },
+    /// An enemy's growth, wave by wave
+    #[command(after_help = "Example: headlong explain enemy chaser --planet azure --wave 5")]
+    Enemy {
+        /// The enemy
+        id: String,
+        #[command(flatten)]
+        stage: StageChoice,
+    },
+    /// A wave's length and its spawn lottery
+    #[command(after_help = "Example: headlong explain wave --planet azure --wave 7")]
+    Wave(StageChoice),
+}
+
+#[derive(Args)]
+pub struct StatList {
+    /// A stat's sum, such as armor=15. Repeatable. A stat that is not given is 0
+    #[arg(long, value_name = "STAT=N", value_parser = stat)]
+    stat: Vec<(Stat, f32)>,
+}
+
+#[derive(Args)]
+pub struct StageChoice {
+    /// The planet [default: the first]
+    #[arg(long, value_name = "ID")]
+    pub planet: Option<String>,
+    /// The wave [default: the first]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub wave: Option<u32>,
+    /// Permanent Difficulty [default: what a run at difficulty 0 has there]
+    #[arg(long, value_name = "N")]
+    pd: Option<u32>,
+    /// Temporary Difficulty [default: what a run has there]
+    #[arg(long, value_name = "N")]
+    td: Option<u32>,
+}
+
+fn number(text: &str) -> Result<f32, String> {
+    let parsed = text.trim().parse().ok().filter(|value: &f32| value.abs() <= 1e9);
+    parsed.ok_or_else(|| format!("`{text}` is not a number such as 12.5, between -1e9 and 1e9"))
+}
+
+fn speed(text: &str) -> Result<f32, String> {
+    number(text).and_then(|speed| if speed < 0.0 { Err("a speed is never below 0".into()) } else { Ok(speed) })
+}
+
+fn stat(text: &str) -> Result<(Stat, f32), String> {
+    let (name, value) = text.split_once('=').ok_or("expected STAT=N, such as armor=15")?;
+    let stat = Stat::ALL.iter().find(|stat| stat.key() == name.trim());
+    let unknown = || format!("unknown stat `{name}`; {}", choices_help(name, Stat::ALL.iter().map(|stat| stat.key())));
+    Ok((*stat.ok_or_else(unknown)?, number(value)?))
+}
+
+impl Common {
+    pub fn folder(&self) -> Folder {
+        self.balance.clone().map_or_else(Folder::find, Folder::At)
+    }
+
+    pub fn sources(&self) -> Result<Sources, Failure> {
+        Ok(self.folder().read(&self.set)?)
+    }
+
+    pub fn load(&self) -> Result<Arc<Balance>, Failure> {
+        Ok(Arc::new(Balance::load(self.sources()?)?))
+    }
+}
+
+impl StatList {
+    /// A stat that is given twice is summed, as two perks would be.
+    pub fn stats(&self) -> Stats {
+        let mut stats = Stats::default();
+        self.stat.iter().for_each(|&amount| stats.add(&[amount].into()));
+        stats
+    }
+}
+
+fn planet<'a>(balance: &'a Balance, id: &Option<String>) -> Result<&'a Planet, String> {
+    id.as_ref().map_or(Ok(&balance.planets[0]), |id| balance.planets.named(id))
+}
+
+impl StageChoice {
+    pub fn planet<'a>(&self, balance: &'a Balance) -> Result<&'a Planet, Failure> {
+        planet(balance, &self.planet).map_err(Failure::Usage)
+    }
+
+    pub fn stage(&self, balance: &Balance, planet: &Planet, wave: u32) -> Stage {
+        let mut stage = balance.stage(planet.id, wave);
+        stage.difficulty.permanent = self.pd.unwrap_or(stage.difficulty.permanent);
+        stage.difficulty.temporary = self.td.unwrap_or(stage.difficulty.temporary);
+        stage
+    }
+}
+
+impl RunChoice {
+    pub fn run(&self, balance: &Balance, seed: u64) -> Result<Run, String> {
+        let character = self.character.as_ref().map_or(Ok(&balance.characters[0]), |id| balance.characters.named(id))?;
+        let mut stage = balance.stage(planet(balance, &self.planet)?.id, self.wave.unwrap_or(1));
+        stage.difficulty.permanent += self.difficulty.unwrap_or(0);
+        let mut run = Run::new(seed, character, stage);
+        for pin in &self.pin {
+            match pin.split_once('=') {
+                Some(("weapon", id)) => run.weapons.push(Held { id: balance.weapons.named(id)?.id, tier: 1 }),
+                Some(("perk", id)) => run.take(Upgrade::Perk(balance.perks.named(id)?.id)),
+                _ => return Err(format!("cannot pin `{pin}`: expected weapon=ID or perk=ID")),
+            }
+        }
+        match balance.rules.weapon_slots as usize {
+            slots if run.weapons.len() > slots => Err(format!("--pin makes {} weapons, and there are {slots} slots", run.weapons.len())),
+            _ => Ok(run),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! `headlong bench`.
+
+use std::path::Path;
+
+use bevy::math::Vec2;
+use serde_json::{Map, Value, json};
+
+use super::{
+    Failure, Report,
+    args::{self, Common},
+    output::{num, table},
+    sim::use_threads,
+};
+use crate::lab::Horde;
+
+pub fn horde(common: &Common, args: &args::Horde) -> Result<Report, Failure> {
+    use_threads(args.threads)?;
+    let horde = Horde::new(&*common.load()?, args.enemies, args.seed).map_err(Failure::Other)?;
+    let result = if args.baseline { horde.run_baseline(args.ticks) } else { horde.run(args.ticks) };
+    if let Some(path) = &args.dump {
+        dump(path, &result.discs).map_err(|error| Failure::Other(format!("cannot write {}: {error}", path.display())))?;
+    }
+    let packing = result.packing();
+    let mut text = format!(
+        "{} enemies{}: a tick takes {} ms at the median and {} ms at p99, with {} hits in {} ticks",
+        args.enemies, if args.baseline { " as Rapier bodies" } else { "" }, num(result.median_ms), num(result.p99_ms), result.hits, args.ticks,
+    );
+    text.extend(packing.map(|packing| {
+        format!("\nOverlap: mean {}, p99 {}. The core covers {:.0}% of the ground.", num(packing.mean_overlap), num(packing.p99_overlap), 100.0 * packing.core_density)
+    }));
+    if !result.systems.is_empty() {
+        text += &format!("\n\n{}", table(["System", "Mean ms"], result.systems.iter().map(|(name, ms)| [name.to_string(), format!("{ms:.4}")])));
+    }
+    let systems: Map<String, Value> = result.systems.iter().map(|(name, ms)| (name.to_string(), json!(ms))).collect();
+    let json = json!({
+        "enemies": result.discs.len(), "ticks": args.ticks, "baseline": args.baseline,
+        "tick_ms": { "median": result.median_ms, "p99": result.p99_ms },
+        "hits": result.hits, "packing": packing, "systems": systems,
+    });
+    Ok(Report::new(text, json))
+}
+
+fn dump(path: &Path, discs: &[(Vec2, f32)]) -> csv::Result<()> {
+    let mut file = csv::Writer::from_path(path)?;
+    file.write_record(["x", "y", "radius"])?;
+    discs.iter().try_for_each(|(at, radius)| file.serialize((at.x, at.y, radius)))?;
+    Ok(file.flush()?)
+}

@@ -1,0 +1,31 @@
+//! The `headlong` command.
+
+mod args;
+mod bench;
+mod check;
+mod explain;
+mod output;
+mod play;
+mod scenario;
+mod sim;
+
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+use clap::Parser;
+use output::{Failure, Report};
+
+pub fn main() -> ExitCode {
+    let Cli { common, command } = Cli::parse();
+    let command = command.unwrap_or(Command::Play(args::Play::default()));
+    output::log_to_stderr();
+    let result = match command {
+        Command::Play(args) => play::run(&common, args),
+        Command::Check => check::run(&common),
+        Command::Explain(topic) => explain::run(&common, &topic),
+        Command::Scenario { files } => scenario::run(&common, &files),
+        Command::Sim(args) => sim::run(&common, &args),
+        Command::Bench(args::Bench::Horde(args)) => bench::horde(&common, &args),
+    };
+    output::print(result, common.json)
+}

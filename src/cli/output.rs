@@ -1,0 +1,108 @@
+//! What a command answers, as tables for people or as JSON, and its exit status.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    process::ExitCode,
+};
+
+use annotate_snippets::Renderer;
+use bevy::log::tracing_subscriber::{self, EnvFilter};
+use comfy_table::{CellAlignment, Table, presets};
+use serde_json::{Value, json};
+
+use crate::schema::Diagnostics;
+
+#[derive(Default)]
+pub struct Report {
+    pub text: String,
+    pub json: Value,
+    /// A check that ran and did not hold.
+    pub failed: bool,
+}
+
+impl Report {
+    pub fn new(text: String, json: Value) -> Self {
+        Self { text, json, failed: false }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Files(#[from] Diagnostics),
+    #[error("{0}")]
+    Other(String),
+    #[error("{0}")]
+    Usage(String),
+}
+
+fn stderr_has_colour() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+pub fn log_to_stderr() {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("error,headlong=info"));
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr).with_ansi(stderr_has_colour()).with_target(false).init();
+}
+
+pub fn print(result: Result<Report, Failure>, as_json: bool) -> ExitCode {
+    let (mut report, status) = match result {
+        Ok(report) => {
+            let status = u8::from(report.failed);
+            (report, status)
+        }
+        Err(failure) => (explain(&failure), if matches!(failure, Failure::Usage(_)) { 2 } else { 1 }),
+    };
+    shorten_floats(&mut report.json);
+    let text = if as_json { report.json.to_string() } else { report.text };
+    match text.is_empty().then_some(Ok(())).unwrap_or_else(|| writeln!(io::stdout(), "{text}")) {
+        // A reader that has seen enough, such as `head`, is no fault.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            explain(&Failure::Other(format!("cannot write the output: {error}")));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::from(status),
+    }
+}
+
+/// Tells standard error, and gives the JSON form.
+fn explain(failure: &Failure) -> Report {
+    let (message, errors) = match failure {
+        Failure::Files(errors) => (errors.render(&if stderr_has_colour() { Renderer::styled() } else { Renderer::plain() }), json!(errors)),
+        other => (format!("error: {other}"), json!([{ "message": other.to_string() }])),
+    };
+    writeln!(io::stderr(), "{message}").ok();
+    Report::new(String::new(), json!({ "ok": false, "errors": errors }))
+}
+
+/// An `f32` of 0.9 becomes 0.8999999761581421 in JSON's `f64`. This makes it 0.9 again.
+fn shorten_floats(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(shorten_floats),
+        Value::Object(fields) => fields.values_mut().for_each(shorten_floats),
+        Value::Number(number) if number.is_f64() => {
+            let single = number.as_f64().filter(|&wide| f64::from(wide as f32) == wide).map(|wide| wide as f32);
+            if let Some(short) = single.and_then(|single| single.to_string().parse::<f64>().ok()) {
+                *value = json!(short);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// A number for people: at most three decimals, and no trailing zeros.
+pub fn num(value: impl Into<f64>) -> String {
+    ((value.into() * 1000.0).round() / 1000.0 + 0.0).to_string()
+}
+
+/// Columns of numbers are aligned to the right.
+pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let rows: Vec<[String; N]> = rows.into_iter().collect();
+    let is_numeric: [bool; N] = std::array::from_fn(|column| rows.iter().all(|row| row[column].trim_end_matches('%').parse::<f64>().is_ok()));
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).set_header(header).add_rows(rows);
+    for (column, is_numeric) in table.column_iter_mut().zip(is_numeric) {
+        column.set_padding((0, 2)).set_cell_alignment(if is_numeric { CellAlignment::Right } else { CellAlignment::Left });
+    }
+    table.trim_fmt()
+}

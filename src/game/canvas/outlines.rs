@@ -1,0 +1,190 @@
+//! The art: every shape and digit as strokes within the unit square, facing right.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::{
+    math::Vec2,
+    reflect::{
+        FromReflect, Typed,
+        enums::{DynamicEnum, Enum},
+    },
+};
+
+use crate::balance::Shape;
+
+const LETTERS: [char; 16] = ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '.', '×', '+', '-', 'k', 'M'];
+
+/// Points joined by lines. One that ends where it starts has an inside.
+pub type Stroke = Vec<Vec2>;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Glyph {
+    /// Its position in `LETTERS`.
+    Letter(u32),
+    Shape(Shape),
+}
+
+impl From<Shape> for Glyph {
+    fn from(shape: Shape) -> Self {
+        Self::Shape(shape)
+    }
+}
+
+impl Glyph {
+    pub fn letter(letter: char) -> Option<Self> {
+        LETTERS.iter().position(|&known| known == letter).map(|position| Self::Letter(position as u32))
+    }
+
+    /// In the order of [`Self::index`].
+    pub fn all() -> impl Iterator<Item = Self> {
+        let names = Shape::type_info().as_enum().into_iter().flat_map(|info| info.variant_names());
+        let shapes = names.filter_map(|name| Shape::from_reflect(&DynamicEnum::new(*name, ())));
+        LETTERS.into_iter().filter_map(Self::letter).chain(shapes.map(Self::Shape))
+    }
+
+    pub fn index(self) -> u32 {
+        match self {
+            Self::Letter(position) => position,
+            Self::Shape(shape) => (LETTERS.len() + shape.variant_index()) as u32,
+        }
+    }
+
+    pub fn strokes(self) -> Vec<Stroke> {
+        match self {
+            Self::Letter(position) => letter(LETTERS[position as usize]),
+            Self::Shape(figure) => shape(figure),
+        }
+    }
+}
+
+fn open(points: &[(f32, f32)]) -> Stroke {
+    points.iter().copied().map(Vec2::from).collect()
+}
+
+fn close(mut stroke: Stroke) -> Stroke {
+    stroke.push(stroke[0]);
+    stroke
+}
+
+fn closed(points: &[(f32, f32)]) -> Stroke {
+    close(open(points))
+}
+
+/// The upper half of an outline, and its reflection.
+fn mirrored(upper: &[(f32, f32)]) -> Stroke {
+    close(open(upper).into_iter().chain(upper.iter().rev().map(|&(x, y)| Vec2::new(x, -y))).collect())
+}
+
+/// A closed curve, from its distance to the middle at each of `points` angles.
+fn polar(points: u32, radius: impl Fn(u32) -> f32) -> Stroke {
+    let direction = |index: u32| Vec2::from_angle(TAU * index as f32 / points as f32);
+    close((0..points).map(|index| direction(index) * radius(index)).collect())
+}
+
+fn polygon(sides: u32, radius: f32) -> Stroke {
+    polar(sides, |_| radius)
+}
+
+fn moved(stroke: Stroke, x: f32, y: f32) -> Stroke {
+    stroke.into_iter().map(|point| point + Vec2::new(x, y)).collect()
+}
+
+fn repeated(stroke: Stroke, times: u32) -> impl Iterator<Item = Stroke> {
+    (0..times).map(move |turn| stroke.iter().map(|point| point.rotate(Vec2::from_angle(TAU * turn as f32 / times as f32))).collect())
+}
+
+#[rustfmt::skip]
+fn shape(shape: Shape) -> Vec<Stroke> {
+    match shape {
+        Shape::Ship => vec![
+            mirrored(&[(1.05, 0.0), (0.0, 0.42), (-0.55, 0.95), (-0.9, 0.8), (-0.5, 0.3), (-0.7, 0.0)]),
+            mirrored(&[(0.45, 0.0), (-0.15, 0.14)]),
+        ],
+        Shape::Jaws => vec![
+            mirrored(&[(0.05, 0.0), (0.5, 0.42), (1.0, 0.32), (0.45, 0.88), (-0.4, 0.82), (-0.95, 0.0)]),
+            open(&[(-0.2, 0.35), (-0.48, 0.0), (-0.2, -0.35)]),
+        ],
+        Shape::Dart => vec![mirrored(&[(1.05, 0.0), (-0.85, 0.78), (-0.4, 0.0)])],
+        Shape::Bulwark => {
+            let hull = [polygon(6, 1.0), polygon(6, 0.62), open(&[(-0.1, 0.25), (0.22, 0.0), (-0.1, -0.25)])];
+            hull.into_iter().chain(repeated(open(&[(0.62, 0.0), (1.0, 0.0)]), 6)).collect()
+        }
+        Shape::Ram => vec![
+            mirrored(&[(0.7, 0.0), (0.25, 0.42), (1.05, 0.72), (0.1, 0.9), (-0.3, 0.55), (-0.9, 0.42)]),
+            open(&[(-0.3, 0.26), (0.05, 0.0), (-0.3, -0.26)]),
+            open(&[(-0.65, 0.22), (-0.35, 0.0), (-0.65, -0.22)]),
+        ],
+        Shape::Turret => vec![
+            mirrored(&[(1.05, 0.17), (0.35, 0.17), (0.35, 0.5), (0.0, 0.85), (-0.6, 0.85), (-0.95, 0.45)]),
+            moved(polygon(12, 0.3), -0.28, 0.0),
+        ],
+        Shape::Spore => {
+            let nuclei = repeated(moved(polygon(8, 0.07), 0.27, 0.0), 3);
+            let spines = repeated(open(&[(0.66, 0.0), (0.9, 0.0)]), 7).chain(repeated(moved(polygon(6, 0.07), 0.95, 0.0), 7));
+            [polygon(21, 0.66)].into_iter().chain(nuclei).chain(spines).collect()
+        }
+        Shape::Egg => vec![
+            polygon(28, 1.0).into_iter().map(|point| Vec2::new(point.x, point.y * (0.78 - 0.14 * point.x))).collect(),
+            open(&[(0.1, 0.75), (-0.15, 0.38), (0.2, 0.12), (-0.15, -0.15), (0.18, -0.42), (0.0, -0.77)]),
+        ],
+        Shape::Diamond => vec![polygon(4, 1.0), polygon(4, 0.45)],
+        Shape::Star => vec![polar(10, |index| if index % 2 == 0 { 1.05 } else { 0.45 })],
+        Shape::Pinwheel => repeated(closed(&[(0.0, 0.0), (1.0, 0.0), (0.55, 0.55)]), 4).collect(),
+        Shape::Target => [polygon(28, 0.9), polygon(16, 0.3)].into_iter().chain(repeated(open(&[(0.6, 0.0), (1.05, 0.0)]), 4)).collect(),
+        Shape::Lance => vec![
+            mirrored(&[(1.05, 0.0), (0.4, 0.2), (0.25, 0.0)]),
+            open(&[(-1.05, 0.0), (0.25, 0.0)]),
+            open(&[(-0.6, 0.2), (-0.45, 0.0), (-0.6, -0.2)]),
+        ],
+        Shape::Sabre => vec![
+            closed(&[(-0.55, -0.06), (0.05, -0.08), (0.6, -0.2), (1.05, -0.45), (0.72, 0.0), (0.15, 0.18), (-0.55, 0.14)]),
+            open(&[(-0.55, 0.36), (-0.55, -0.3)]),
+            open(&[(-1.0, 0.04), (-0.55, 0.04)]),
+        ],
+        Shape::Rifle => vec![
+            mirrored(&[(0.25, 0.1), (0.05, 0.26), (-0.65, 0.26), (-0.95, 0.1)]),
+            open(&[(0.25, 0.0), (1.05, 0.0)]),
+            open(&[(0.5, 0.2), (0.5, -0.2)]),
+            open(&[(0.75, 0.14), (0.75, -0.14)]),
+        ],
+        Shape::Blunderbuss => vec![mirrored(&[(0.9, 0.48), (0.25, 0.18), (-0.4, 0.18), (-0.55, 0.3), (-0.9, 0.2)]), open(&[(0.55, 0.3), (0.55, -0.3)])],
+        Shape::Launcher => vec![mirrored(&[(0.65, 0.34), (-0.6, 0.34), (-0.95, 0.46)]), open(&[(0.65, 0.22), (1.0, 0.0), (0.65, -0.22)]), open(&[(-0.1, 0.34), (-0.1, -0.34)])],
+        Shape::Saw => vec![close(repeated(open(&[(0.62, 0.0), (0.95, 0.12)]), 8).flatten().collect()), polygon(10, 0.2)],
+        Shape::Boomerang => vec![mirrored(&[(0.7, 0.0), (0.45, 0.42), (-0.5, 1.0), (-0.7, 0.8), (0.1, 0.0)])],
+        Shape::Bolt => vec![mirrored(&[(1.05, 0.0), (0.45, 0.22), (-1.05, 0.0)])],
+        Shape::Orb => vec![polygon(20, 0.6)],
+        Shape::Rocket => vec![mirrored(&[(1.05, 0.0), (0.5, 0.3), (-0.35, 0.3), (-0.9, 0.6), (-0.65, 0.0)])],
+        Shape::Heart => vec![closed(&[(0.0, -0.9), (0.85, 0.05), (0.9, 0.5), (0.62, 0.8), (0.25, 0.78), (0.0, 0.45), (-0.25, 0.78), (-0.62, 0.8), (-0.9, 0.5), (-0.85, 0.05)])],
+        Shape::Shield => vec![closed(&[(0.0, -1.0), (0.7, -0.4), (0.8, 0.65), (0.0, 0.95), (-0.8, 0.65), (-0.7, -0.4)]), open(&[(0.0, 0.55), (0.0, -0.55)])],
+        Shape::Chevrons => [-0.55, 0.3].map(|x| moved(mirrored(&[(0.7, 0.0), (0.05, 0.8), (-0.35, 0.8), (0.25, 0.0)]), x, 0.0)).into(),
+        Shape::Flash => vec![closed(&[(0.35, 1.0), (-0.6, -0.15), (-0.05, -0.15), (-0.35, -1.0), (0.6, 0.2), (0.05, 0.2)])],
+        Shape::Drop => {
+            let belly = (0..=12).map(|step| Vec2::from_angle(PI * (0.85 + 1.3 * step as f32 / 12.0)) * 0.62 - Vec2::Y * 0.35);
+            vec![close(belly.chain([Vec2::Y]).collect())]
+        }
+    }
+}
+
+/// Letters are 0.8 wide and 1.6 high. A loop stops just short of closing, so that it has no inside.
+#[rustfmt::skip]
+fn letter(letter: char) -> Vec<Stroke> {
+    let strokes: &[&[(f32, f32)]] = match letter {
+        '0' => &[&[(-2., 8.), (2., 8.), (4., 6.), (4., -6.), (2., -8.), (-2., -8.), (-4., -6.), (-4., 6.), (-2.01, 8.)]],
+        '1' => &[&[(-3., 5.), (1., 8.), (1., -8.)]],
+        '2' => &[&[(-4., 6.), (-2., 8.), (2., 8.), (4., 6.), (4., 2.), (-4., -5.), (-4., -8.), (4., -8.)]],
+        '3' => &[&[(-4., 8.), (4., 8.), (-1., 1.), (2., 1.), (4., -1.), (4., -6.), (2., -8.), (-2., -8.), (-4., -6.)]],
+        '4' => &[&[(2., -8.), (2., 8.), (-4., -3.), (4., -3.)]],
+        '5' => &[&[(4., 8.), (-4., 8.), (-4., 1.), (2., 1.), (4., -1.), (4., -6.), (2., -8.), (-4., -8.)]],
+        '6' => &[&[(3., 8.), (-1., 8.), (-4., 4.), (-4., -6.), (-2., -8.), (2., -8.), (4., -6.), (4., -1.), (2., 1.), (-4., 1.)]],
+        '7' => &[&[(-4., 8.), (4., 8.), (-1., -8.)]],
+        '8' => &[&[(-2., 0.), (-4., 2.), (-4., 6.), (-2., 8.), (2., 8.), (4., 6.), (4., 2.), (2., 0.), (-2., 0.), (-4., -2.), (-4., -6.), (-2., -8.), (2., -8.), (4., -6.), (4., -2.), (2., 0.)]],
+        '9' => &[&[(-3., -8.), (1., -8.), (4., -4.), (4., 6.), (2., 8.), (-2., 8.), (-4., 6.), (-4., 1.), (-2., -1.), (4., -1.)]],
+        '.' => &[&[(0., -8.), (0., -7.4)]],
+        '×' => &[&[(-3.5, -5.), (3.5, 3.)], &[(-3.5, 3.), (3.5, -5.)]],
+        '+' => &[&[(-4., 0.), (4., 0.)], &[(0., -4.), (0., 4.)]],
+        '-' => &[&[(-3., 0.), (3., 0.)]],
+        'k' => &[&[(-3., 8.), (-3., -8.)], &[(3., 3.), (-3., -2.), (4., -8.)]],
+        _ => &[&[(-4., -8.), (-4., 8.), (0., 0.), (4., 8.), (4., -8.)]],
+    };
+    strokes.iter().map(|points| open(points).into_iter().map(|point| point / 10.0).collect()).collect()
+}

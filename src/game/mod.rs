@@ -1,0 +1,82 @@
+//! The window. It drives a playthrough by steps, and otherwise only reads it.
+
+pub mod canvas;
+pub mod input;
+pub mod screens;
+pub mod session;
+pub mod view;
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::Arc,
+};
+
+use bevy::{audio::AudioPlugin, log::LogPlugin, prelude::*, window::WindowResizeConstraints};
+
+use crate::{balance::Balance, lab::BotKind, playthrough::scenario::Scenario, run::Run};
+
+/// Makes the run that the command line asks for, from a seed.
+pub type RunMaker = Box<dyn Fn(&Balance, u64) -> Result<Run, String> + Send + Sync>;
+
+/// What the game was opened with.
+#[derive(Resource)]
+pub struct Launch {
+    pub balance: Arc<Balance>,
+    pub make_run: RunMaker,
+    /// Without one, every run has a new seed.
+    pub seed: Option<u64>,
+    pub bot: Option<BotKind>,
+    pub scenario: Option<Arc<Scenario>>,
+    pub skips_title: bool,
+}
+
+/// The parts of a frame, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Frame {
+    /// Keys and menus say what they want.
+    Input,
+    /// The playthrough takes its steps.
+    Play,
+    /// The view and the screens catch up with it.
+    Show,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum NoWindow {
+    #[error("there is no display to open a window on")]
+    Display,
+    #[error("there is no graphics adapter to draw with: install a Vulkan, Metal or DirectX 12 driver")]
+    Adapter,
+    #[error("the window could not be opened: {0}")]
+    Other(String),
+}
+
+pub fn app(launch: Launch) -> Result<App, NoWindow> {
+    let mut app = open_window()?;
+    app.insert_resource(launch)
+        .configure_sets(Update, (Frame::Input, Frame::Play, Frame::Show).chain())
+        .add_plugins((input::plugin, session::plugin, canvas::plugin, view::plugin, screens::plugin));
+    Ok(app)
+}
+
+/// Bevy has no way to report a missing display or adapter but a panic.
+fn open_window() -> Result<App, NoWindow> {
+    let window = Window {
+        title: "Headlong".into(),
+        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).disable::<LogPlugin>().disable::<AudioPlugin>();
+    let mut app = App::new();
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
+    panic::set_hook(hook);
+    let Err(panic) = opened else { return Ok(app) };
+    let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied()).unwrap_or("");
+    Err(match message {
+        _ if message.contains("event loop") => NoWindow::Display,
+        _ if message.contains("find a GPU") => NoWindow::Adapter,
+        _ => NoWindow::Other(message.into()),
+    })
+}

@@ -1,0 +1,62 @@
+//! The HUD and the menus.
+
+mod ending;
+mod hud;
+mod menu;
+mod pause;
+mod title;
+mod upgrade;
+pub mod widgets;
+
+use bevy::prelude::*;
+
+use super::{
+    Frame,
+    session::{Pilot, Session},
+};
+use crate::playthrough::Phase;
+
+/// What is in front of the arena. It follows from the session.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Play,
+    Title,
+    Pause,
+    Upgrade,
+    Ending,
+}
+
+/// The window size for which the screens are laid out. They scale to any other.
+const LAYOUT: Vec2 = Vec2::new(1100.0, 720.0);
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Screen>()
+        .add_plugins((widgets::plugin, menu::plugin, hud::plugin))
+        .add_systems(OnEnter(Screen::Title), title::show)
+        .add_systems(OnEnter(Screen::Pause), pause::show)
+        .add_systems(OnEnter(Screen::Upgrade), upgrade::show)
+        .add_systems(OnEnter(Screen::Ending), ending::show)
+        .add_systems(Update, (follow_session, fit_window).in_set(Frame::Show));
+}
+
+fn follow_session(session: Res<Session>, screen: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>) {
+    let wanted = match (&session.pilot, session.play.phase()) {
+        (Pilot::Attract(_), _) => Screen::Title,
+        _ if session.paused => Screen::Pause,
+        _ if session.is_live() || !session.has_settled() => Screen::Play,
+        (Pilot::Person | Pilot::Bot(_), Phase::Choosing) => Screen::Upgrade,
+        _ => Screen::Ending,
+    };
+    if wanted != **screen {
+        next.set(wanted);
+    }
+}
+
+fn fit_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
+    // In steps, since every font size has an atlas of its own.
+    let wanted = (((window.size() / LAYOUT).min_element() * 16.0).floor() / 16.0).max(0.25);
+    if scale.0 != wanted {
+        scale.0 = wanted;
+    }
+}

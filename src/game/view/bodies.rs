@@ -1,0 +1,110 @@
+//! Enemies and the player.
+
+use std::f32::consts::TAU;
+
+use bevy::{ecs::query::QueryData, math::ops, prelude::*};
+
+use super::*;
+use crate::{
+    arena::{Body, Health, Identity, Motion, Position, Statuses, ThePlayer, Totals, Velocity},
+    game::{
+        canvas::{Canvas, Ink},
+        session::Session,
+    },
+    playthrough::Phase,
+    rules::TICK,
+};
+
+/// Seconds.
+const FLASH: f32 = 0.14;
+const POP_IN: f32 = 0.2;
+
+#[derive(QueryData)]
+struct Seen {
+    identity: &'static Identity,
+    position: &'static Position,
+    body: &'static Body,
+    motion: &'static Motion,
+    velocity: &'static Velocity,
+    health: &'static Health,
+    totals: &'static Totals,
+    statuses: &'static Statuses,
+}
+
+impl SeenItem<'_, '_> {
+    /// Longer along its heading and narrower across, the faster it goes.
+    fn half_size(&self, session: &Session) -> Vec2 {
+        let stretch = 1.0 + (self.velocity.dot(self.motion.heading).abs() * 0.024).min(0.5);
+        let grown = if self.identity.born == 0 { 1.0 } else { ease_out(session.since(self.identity.born) / POP_IN) };
+        Vec2::new(stretch, 1.0 / stretch) * self.body.radius * grown * (1.0 + 0.2 * self.flash(session))
+    }
+
+    /// 1 as it is hit, and 0 soon after.
+    fn flash(&self, session: &Session) -> f32 {
+        self.health.hurt_on.map_or(0.0, |tick| (1.0 - session.since(tick) / FLASH).clamp(0.0, 1.0))
+    }
+
+    fn paint_statuses(&self, canvas: &mut Canvas, session: &Session, at: Vec2) {
+        for (index, dose) in self.statuses.iter().enumerate() {
+            let look = look_of(session.balance(), Giver::Status(dose.status));
+            for third in 0..3 {
+                let outward = Vec2::from_angle(session.now() * TICK * 3.0 + index as f32 + TAU * third as f32 / 3.0);
+                let ink = Ink::new(look.color).weight(0.018).filled(0.2, 0.8);
+                canvas.glyph(look.shape, at + outward * (self.body.radius + 0.45), outward.perp(), Vec2::splat(0.17), ink);
+            }
+        }
+    }
+}
+
+pub fn paint_enemies(session: Res<Session>, mut canvas: ResMut<Canvas>) {
+    // A cleared wave's enemies have burst.
+    if matches!(session.play.phase(), Phase::Choosing | Phase::Won) {
+        return;
+    }
+    let (balance, blend) = (session.balance(), session.blend());
+    let mut inks: Vec<(Species, Shape, Ink)> = Vec::new();
+    session.arena().each::<Seen>(|seen| {
+        let (at, species) = (seen.position.between(blend), seen.identity.who.species);
+        if species == Species::Player || !canvas.sees(at, 3.0 * seen.body.radius) {
+            return;
+        }
+        let known = inks.iter().position(|known| known.0 == species).unwrap_or_else(|| {
+            let (look, radius) = body_look(balance, session.play.run(), species);
+            inks.push((species, look.shape, Ink::new(look.color).weight(0.018 + 0.022 * radius).glow(0.5, 0.32)));
+            inks.len() - 1
+        });
+        let (_, shape, ink) = inks[known];
+        let flash = seen.flash(&session);
+        canvas.glyph(shape, at, seen.motion.heading, seen.half_size(&session) * 1.05, ink.whitened(flash).filled(0.05 + 0.8 * flash, 0.85));
+        let left = seen.health.current / seen.totals.full_health();
+        if left < 1.0 && seen.body.radius >= 0.55 {
+            let (from, width) = (at + Vec2::new(-0.7, 1.35) * seen.body.radius, Vec2::X * 1.4 * seen.body.radius);
+            let bar = ink.weight(0.035).glow(0.0, 0.0);
+            canvas.line(from, from + width, bar.times(0.08).filled(0.0, 1.0));
+            canvas.line(from, from + width * left, bar);
+        }
+        seen.paint_statuses(&mut canvas, &session, at);
+    });
+}
+
+/// The only solid, white thing on the field, in a clearing of its own.
+pub fn paint_player(session: Res<Session>, mut canvas: ResMut<Canvas>) {
+    let arena = session.arena();
+    let Ok(seen) = arena.world().entity(arena.resource::<ThePlayer>().0).get_components::<Seen>() else { return };
+    if !seen.health.is_alive() {
+        return;
+    }
+    let (at, radius) = (session.player_at(), seen.body.radius);
+    let look = body_look(session.balance(), session.play.run(), Species::Player).0;
+    let is_safe = seen.health.safe_ticks > 0 && session.is_live();
+    let color = if is_safe { look.color.mix(&DANGER, 0.6 + 0.4 * ops::cos(session.now() * 0.6)) } else { look.color };
+    let ink = Ink::new(color);
+    canvas.ring(at, radius * 1.55, ink.times(0.12).weight(0.014).glow(0.7, 0.5).filled(0.0, 0.55));
+    canvas.glyph(look.shape, at, seen.motion.heading, seen.half_size(&session) * 1.2, ink.weight(0.04).glow(0.4, 0.6).filled(0.6, 1.0));
+    let left = seen.health.current / seen.totals.full_health();
+    if left < 0.999 {
+        let ink = Ink::new(DANGER.mix(&Srgba::rgb(0.4, 1.0, 0.75), left)).weight(0.03).glow(0.1, 0.3);
+        canvas.arc(at, radius * 1.55, Vec2::Y, TAU * left, |_| ink);
+    }
+    seen.paint_statuses(&mut canvas, &session, at);
+}

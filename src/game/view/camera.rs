@@ -1,0 +1,71 @@
+//! The camera follows the player, and keeps to the field.
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    math::ops,
+    prelude::*,
+};
+
+use crate::{
+    arena::{ArenaEvent, Side, Terrain},
+    game::{
+        canvas::Canvas,
+        session::{News, Session},
+    },
+};
+
+/// Metres that every window shows at least.
+const SIGHT: Vec2 = Vec2::new(30.0, 21.0);
+/// Metres beyond the walls that may be seen, so that the HUD does not cover a corner.
+const MARGIN: f32 = 2.5;
+
+#[derive(Resource)]
+pub struct Eye {
+    pub at: Vec2,
+    pub zoom: f32,
+    /// Off while somebody pans by hand.
+    pub follows: bool,
+    /// Metres.
+    shake: f32,
+}
+
+impl Default for Eye {
+    fn default() -> Self {
+        Self { at: Vec2::ZERO, zoom: 1.0, follows: true, shake: 0.0 }
+    }
+}
+
+pub fn spawn(mut commands: Commands) {
+    // Shapes smooth their own edges, and their colours are meant as they are.
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+}
+
+pub fn follow(
+    session: Res<Session>,
+    time: Res<Time<Real>>,
+    mut news: MessageReader<News>,
+    mut eye: ResMut<Eye>,
+    mut canvas: ResMut<Canvas>,
+    window: Single<&Window>,
+    mut camera: Single<&mut Transform, With<Camera2d>>,
+) {
+    let size = window.size().max(Vec2::ONE);
+    let metres_per_point = (SIGHT / size).max_element() / eye.zoom;
+    let half_view = size * metres_per_point / 2.0;
+    let leeway = (session.arena().resource::<Terrain>().bounds.max + MARGIN - half_view).max(Vec2::ZERO);
+    let wanted = if eye.follows { session.player_at().clamp(-leeway, leeway) } else { eye.at };
+    eye.at.smooth_nudge(&wanted, 9.0, time.delta_secs());
+    eye.shake.smooth_nudge(&0.0, 12.0, time.delta_secs());
+    for news in news.read() {
+        match news {
+            News::WaveStarted => eye.at = wanted,
+            News::Event(ArenaEvent::Hit(hit)) if hit.target.side() == Side::Player && !session.is_attract() => eye.shake = 0.3,
+            _ => {}
+        }
+    }
+    let tremor = Vec2::new(ops::sin(session.now() * 1.7), ops::cos(session.now() * 2.3));
+    let at = eye.at + tremor * eye.shake;
+    **camera = Transform::from_translation(at.extend(0.0)).with_scale(Vec2::splat(metres_per_point).extend(1.0));
+    canvas.view = Rect::from_center_half_size(at, half_view);
+    canvas.pixel = metres_per_point / window.scale_factor();
+}

@@ -1,0 +1,111 @@
+//! Damage numbers: a small pool, in which hits that land close together add up.
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::{
+    arena::{ArenaEvent, Hit},
+    game::{
+        canvas::{Canvas, Ink},
+        session::{News, Session},
+    },
+};
+
+const POOL: usize = 20;
+/// Seconds.
+const LIFE: f32 = 0.75;
+/// A hit joins a number that is younger than this many seconds, and nearer than this many metres.
+const MERGE_AGE: f32 = 0.4;
+const MERGE_DISTANCE: f32 = 1.5;
+/// Between these, a multiplier is too plain to be spelled out.
+const PLAIN: std::ops::Range<f32> = 0.6..1.7;
+
+#[derive(Resource, Default)]
+pub struct Numbers(Vec<Number>);
+
+struct Number {
+    at: Vec2,
+    damage: f32,
+    /// The mean over its hits, by damage.
+    multiplier: f32,
+    crit: bool,
+    on_player: bool,
+    /// Seconds.
+    age: f32,
+}
+
+impl Number {
+    fn place(&self) -> Vec2 {
+        self.at + Vec2::Y * 0.7 * ease_out(self.age / LIFE)
+    }
+
+    /// The number that matters least gives way when the pool is full.
+    fn importance(&self) -> f32 {
+        if self.on_player { f32::MAX } else { self.damage * (LIFE - self.age) }
+    }
+}
+
+impl Numbers {
+    fn add(&mut self, hit: &Hit) {
+        let (damage, multiplier, on_player) = (hit.steps.damage, hit.steps.speed.multiplier, hit.target.side() == Side::Player);
+        // Beyond the target, which keeps it off the player who struck.
+        let at = hit.at + if on_player { Vec2::Y * 1.3 } else { hit.direction * 0.9 + Vec2::Y * 0.5 };
+        let new = Number { at, damage, multiplier, crit: hit.steps.crit, on_player, age: 0.0 };
+        let joins = |old: &&mut Number| old.on_player == on_player && old.age < MERGE_AGE && old.place().distance(at) < MERGE_DISTANCE;
+        if let Some(old) = self.0.iter_mut().find(joins) {
+            let sum = old.damage + damage;
+            *old = Number { at: old.at, damage: sum, multiplier: old.multiplier.lerp(multiplier, damage / sum), crit: old.crit || new.crit, ..new };
+        } else if self.0.len() < POOL {
+            self.0.push(new);
+        } else if let Some(least) = self.0.iter_mut().min_by(|a, b| a.importance().total_cmp(&b.importance()))
+            && least.importance() < new.importance()
+        {
+            *least = new;
+        }
+    }
+}
+
+pub fn react(session: Res<Session>, canvas: Res<Canvas>, mut news: MessageReader<News>, mut numbers: ResMut<Numbers>) {
+    numbers.0.iter_mut().for_each(|number| number.age += session.delta);
+    numbers.0.retain(|number| number.age < LIFE);
+    for news in news.read() {
+        match news {
+            News::WaveStarted => numbers.0.clear(),
+            News::Event(ArenaEvent::Hit(hit)) if hit.steps.damage > 0.0 && canvas.sees(hit.at, 1.0) => numbers.add(hit),
+            _ => {}
+        }
+    }
+}
+
+fn short(damage: f32) -> String {
+    match damage {
+        ..0.95 => format!("{damage:.1}"),
+        ..1e4 => format!("{damage:.0}"),
+        ..1e7 => format!("{:.0}k", damage / 1e3),
+        _ => format!("{:.0}M", (damage / 1e6).min(99_999.0)),
+    }
+}
+
+pub fn paint(numbers: Res<Numbers>, mut canvas: ResMut<Canvas>) {
+    for number in &numbers.0 {
+        let (color, height) = match number.on_player {
+            true => (DANGER, 0.55),
+            false => (heat::color(number.multiplier), 0.26 + 0.42 * heat::force(number.multiplier)),
+        };
+        let height = height * (1.35 - 0.35 * ease_out(number.age / 0.15));
+        let ink = Ink::new(color).glow(0.1, 0.15).filled(0.0, 1.0).faded(((LIFE - number.age) / 0.25).min(1.0));
+        let mut write = |text: &str, at: Vec2, height: f32| {
+            canvas.text(text, at, height, ink.times(0.0).weight(height * 0.2));
+            canvas.text(text, at, height, ink.weight(height * 0.075));
+        };
+        let text = format!("{}{}", if number.on_player { "-" } else { "" }, short(number.damage));
+        write(&text, number.place(), height);
+        if !number.on_player && !PLAIN.contains(&number.multiplier) {
+            write(&format!("×{:.1}", number.multiplier), number.place() - Vec2::Y * (height * 0.5 + 0.28), 0.26);
+        }
+        if number.crit {
+            let at = number.place() + Vec2::new(0.37 * text.len() as f32 + 0.35, 0.35) * height;
+            canvas.glyph(Shape::Star, at, Vec2::Y, Vec2::splat(0.18), ink.weight(0.015).filled(1.0, ink.cover));
+        }
+    }
+}

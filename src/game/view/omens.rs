@@ -1,0 +1,101 @@
+//! What is marked on the ground before it happens: spawns, charges, shots and hatchings.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::{
+    arena::{Actions, Body, Identity, Mark, Position, Slot, Terrain, Windup},
+    balance::{Effect, Form},
+    game::{
+        canvas::{Canvas, Ink},
+        session::Session,
+    },
+    playthrough::Phase,
+};
+
+pub fn paint(session: Res<Session>, mut canvas: ResMut<Canvas>) {
+    if session.play.phase() != Phase::Fighting {
+        return;
+    }
+    let (arena, balance, blend) = (session.arena(), session.balance(), session.blend());
+    let progress = |left: u32, ticks: u32| (1.0 - (left as f32 - blend) / ticks.max(1) as f32).clamp(0.0, 1.0);
+    arena.each::<&Mark>(|mark| {
+        let (look, radius) = body_look(balance, session.play.run(), Species::Enemy(mark.enemy));
+        spawn_mark(&mut canvas, mark.at, radius, look.color, progress(mark.ticks_left, mark.ticks));
+    });
+    arena.each::<(&Identity, &Position, &Body, &Actions)>(|(identity, position, body, actions)| {
+        let at = position.between(blend);
+        if !canvas.sees(at, 16.0) {
+            return;
+        }
+        for slot in actions.iter() {
+            let color = || body_look(balance, session.play.run(), identity.who.species).0.color;
+            if let Some(windup) = slot.windup {
+                let omen = Omen { at, radius: body.radius, windup, progress: progress(windup.ticks_left, windup.ticks) };
+                omen.paint(&mut canvas, arena.resource(), slot, color());
+            } else if slot.action.effects.iter().any(|effect| matches!(effect, Effect::Spawn { .. })) {
+                let ink = Ink::new(color()).weight(0.035).glow(0.15, 0.3);
+                canvas.ring(at, body.radius * 1.45, ink.times(0.08).glow(0.0, 0.0));
+                canvas.arc(at, body.radius * 1.45, Vec2::Y, -TAU * slot.cooldown.0.clamp(0.0, 1.0) as f32, |_| ink);
+            }
+        }
+    });
+}
+
+/// Four brackets close in on a cross.
+fn spawn_mark(canvas: &mut Canvas, at: Vec2, radius: f32, color: Srgba, progress: f32) {
+    let ink = Ink::new(color).times(0.12 + 0.5 * progress * progress).weight(0.022).glow(0.12, 0.25);
+    let distance = radius * (2.0 - ease_out(progress));
+    for quarter in 0..4 {
+        let outward = Vec2::from_angle(TAU * (quarter as f32 + 0.5) / 4.0);
+        canvas.line(at, at + outward * radius * 0.45, ink);
+        canvas.arc(at, distance, outward, 0.3, |_| ink);
+        canvas.arc(at, distance, outward, -0.3, |_| ink);
+    }
+}
+
+struct Omen {
+    at: Vec2,
+    radius: f32,
+    windup: Windup,
+    progress: f32,
+}
+
+impl Omen {
+    fn paint(&self, canvas: &mut Canvas, terrain: &Terrain, slot: &Slot, color: Srgba) {
+        let Self { at, radius, windup: Windup { aim, .. }, progress } = *self;
+        let until_terrain = |aim: Vec2, metres: f32| metres * terrain.cast(at, at + aim * metres).unwrap_or(1.0);
+        let warning = Ink::new(DANGER).times(0.1 + 0.5 * progress * progress).weight(0.018).glow(0.1, 0.2);
+        for effect in &slot.action.effects {
+            match effect {
+                Effect::Dash { speed, seconds } => self.lane(canvas, until_terrain(aim, speed * seconds), color),
+                Effect::Emit { emission } => match emission.form {
+                    Form::Area { radius } => {
+                        canvas.ring(at, radius, warning);
+                        canvas.ring(at, radius * progress, warning.filled(0.1, 0.0));
+                    }
+                    _ => emission.angles().take(32).map(|angle| Vec2::from_angle(angle).rotate(aim)).for_each(|aim| {
+                        canvas.line(at + aim * radius, at + aim * until_terrain(aim, radius + slot.reach), warning);
+                    }),
+                },
+                _ => {}
+            }
+        }
+        canvas.ring(at, radius * (2.2 - 1.1 * progress), Ink::new(color).times(0.5 * progress).weight(0.02));
+    }
+
+    /// The ground that a dash will cover. Its arrows light up as the wind-up runs.
+    fn lane(&self, canvas: &mut Canvas, length: f32, color: Srgba) {
+        let (aim, ink) = (self.windup.aim, Ink::new(color).weight(0.02).glow(0.12, 0.2));
+        canvas.capsule(self.at, self.at + aim * length, self.radius, ink.times(0.1 + 0.25 * self.progress).filled(0.1, 0.0));
+        for metre in (1..length.min(60.0) as u32).map(|metre| metre as f32) {
+            let lit = if metre <= length * self.progress { 0.8 } else { 0.1 };
+            let tip = self.at + aim * (metre + 0.4);
+            for side in [-0.6, 0.6] {
+                canvas.line(tip, tip - aim * 0.35 + aim.perp() * self.radius * side, ink.times(lit).weight(0.03));
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Shots in flight. Enemies' are red, and lie on top of everything.
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::{
+    arena::{Attack, Position, Shot},
+    game::{
+        canvas::{Canvas, Ink},
+        session::Session,
+    },
+    playthrough::Phase,
+    rules::TICK,
+};
+
+/// Shows each of `side`'s shots, with its place and the end of its tail.
+fn each_shot(session: &Session, side: Side, mut show: impl FnMut(&Attack, &Shot, Vec2, Vec2)) {
+    if session.play.phase() != Phase::Fighting {
+        return;
+    }
+    session.arena().each::<(&Attack, &Shot, &Position)>(|(attack, shot, position)| {
+        if attack.who.side() == side {
+            let (at, flown) = (position.between(session.blend()), (shot.age as f32 - 1.0 + session.blend()).max(0.0) * TICK);
+            show(attack, shot, at, at - shot.direction * shot.speed * flown.min(0.06));
+        }
+    });
+}
+
+pub fn paint_friendly(session: Res<Session>, mut canvas: ResMut<Canvas>) {
+    let balance = session.balance();
+    each_shot(&session, Side::Player, |attack, shot, at, tail| {
+        let shape = match attack.giver {
+            Giver::Weapon(held) => balance.weapons.get(held.id).map_or(Shape::Bolt, |weapon| weapon.shot_shape),
+            _ => Shape::Bolt,
+        };
+        let spins = matches!(shape, Shape::Saw | Shape::Boomerang | Shape::Pinwheel | Shape::Star);
+        let facing = if spins { Vec2::from_angle(session.now() * 0.45) } else { shot.direction };
+        let ink = Ink::new(look_of(balance, attack.giver).color);
+        canvas.line(tail, at, ink.times(0.3).weight(0.025).glow(0.22, 0.5));
+        canvas.glyph(shape, at, facing, Vec2::splat(0.16 + shot.flight.radius), ink.whitened(0.3).weight(0.025).filled(0.5, 0.0));
+    });
+}
+
+pub fn paint_hostile(session: Res<Session>, mut canvas: ResMut<Canvas>) {
+    each_shot(&session, Side::Enemies, |_, shot, at, tail| {
+        let (ink, radius) = (Ink::new(DANGER), shot.flight.radius.max(0.14));
+        canvas.line(tail, at, ink.times(0.5).weight(radius * 0.4).glow(0.2, 0.4));
+        canvas.ring(at, radius + 0.08, ink.times(0.0).weight(0.0).filled(0.0, 0.9));
+        canvas.ring(at, radius, ink.weight(0.05).glow(0.55, 0.6).filled(1.0, 1.0));
+        canvas.ring(at, 0.0, ink.whitened(0.9).weight(radius * 0.45).glow(0.0, 0.0));
+    });
+}

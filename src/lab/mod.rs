@@ -1,0 +1,11 @@
+//! The game without a player: bots, batches of runs and benchmarks.
+
+mod bot;
+mod horde;
+mod packing;
+mod sim;
+
+pub use bot::{Bot, BotKind};
+pub use horde::{Horde, HordeResult, MOST_IN_A_HORDE};
+pub use packing::Packing;
+pub use sim::{RunResult, simulate};

@@ -1,0 +1,50 @@
+//! A bot plays a whole run.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Bot, BotKind};
+use crate::{
+    arena::{Setup, WaveClock},
+    balance::Balance,
+    playthrough::{Phase, Playthrough, WaveResult},
+    rules::ticks,
+    run::Run,
+};
+
+/// Seconds past its time that a wave may last before the run is given up. Only a boss holds one open.
+const OVERTIME: f32 = 600.0;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct RunResult {
+    pub seed: u64,
+    pub won: bool,
+    /// The bot could neither kill a boss nor die.
+    pub stalled: bool,
+    pub waves_cleared: u32,
+    pub ticks: u64,
+    pub points: f32,
+    /// In hexadecimal, since many readers of JSON would round the number.
+    pub checksum: String,
+    pub waves: Vec<WaveResult>,
+}
+
+pub fn simulate(balance: Arc<Balance>, run: Run, bot: BotKind) -> RunResult {
+    let mut play = Playthrough::new(balance, Setup::wave(run));
+    let mut bot = Bot::new(bot);
+    let in_time = |clock: &WaveClock| clock.tick < clock.length + ticks(OVERTIME);
+    while !play.is_over() && in_time(play.arena().resource()) {
+        play.step(bot.next_step(&play));
+    }
+    RunResult {
+        seed: play.run().seed,
+        won: play.phase() == Phase::Won,
+        stalled: !play.is_over(),
+        waves_cleared: play.run().waves_cleared,
+        ticks: play.ticks(),
+        points: play.points(),
+        checksum: format!("{:016x}", play.checksum()),
+        waves: play.results().to_vec(),
+    }
+}

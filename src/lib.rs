@@ -1,0 +1,22 @@
+//! Headlong, a wave-survival game in which speed is damage.
+//!
+//! Each module uses only those listed before it. `docs/architecture.md` is the map.
+
+pub mod schema;
+
+pub mod rules;
+
+pub mod balance;
+
+pub mod run;
+
+pub mod arena;
+
+pub mod playthrough;
+
+pub mod lab;
+
+#[cfg(feature = "window")]
+pub mod game;
+
+pub mod cli;

@@ -1,0 +1,152 @@
+//! The one loop over a run and its arenas. The window, bots and scenarios all drive it by steps.
+
+pub mod scenario;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    arena::{Arena, ArenaEvent, Edit, Health, Intent, Outcome, Setup, Tally, WaveClock},
+    balance::{Balance, Stage},
+    run::{Command, Run, mix},
+};
+
+/// All that can happen to a playthrough. A step that does not suit the phase does nothing.
+#[derive(Clone, Debug)]
+pub enum Step {
+    Tick(Intent),
+    Choose(Command),
+    Edit(Edit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Fighting,
+    Choosing,
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WaveResult {
+    pub stage: Stage,
+    pub outcome: Outcome,
+    pub ticks: u32,
+    pub health_left: f32,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+pub struct Playthrough {
+    balance: Arc<Balance>,
+    run: Run,
+    /// Between waves, the one that has just ended.
+    arena: Arena,
+    phase: Phase,
+    results: Vec<WaveResult>,
+    ticks: u64,
+    /// The checksums of the waves before this arena's, folded.
+    earlier_waves: u64,
+    events: Vec<ArenaEvent>,
+}
+
+impl Playthrough {
+    pub fn new(balance: Arc<Balance>, setup: Setup) -> Self {
+        Self {
+            run: setup.run.clone(),
+            arena: Arena::new(balance.clone(), setup),
+            balance,
+            phase: Phase::Fighting,
+            results: Vec::new(),
+            ticks: 0,
+            earlier_waves: 0,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn step(&mut self, step: Step) {
+        self.events.clear();
+        match (step, self.phase) {
+            (Step::Tick(intent), Phase::Fighting) => {
+                self.arena.set_intent(intent);
+                self.arena.tick();
+                self.end_tick();
+            }
+            (Step::Choose(command), Phase::Choosing) if self.run.obey(command) => self.start_wave(),
+            (Step::Edit(edit), Phase::Fighting) => self.arena.edit(&edit),
+            _ => {}
+        }
+    }
+
+    fn start_wave(&mut self) {
+        self.earlier_waves = self.checksum();
+        let spawning = self.arena.resource::<Setup>().spawning;
+        self.arena = Arena::new(self.balance.clone(), Setup { spawning, ..Setup::wave(self.run.clone()) });
+        self.phase = Phase::Fighting;
+    }
+
+    fn end_tick(&mut self) {
+        self.ticks += 1;
+        self.events.extend(self.arena.drain_events());
+        let Some(outcome) = self.arena.outcome() else { return };
+        let tally = *self.arena.resource::<Tally>();
+        let (ticks, health_left) = (self.arena.resource::<WaveClock>().tick, self.arena.player::<Health>().current);
+        self.results.push(WaveResult { stage: self.run.stage, outcome, ticks, health_left, tally });
+        self.run.points += tally.points;
+        self.run.reserve = self.arena.reserve();
+        self.phase = match outcome {
+            Outcome::Died => Phase::Lost,
+            Outcome::Cleared if self.run.clear_wave(&self.balance) => Phase::Won,
+            Outcome::Cleared => Phase::Choosing,
+        };
+    }
+
+    pub fn balance(&self) -> &Arc<Balance> {
+        &self.balance
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn arena(&self) -> &Arena {
+        &self.arena
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Won | Phase::Lost)
+    }
+
+    /// The stage of the arena, which between waves is behind the run's.
+    pub fn stage(&self) -> Stage {
+        self.arena.resource::<Setup>().run.stage
+    }
+
+    pub fn results(&self) -> &[WaveResult] {
+        &self.results
+    }
+
+    /// Over all waves.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// With those of the wave that is being fought.
+    pub fn points(&self) -> f32 {
+        self.run.points + if self.phase == Phase::Fighting { self.arena.resource::<Tally>().points } else { 0.0 }
+    }
+
+    /// What the latest step brought.
+    pub fn events(&self) -> &[ArenaEvent] {
+        &self.events
+    }
+
+    pub fn checksum(&self) -> u64 {
+        mix(self.earlier_waves, self.arena.checksum())
+    }
+}

@@ -1,0 +1,209 @@
+//! The numbers that a scenario can hold to account.
+
+use bevy::{ecs::component::Component, reflect::Reflect};
+
+use super::Script;
+use crate::{
+    arena::{ArenaEvent, Aura, Body, Health, Hit, Identity, Mark, Position, Shot, Species, Tally, Terrain, Totals, Velocity, WaveClock, Who},
+    playthrough::{Phase, Playthrough},
+    rules::{Stat, seconds},
+    schema::{Flat, Limits, Or},
+};
+
+/// A name is `"player"`, a placed body's name, or an enemy id, which stands for all of that kind.
+/// Where one body is needed, it is the oldest.
+#[derive(Reflect, Clone, Debug)]
+pub enum Measure {
+    /// The named body's health.
+    Health(String),
+    /// The named body's Aura.
+    Aura(String),
+    /// The named body's sum of one stat, before caps.
+    Stat(String, Stat),
+    /// The named body's speed, m/s.
+    Speed(String),
+    /// Metres from the middle of the field to the named body, rightward.
+    X(String),
+    /// Metres from the middle of the field to the named body, upward.
+    Y(String),
+    /// Metres between the edges of two named bodies.
+    Gap(String, String),
+    /// How many of that name are alive.
+    Alive(String),
+    /// How many of that name have arrived.
+    Arrived(String),
+    /// How often those of that name have used an action.
+    Uses(String),
+    /// How often those of that name have dodged.
+    Dodges(String),
+    /// How many hits have landed.
+    Hits {
+        #[reflect(@Flat)]
+        of: Hits,
+    },
+    /// How many of the hits were critical.
+    Crits {
+        #[reflect(@Flat)]
+        of: Hits,
+    },
+    /// One hit's damage, overkill included.
+    Damage {
+        #[reflect(@Flat)]
+        of: OneHit,
+    },
+    /// One hit's multiplier from relative velocity.
+    Multiplier {
+        #[reflect(@Flat)]
+        of: OneHit,
+    },
+    /// One hit's knockback, m/s.
+    Knockback {
+        #[reflect(@Flat)]
+        of: OneHit,
+    },
+    /// Seconds into its wave at which one hit landed.
+    HitTime {
+        #[reflect(@Flat)]
+        of: OneHit,
+    },
+    /// Shots in flight.
+    Shots,
+    /// Spawns that are marked on the ground.
+    Marks,
+    /// The least gap in metres that there has been between the player and an enemy as it arrived.
+    NearestArrival,
+    /// Metres by which the body that is deepest in terrain is inside it.
+    DepthInTerrain,
+    /// Enemies killed this wave.
+    Kills,
+    /// Enemies, shots and effects that the caps have kept out of this wave.
+    Skipped,
+    /// The run's points.
+    Points,
+    /// Waves that the run has cleared.
+    WavesCleared,
+    /// The wave that is being fought, or that comes next.
+    Wave,
+    /// This wave's length in seconds.
+    Duration,
+    /// Permanent Difficulty.
+    Pd,
+    /// Temporary Difficulty.
+    Td,
+    /// 1 if the run is lost, else 0.
+    Lost,
+}
+
+#[derive(Reflect, Clone, Debug)]
+pub struct Hits {
+    /// Only hits on this name.
+    pub on: Option<String>,
+    /// Only hits by this name.
+    pub by: Option<String>,
+}
+
+#[derive(Reflect, Clone, Debug)]
+pub struct OneHit {
+    #[reflect(@Flat)]
+    pub among: Hits,
+    /// Which of those hits, from 1.
+    #[reflect(@Limits(1.0, 1e6), @Or("1"))]
+    pub nth: u32,
+}
+
+/// A playthrough, with all that has happened in it.
+pub(super) struct Witness<'a> {
+    pub script: &'a Script,
+    pub play: &'a Playthrough,
+    pub events: &'a [ArenaEvent],
+    pub nearest_arrival: Option<f32>,
+}
+
+impl Witness<'_> {
+    fn is(&self, name: &str, who: Who) -> bool {
+        match self.script.serial(name) {
+            Some(serial) => who.serial == serial,
+            None => matches!(who.species, Species::Enemy(id) if id.0.as_str() == name),
+        }
+    }
+
+    fn all<C: Component + Copy>(&self, name: &str) -> Vec<C> {
+        let mut found = Vec::new();
+        self.play.arena().each::<(&Identity, &C)>(|(identity, component)| {
+            found.extend(self.is(name, identity.who).then_some((identity.who.serial, *component)));
+        });
+        found.sort_by_key(|(serial, _)| *serial);
+        found.into_iter().map(|(_, component)| component).collect()
+    }
+
+    fn one<C: Component + Copy>(&self, name: &str) -> Option<C> {
+        self.all(name).first().copied()
+    }
+
+    fn hits<'s>(&'s self, of: &'s Hits) -> impl Iterator<Item = &'s Hit> {
+        let matches = |name: &Option<String>, who| name.as_ref().is_none_or(|name| self.is(name, who));
+        self.events.iter().filter_map(move |event| match event {
+            ArenaEvent::Hit(hit) if matches(&of.on, hit.target) && matches(&of.by, hit.attacker) => Some(hit),
+            _ => None,
+        })
+    }
+
+    fn hit<'s>(&'s self, of: &'s OneHit) -> Option<&'s Hit> {
+        self.hits(&of.among).nth(of.nth as usize - 1)
+    }
+
+    fn count(&self, test: impl Fn(&ArenaEvent) -> bool) -> f32 {
+        self.events.iter().filter(|event| test(event)).count() as f32
+    }
+
+    fn entities<C: Component>(&self) -> f32 {
+        let mut count = 0.0;
+        self.play.arena().each::<&C>(|_| count += 1.0);
+        count
+    }
+
+    /// None if there is no such body or hit.
+    pub fn measure(&self, measure: &Measure) -> Option<f32> {
+        let (arena, run) = (self.play.arena(), self.play.run());
+        let tally = arena.resource::<Tally>();
+        Some(match measure {
+            Measure::Health(name) => self.one::<Health>(name)?.current,
+            Measure::Aura(name) => self.one::<Aura>(name)?.0,
+            Measure::Stat(name, stat) => self.one::<Totals>(name)?.0[*stat],
+            Measure::Speed(name) => self.one::<Velocity>(name)?.length(),
+            Measure::X(name) => self.one::<Position>(name)?.now.x,
+            Measure::Y(name) => self.one::<Position>(name)?.now.y,
+            Measure::Gap(a, b) => {
+                self.one::<Position>(a)?.now.distance(self.one::<Position>(b)?.now) - self.one::<Body>(a)?.radius - self.one::<Body>(b)?.radius
+            }
+            Measure::Alive(name) => self.all::<Health>(name).into_iter().filter(Health::is_alive).count() as f32,
+            Measure::Arrived(name) => self.count(|event| matches!(event, ArenaEvent::Spawned { who, .. } if self.is(name, *who))),
+            Measure::Uses(name) => self.count(|event| matches!(event, ArenaEvent::Used { who, .. } if self.is(name, *who))),
+            Measure::Dodges(name) => self.count(|event| matches!(event, ArenaEvent::Dodged { target, .. } if self.is(name, *target))),
+            Measure::Hits { of } => self.hits(of).count() as f32,
+            Measure::Crits { of } => self.hits(of).filter(|hit| hit.steps.crit).count() as f32,
+            Measure::Damage { of } => self.hit(of)?.steps.damage,
+            Measure::Multiplier { of } => self.hit(of)?.steps.speed.multiplier,
+            Measure::Knockback { of } => self.hit(of)?.steps.knockback,
+            Measure::HitTime { of } => seconds(self.hit(of)?.tick),
+            Measure::Shots => self.entities::<Shot>(),
+            Measure::Marks => self.entities::<Mark>(),
+            Measure::NearestArrival => self.nearest_arrival?,
+            Measure::DepthInTerrain => {
+                let mut deepest: f32 = 0.0;
+                let terrain = arena.resource::<Terrain>();
+                arena.each::<(&Position, &Body)>(|(position, body)| deepest = deepest.max(terrain.depth(position.now, body.radius)));
+                deepest
+            }
+            Measure::Kills => tally.kills as f32,
+            Measure::Skipped => (tally.skipped_enemies + tally.skipped_shots + tally.skipped_effects) as f32,
+            Measure::Points => self.play.points(),
+            Measure::WavesCleared => run.waves_cleared as f32,
+            Measure::Wave => run.stage.wave as f32,
+            Measure::Duration => seconds(arena.resource::<WaveClock>().length),
+            Measure::Pd => run.stage.difficulty.permanent as f32,
+            Measure::Td => run.stage.difficulty.temporary as f32,
+            Measure::Lost => f32::from(self.play.phase() == Phase::Lost),
+        })
+    }
+}

@@ -1,0 +1,207 @@
+//! The schema of `rules.ron`, and what stats come to under its caps.
+
+use bevy::reflect::Reflect;
+
+use super::*;
+use crate::schema::{Limits, Or};
+
+/// The balance format that this build reads.
+pub const FORMAT: u32 = 1;
+
+/// The constants of every formula.
+#[derive(Reflect, Clone, Debug)]
+pub struct Rules {
+    /// The version of the balance format.
+    #[reflect(@Limits(1.0, 1e6))]
+    pub format: u32,
+    /// m/s of any body whose Speed is 0.
+    #[reflect(@Limits(0.0, 100.0), @Or("7"))]
+    pub base_move_speed: f32,
+    /// Seconds that a body takes from rest to its top speed.
+    #[reflect(@Limits(0.001, 10.0), @Or("0.12"))]
+    pub time_to_top_speed: f32,
+    /// Share of its speed that a rigid body keeps in the thickest crowd.
+    #[reflect(@Limits(0.05, 1.0), @Or("0.5"))]
+    pub speed_in_crowd: f32,
+    /// The Armor that halves a hit.
+    #[reflect(@Limits(0.001, 1e6), @Or("15"))]
+    pub armor_half_at: f32,
+    /// Range points in one metre.
+    #[reflect(@Limits(1.0, 1e4), @Or("50"))]
+    pub range_points_per_metre: f32,
+    /// Points of the Knockback stat that add 1 m/s.
+    #[reflect(@Limits(0.001, 1e6), @Or("10"))]
+    pub knockback_points_per_speed: f32,
+    /// Seconds in which knockback dies down to a twentieth.
+    #[reflect(@Limits(0.001, 10.0), @Or("0.15"))]
+    pub knockback_time: f32,
+    /// Seconds for which the player cannot be hit after a hit.
+    #[reflect(@Limits(0.0, 60.0), @Or("0.4"))]
+    pub safe_time: f32,
+    /// Share of its wielder's speed along the aim that a shot carries.
+    #[reflect(@Limits(0.0, 10.0), @Or("1"))]
+    pub shot_inherits_speed: f32,
+    /// Share of its launch speed that a shot keeps, however fast its wielder flees.
+    #[reflect(@Limits(0.0, 1.0), @Or("0.25"))]
+    pub min_shot_speed: f32,
+    /// Seconds after its launch or last turn at which a shot ends, though it has range left.
+    #[reflect(@Limits(0.1, 600.0), @Or("10"))]
+    pub shot_lifetime: f32,
+    /// Whether weapons' `pierce_falloff` and `bounce_falloff` count.
+    #[reflect(@Or("false"))]
+    pub apply_falloff: bool,
+    /// Share of its points that an enemy pays to its killer.
+    #[reflect(@Limits(0.0, 1.0), @Or("0.5"))]
+    pub drop_share: f32,
+    /// Weapons that the player can hold.
+    #[reflect(@Limits(1.0, 64.0), @Or("6"))]
+    pub weapon_slots: u32,
+    /// Upgrades offered after a wave.
+    #[reflect(@Limits(0.0, 5.0), @Or("3"))]
+    pub upgrades_offered: u32,
+    /// How speed becomes damage.
+    #[reflect(@Or("()"))]
+    pub velocity: VelocityRules,
+    /// Bounds on the final sum of a stat.
+    #[reflect(@Or("()"))]
+    pub stat_caps: StatCaps,
+    /// How Permanent and Temporary Difficulty scale a wave.
+    #[reflect(@Or("()"))]
+    pub difficulty: DifficultyRules,
+    /// How the enemies of a wave are drawn.
+    #[reflect(@Or("()"))]
+    pub lottery: LotteryRules,
+    /// Where and when drawn enemies arrive.
+    #[reflect(@Or("()"))]
+    pub spawning: SpawnRules,
+    /// The most that a wave holds. More are skipped and counted.
+    #[reflect(@Or("()"))]
+    pub caps: Caps,
+}
+
+#[derive(Reflect, Clone, Debug)]
+pub struct StatCaps {
+    /// Highest Dodge, percent.
+    #[reflect(@Limits(0.0, 100.0), @Or("75"))]
+    pub max_dodge: f32,
+    /// Highest chance of a critical hit, percent.
+    #[reflect(@Limits(0.0, 100.0), @Or("100"))]
+    pub max_crit_chance: f32,
+    /// Highest life steal, percent.
+    #[reflect(@Limits(0.0, 1000.0), @Or("100"))]
+    pub max_life_steal: f32,
+    /// Lowest Damage Taken, percent.
+    #[reflect(@Limits(-100.0, 0.0), @Or("-90"))]
+    pub min_damage_taken: f32,
+    /// Lowest Attack Speed, percent.
+    #[reflect(@Limits(-99.0, 0.0), @Or("-90"))]
+    pub min_attack_speed: f32,
+    /// Lowest Ability Recharge, percent.
+    #[reflect(@Limits(-99.0, 0.0), @Or("-90"))]
+    pub min_ability_cooldown: f32,
+    /// Lowest Speed, percent.
+    #[reflect(@Limits(-100.0, 0.0), @Or("-90"))]
+    pub min_speed: f32,
+    /// Lowest Range, percent.
+    #[reflect(@Limits(-100.0, 0.0), @Or("-99"))]
+    pub min_range: f32,
+    /// Shortest cooldown, seconds.
+    #[reflect(@Limits(0.001, 10.0), @Or("0.001"))]
+    pub min_cooldown: f32,
+}
+
+#[derive(Reflect, Clone, Debug)]
+pub struct SpawnRules {
+    /// Seconds for which a spawn is marked on the ground.
+    #[reflect(@Limits(0.0, 60.0), @Or("0.9"))]
+    pub mark_time: f32,
+    /// Least gap between the player and a new mark, metres.
+    #[reflect(@Limits(0.0, 100.0), @Or("5"))]
+    pub mark_distance: f32,
+    /// A mark with the player nearer than this when it is due moves away and starts again, metres.
+    #[reflect(@Limits(0.0, 100.0), @Or("1"))]
+    pub landing_distance: f32,
+}
+
+#[derive(Reflect, Clone, Debug)]
+pub struct Caps {
+    /// Enemies, living or marked on the ground.
+    #[reflect(@Limits(1.0, 1e6), @Or("2000"))]
+    pub enemies: u32,
+    /// Those of them that are rigid bodies.
+    #[reflect(@Limits(0.0, 256.0), @Or("48"))]
+    pub rigid_enemies: u32,
+    /// Shots in flight and blades in motion, for each side.
+    #[reflect(@Limits(1.0, 1e5), @Or("2000"))]
+    pub shots: u32,
+    /// Effects that take place in one tick, for each side. It ends explosions that set off explosions.
+    #[reflect(@Limits(1.0, 1e6), @Or("20000"))]
+    pub effects_per_tick: u32,
+}
+
+/// No body or shot outruns Rapier's own limit, m/s.
+pub const SPEED_LIMIT: f32 = 400.0;
+
+impl Rules {
+    /// m/s.
+    pub fn move_speed(&self, stats: &Stats) -> f32 {
+        (self.base_move_speed * factor(stats.speed.max(self.stat_caps.min_speed))).min(SPEED_LIMIT)
+    }
+
+    /// Percent.
+    pub fn dodge(&self, stats: &Stats) -> f32 {
+        stats.dodge.clamp(0.0, self.stat_caps.max_dodge)
+    }
+
+    /// Percent, with the weapon's own.
+    pub fn crit_chance(&self, weapon: f32, stats: &Stats) -> f32 {
+        (weapon + stats.crit_chance).clamp(0.0, self.stat_caps.max_crit_chance)
+    }
+
+    /// Percent, with the weapon's own.
+    pub fn life_steal(&self, weapon: f32, stats: &Stats) -> f32 {
+        (weapon + stats.life_steal).clamp(0.0, self.stat_caps.max_life_steal)
+    }
+
+    pub fn damage_taken_multiplier(&self, stats: &Stats) -> f32 {
+        factor(stats.damage_taken.max(self.stat_caps.min_damage_taken))
+    }
+
+    /// Seconds.
+    pub fn weapon_cooldown(&self, base: f32, stats: &Stats) -> f32 {
+        self.hastened(base, stats.attack_speed.max(self.stat_caps.min_attack_speed))
+    }
+
+    /// Seconds.
+    pub fn ability_cooldown(&self, base: f32, stats: &Stats) -> f32 {
+        self.hastened(base, stats.ability_cooldown.max(self.stat_caps.min_ability_cooldown))
+    }
+
+    fn hastened(&self, base: f32, percent: f32) -> f32 {
+        (base / factor(percent)).max(self.stat_caps.min_cooldown)
+    }
+
+    pub fn range_multiplier(&self, stats: &Stats) -> f32 {
+        factor(stats.range.max(self.stat_caps.min_range))
+    }
+
+    /// Metres that `range` points reach, from the edge of the user to the edge of the target.
+    pub fn reach(&self, range: f32, stats: &Stats) -> f32 {
+        range * self.range_multiplier(stats) / self.range_points_per_metre
+    }
+
+    /// m/s of a shot whose wielder moves at `along_aim` m/s in its direction.
+    pub fn shot_speed(&self, launch_speed: f32, along_aim: f32) -> f32 {
+        (launch_speed + along_aim * self.shot_inherits_speed).max(launch_speed * self.min_shot_speed)
+    }
+
+    /// Share of its damage that a shot keeps over one pierce or bounce.
+    pub fn kept_after_falloff(&self, falloff: f32) -> f32 {
+        if self.apply_falloff { factor(-falloff) } else { 1.0 }
+    }
+
+    /// Share of a knockback that is left after one tick.
+    pub fn knockback_decay(&self) -> f32 {
+        bevy::math::ops::powf(0.05, TICK / self.knockback_time)
+    }
+}

@@ -1,0 +1,36 @@
+//! A cooldown that keeps its share of progress and carries its remainder.
+
+use bevy::reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+use super::TICKS_PER_SECOND;
+
+/// Forgives the rounding of a cooldown such as 0.9 s, which would else end a tick late.
+const SLACK: f64 = 1e-6;
+
+/// Progress toward the next use: 0 just after one, 1 when ready.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cooldown(pub f64);
+
+impl Cooldown {
+    pub const READY: Self = Self(1.0);
+    pub const FULL: Self = Self(0.0);
+
+    /// The progress that one tick makes in a cooldown of `seconds`.
+    pub fn rate(seconds: f32) -> f64 {
+        1.0 / (f64::from(seconds) * f64::from(TICKS_PER_SECOND))
+    }
+
+    pub fn is_ready(self) -> bool {
+        self.0 >= 1.0 - SLACK
+    }
+
+    /// Runs one tick. A cooldown that was left ready saves up nothing.
+    pub fn advance(&mut self, rate: f64) {
+        self.0 = if self.is_ready() { 1.0 } else { self.0 + rate };
+    }
+
+    pub fn spend(&mut self) {
+        self.0 -= 1.0;
+    }
+}

@@ -1,0 +1,148 @@
+//! The stats that every body has.
+
+use std::{
+    collections::BTreeMap,
+    ops::{Index, IndexMut},
+};
+
+use bevy::reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+use crate::schema::SnakeCase;
+
+/// No sum of stats passes this, so no formula overflows.
+const LARGEST: f32 = 1e9;
+
+macro_rules! stats {
+    ($($(#[doc = $doc:literal])+ $variant:ident $field:ident $label:literal $unit:literal,)+) => {
+        #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[reflect(@SnakeCase)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Stat {
+            $($(#[doc = $doc])+ $variant,)+
+        }
+
+        impl Stat {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// The name in files and on the command line.
+            pub fn key(self) -> &'static str {
+                match self { $(Self::$variant => stringify!($field),)+ }
+            }
+
+            /// The name that a player reads.
+            pub fn label(self) -> &'static str {
+                match self { $(Self::$variant => $label,)+ }
+            }
+
+            /// What follows an amount of it.
+            pub fn unit(self) -> &'static str {
+                match self { $(Self::$variant => $unit,)+ }
+            }
+        }
+
+        /// The sum of each stat over all its sources, before caps.
+        #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+        pub struct Stats {
+            $(pub $field: f32,)+
+            /// The product of every source's `damage_multiplier`.
+            pub perk_multiplier: f32,
+        }
+
+        impl Default for Stats {
+            fn default() -> Self {
+                Self { $($field: 0.0,)+ perk_multiplier: 1.0 }
+            }
+        }
+
+        impl Index<Stat> for Stats {
+            type Output = f32;
+
+            fn index(&self, stat: Stat) -> &f32 {
+                match stat { $(Stat::$variant => &self.$field,)+ }
+            }
+        }
+
+        impl IndexMut<Stat> for Stats {
+            fn index_mut(&mut self, stat: Stat) -> &mut f32 {
+                match stat { $(Stat::$variant => &mut self.$field,)+ }
+            }
+        }
+    };
+}
+
+stats! {
+    /// Health when full. A body has at least 1.
+    MaxHp max_hp "Max HP" "",
+    /// Health regained each second.
+    HpRegen hp_regen "HP Regen" "/s",
+    /// Added to every attack, after the perk multiplier.
+    Damage damage "Damage" "",
+    /// Counts for attacks that scale with it.
+    MeleeDamage melee_damage "Melee Damage" "",
+    /// Counts for attacks that scale with it.
+    RangedDamage ranged_damage "Ranged Damage" "",
+    /// Percent faster weapon cooldowns.
+    AttackSpeed attack_speed "Attack Speed" "%",
+    /// Percent faster ability cooldowns.
+    AbilityCooldown ability_cooldown "Ability Recharge" "%",
+    /// Percent, added to the weapon's chance of a critical hit.
+    CritChance crit_chance "Crit Chance" "%",
+    /// Added to the weapon's critical multiplier: 0.5 turns × 2 into × 2.5.
+    CritDamage crit_damage "Crit Damage" "×",
+    /// Percent chance to cancel a hit.
+    Dodge dodge "Dodge" "%",
+    /// Lessens hits: 15 halves them.
+    Armor armor "Armor" "",
+    /// Percent more damage from every hit.
+    DamageTaken damage_taken "Damage Taken" "%",
+    /// Percent of the damage dealt that heals the attacker.
+    LifeSteal life_steal "Life Steal" "%",
+    /// Every 10 add 1 m/s to the knockback dealt.
+    Knockback knockback "Knockback" "",
+    /// Share of knockback ignored, from 0 to 1.
+    KnockbackResistance knockback_resistance "Knockback Resistance" "",
+    /// Percent more reach.
+    Range range "Range" "%",
+    /// Percent more move speed.
+    Speed speed "Speed" "%",
+    /// Aura when full. Abilities are paid in Aura.
+    MaxAura max_aura "Max Aura" "",
+    /// Aura regained each second.
+    AuraRegen aura_regen "Aura Regen" "/s",
+}
+
+/// An amount for some of the stats.
+pub type StatMap = BTreeMap<Stat, f32>;
+
+impl Stats {
+    pub fn add(&mut self, amounts: &StatMap) {
+        for (&stat, amount) in amounts {
+            self[stat] = (self[stat] + amount).clamp(-LARGEST, LARGEST);
+        }
+    }
+
+    pub fn multiply_damage(&mut self, multiplier: f32) {
+        self.perk_multiplier = (self.perk_multiplier * multiplier).min(LARGEST);
+    }
+
+    pub fn full_health(&self) -> f32 {
+        self.max_hp.max(1.0)
+    }
+
+    pub fn full_aura(&self) -> f32 {
+        self.max_aura.max(0.0)
+    }
+
+    pub fn resistance(&self) -> f32 {
+        self.knockback_resistance.clamp(0.0, 1.0)
+    }
+}
+
+impl From<&StatMap> for Stats {
+    fn from(amounts: &StatMap) -> Self {
+        let mut stats = Self::default();
+        stats.add(amounts);
+        stats
+    }
+}

@@ -1,0 +1,242 @@
+//! Reading structs, enums, lists and maps.
+
+use bevy::reflect::{
+    NamedField, TypeInfo,
+    attributes::CustomAttributes,
+    enums::{DynamicEnum, DynamicVariant, EnumInfo, VariantInfo},
+    list::{DynamicList, ListInfo},
+    map::{DynamicMap, Map, MapInfo},
+    structs::DynamicStruct,
+    tuple::DynamicTuple,
+};
+use ron2::ast::{Expr, StructBody, StructField};
+
+use super::{diagnostic::clipped, reader::*, *};
+
+impl Spec<'_> {
+    fn of(attributes: &CustomAttributes, meaning: Option<&'static str>) -> Self {
+        Self {
+            meaning: meaning.unwrap_or(""),
+            limits: attributes.get().copied(),
+            items: attributes.get().copied().unwrap_or_default(),
+            default: attributes.get::<Or>().map(|default| default.0),
+            inherited: &[],
+        }
+    }
+}
+
+impl Reader {
+    pub(super) fn compound(&mut self, ty: &'static TypeInfo, node: &Node, spec: Spec) -> Option<Built> {
+        if let Some(inner) = optional_type(ty) {
+            return self.optional(inner, node, spec);
+        }
+        match ty {
+            TypeInfo::List(info) => self.list(info, node, spec),
+            TypeInfo::Map(info) => self.map(info, node, spec),
+            TypeInfo::Enum(info) => self.choice(info, node, spec),
+            _ => {
+                let written = match node.expr {
+                    Expr::AnonStruct(written) => written.fields.as_slice(),
+                    Expr::Unit(_) => &[],
+                    _ => return self.mismatch(node, "fields in parentheses, as in (name: value)"),
+                };
+                self.note(node, spec, Value::Group(Brackets::Round));
+                Some(Box::new(self.record(fields_of(Some(ty)), written, node, spec)?))
+            }
+        }
+    }
+
+    fn optional(&mut self, inner: &'static TypeInfo, node: &Node, spec: Spec) -> Option<Built> {
+        let node = match node.expr {
+            Expr::Option(option) => match &option.value {
+                Some(some) => node.inner(&some.expr),
+                None => {
+                    self.note(node, spec, Value::Absent);
+                    return Some(Box::new(DynamicEnum::new("None", ())));
+                }
+            },
+            _ => node.clone(),
+        };
+        let mut some = DynamicTuple::default();
+        some.insert_boxed(self.value(inner, &node, spec)?);
+        Some(Box::new(DynamicEnum::new("Some", some)))
+    }
+
+    fn list(&mut self, info: &'static ListInfo, node: &Node, spec: Spec) -> Option<Built> {
+        let Expr::Seq(list) = node.expr else { return self.mismatch(node, "a list in square brackets") };
+        self.note(node, spec, Value::Group(Brackets::Square));
+        let (Items(fewest, most), count) = (spec.items, list.items.len());
+        if !(fewest..=most).contains(&count) {
+            let message = format!("`{}` has {count} items", self.field_name());
+            self.report(Diagnostic::at(&node.place, message).help(format!("allowed: {fewest} to {most}")));
+            return None;
+        }
+        let are_entries = !self.path.contains('.') && fields_of(info.item_info()).iter().any(|field| field.name() == "id");
+        let (mut built, mut sound) = (DynamicList::default(), true);
+        for (index, item) in list.items.iter().enumerate() {
+            let name = written_id(&item.expr).filter(|_| are_entries).map_or_else(|| index.to_string(), str::to_string);
+            match self.child(&name, info.item_info(), Some(node.inner(&item.expr)), node, spec) {
+                Some(item) => built.push_box(item),
+                // Other entries keep their paths without this one, so they can still be checked.
+                None => sound &= are_entries,
+            }
+        }
+        sound.then(|| Box::new(built) as Built)
+    }
+
+    /// A map's keys are the variants of an enum, or ids.
+    fn map(&mut self, info: &'static MapInfo, node: &Node, spec: Spec) -> Option<Built> {
+        let Expr::Map(map) = node.expr else { return self.mismatch(node, "a map in braces, as in { key: 5 }") };
+        self.note(node, spec, Value::Group(Brackets::Curly));
+        let mut entries: Vec<(String, Place, Option<Node>)> = Vec::new();
+        let mut seen = std::collections::BTreeSet::new();
+        for entry in &map.entries {
+            let key = node.inner(&entry.key);
+            match word(&entry.key) {
+                Some(name) if seen.insert(name) => entries.push((name.into(), key.place, Some(node.inner(&entry.value)))),
+                Some(name) => self.report(Diagnostic::at(&key.place, format!("the key `{}` is repeated", clipped(name)))),
+                None => drop(self.mismatch::<()>(&key, "keyed by names")),
+            }
+        }
+        let added = self.overridden_children().into_iter().filter(|name| !seen.contains(name.as_str()));
+        entries.extend(added.map(|name| {
+            let source = Source::new("--set", format!("{}.{name}", self.path));
+            (name, Place::new(&source, self.path.len() + 1..source.text.len()), None)
+        }));
+        let mut built = DynamicMap::default();
+        for (name, place, written) in entries {
+            let key = self.key(info.key_info()?, &name, &place);
+            let value = self.child(&name, info.value_info(), written, node, Spec { default: None, ..spec });
+            if let Some((key, value)) = key.zip(value) {
+                built.insert_boxed(key, value);
+            }
+        }
+        Some(Box::new(built))
+    }
+
+    fn key(&mut self, ty: &'static TypeInfo, name: &str, place: &Place) -> Option<Built> {
+        match ty {
+            TypeInfo::Enum(info) => Some(Box::new(DynamicEnum::new(self.variant(info, name, place)?.name(), ()))),
+            _ => {
+                let (of, id) = (IdOf::find(ty)?, Id::new(clipped(name)));
+                self.refer(of, id, place);
+                Some((of.typed)(id))
+            }
+        }
+    }
+
+    fn variant(&mut self, info: &'static EnumInfo, name: &str, place: &Place) -> Option<&'static VariantInfo> {
+        let spellings = variant_spellings(info);
+        let found = spellings.iter().position(|spelling| spelling == name);
+        if found.is_none() && !self.is_full() {
+            let what = info.type_path_table().short_path().to_lowercase();
+            let error = Diagnostic::at(place, format!("unknown {what} `{}`", clipped(name)));
+            self.report(error.help(choices_help(name, &spellings)));
+        }
+        info.variant_at(found?)
+    }
+
+    fn choice(&mut self, info: &'static EnumInfo, node: &Node, spec: Spec) -> Option<Built> {
+        let Expr::Struct(written) = node.expr else {
+            return self.mismatch(node, &format!("one of {}", variant_spellings(info).join(", ")));
+        };
+        let chosen = written.name.name.to_string();
+        let variant = self.variant(info, &chosen, &node.locate(&written.name.span))?;
+        let meaning = if spec.meaning.is_empty() { variant.docs().unwrap_or("") } else { spec.meaning };
+        self.note(node, Spec { meaning, ..spec }, Value::Choice { chosen, among: info });
+        let (named, unnamed) = match &written.body {
+            Some(StructBody::Fields(body)) => (body.fields.as_slice(), &[][..]),
+            Some(StructBody::Tuple(body)) => (&[][..], body.elements.as_slice()),
+            None => (&[][..], &[][..]),
+        };
+        let name = variant.name();
+        let contents = match variant {
+            VariantInfo::Unit(_) if named.is_empty() && unnamed.is_empty() => DynamicVariant::Unit,
+            VariantInfo::Unit(_) => return self.mismatch(node, &format!("plain `{name}`")),
+            VariantInfo::Struct(fields) if unnamed.is_empty() => {
+                self.record(fields.iter().as_slice(), named, node, Spec::default())?.into()
+            }
+            VariantInfo::Struct(fields) => {
+                let first = written_fields(fields.iter().as_slice())[0].name();
+                return self.mismatch(node, &format!("written with named fields, as in {name}({first}: …)"));
+            }
+            VariantInfo::Tuple(fields) if fields.field_len() == unnamed.len() => {
+                let mut read = Vec::new();
+                for (field, element) in fields.iter().zip(unnamed) {
+                    let spec = Spec::of(field.custom_attributes(), variant.docs());
+                    let written = Some(node.inner(&element.expr));
+                    read.push(self.child(&field.index().to_string(), field.type_info(), written, node, spec));
+                }
+                read.into_iter().collect::<Option<DynamicTuple>>()?.into()
+            }
+            VariantInfo::Tuple(fields) => {
+                let wanted = format!("{name}({}) with no field names", vec!["…"; fields.field_len()].join(", "));
+                return self.wrong_count(node, unnamed.len() > fields.field_len(), &wanted);
+            }
+        };
+        Some(Box::new(DynamicEnum::new(name, contents)))
+    }
+
+    /// Reads the fields between a pair of parentheses.
+    fn record(&mut self, fields: &'static [NamedField], written: &[StructField], node: &Node, spec: Spec) -> Option<DynamicStruct> {
+        let inheritable = inheritable_fields(fields);
+        let known: Vec<&str> = written_fields(fields).iter().chain(&inheritable).map(|field| field.name()).collect();
+        let mut given: Vec<(&str, Node)> = Vec::new();
+        for field in written {
+            let (name, place) = (&*field.name.name, node.locate(&field.name.span));
+            if given.iter().any(|(earlier, _)| *earlier == name) {
+                self.report(Diagnostic::at(&place, format!("the field `{name}` is repeated")));
+            } else if known.contains(&name) {
+                given.push((name, node.inner(&field.value)));
+            } else if !self.is_full() {
+                let error = Diagnostic::at(&place, format!("unknown field `{}`", clipped(name)));
+                self.report(error.help(choices_help(name, &known)));
+            }
+        }
+        self.fields(fields, &given, node, spec)
+    }
+
+    fn fields(&mut self, fields: &'static [NamedField], given: &[(&str, Node)], node: &Node, outer: Spec) -> Option<DynamicStruct> {
+        let overridden = self.overridden_children();
+        let written = |name: &str| given.iter().find(|field| field.0 == name).map(|field| field.1.clone());
+        let is_given = |name: &str| overridden.contains(name) || given.iter().any(|field| field.0 == name);
+        let read = |reader: &mut Self, field: &'static NamedField, inherited: &[(&'static str, Option<Built>)]| {
+            let spec = Spec { inherited, ..Spec::of(field.custom_attributes(), field.docs()) };
+            reader.child(field.name(), field.type_info(), written(field.name()), node, spec)
+        };
+        let (mut built, mut sound) = (DynamicStruct::default(), true);
+        for field in fields {
+            let inherited = outer.inherited.iter().find(|(name, _)| *name == field.name() && !is_given(name));
+            let value = if field.has_attribute::<Flat>() {
+                self.fields(fields_of(field.type_info()), given, node, outer).map(|flat| Box::new(flat) as Built)
+            } else if let Some((_, value)) = inherited {
+                value.as_ref().map(|value| value.to_dynamic())
+            } else if field.has_attribute::<Inherits>() {
+                let shared = inheritable_fields(fields).into_iter().filter(|field| is_given(field.name()));
+                let shared: Vec<_> = shared.map(|field| (field.name(), read(self, field, &[]))).collect();
+                read(self, field, &shared)
+            } else {
+                read(self, field, &[])
+            };
+            match value {
+                Some(value) => built.insert_boxed(field.name(), value),
+                None => sound = false,
+            }
+        }
+        sound.then_some(built)
+    }
+}
+
+/// A bare or quoted name.
+fn word<'a>(expr: &'a Expr) -> Option<&'a str> {
+    match expr {
+        Expr::String(text) => Some(&text.value),
+        Expr::Struct(named) if named.body.is_none() => Some(&named.name.name),
+        _ => None,
+    }
+}
+
+fn written_id<'a>(expr: &'a Expr) -> Option<&'a str> {
+    let Expr::AnonStruct(entry) = expr else { return None };
+    word(&entry.fields.iter().find(|field| field.name.name == "id")?.value).map(clipped)
+}

@@ -1,0 +1,122 @@
+//! Errors in the compiler's style.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use serde::{Serialize, Serializer};
+
+use super::Place;
+
+/// One mistake in a file.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub file: String,
+    /// Absent when the file could not be read at all.
+    pub place: Option<Place>,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn at(place: &Place, message: impl Into<String>) -> Self {
+        Self { place: Some(place.clone()), ..Self::in_file(&place.source.name, message) }
+    }
+
+    pub fn in_file(file: &str, message: impl Into<String>) -> Self {
+        Self { file: file.into(), place: None, message: message.into(), help: None }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn line_and_column(&self) -> (usize, usize) {
+        self.place.as_ref().map_or((1, 1), Place::line_and_column)
+    }
+
+    pub fn render(&self, renderer: &Renderer) -> String {
+        let group = Group::with_title(Level::ERROR.primary_title(&self.message));
+        let group = match &self.place {
+            None => group.element(Origin::path(&self.file)),
+            Some(place) => {
+                let line = place.line_span();
+                let marked = place.span.start - line.start..place.span.end.min(line.end) - line.start;
+                group.element(
+                    Snippet::source(&place.source.text[line])
+                        .path(&self.file)
+                        .line_start(place.line_and_column().0)
+                        .annotation(AnnotationKind::Primary.span(marked)),
+                )
+            }
+        };
+        renderer.render(&[group.elements(self.help.iter().map(|help| Level::HELP.message(help)))])
+    }
+}
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (line, column) = self.line_and_column();
+        let message = match &self.help {
+            Some(help) => format!("{}; {help}", self.message),
+            None => self.message.clone(),
+        };
+        serde_json::json!({ "file": self.file, "line": line, "column": column, "message": message })
+            .serialize(serializer)
+    }
+}
+
+/// Every mistake that one reading found.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Diagnostics(pub Vec<Diagnostic>);
+
+impl Diagnostics {
+    pub fn render(&self, renderer: &Renderer) -> String {
+        let each: Vec<String> = self.0.iter().map(|error| error.render(renderer)).collect();
+        each.join("\n\n")
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(error: Diagnostic) -> Self {
+        Self(vec![error])
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+/// Suggests the choice nearest to `typed`, and lists what is allowed.
+pub fn choices_help<S: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item = S>) -> String {
+    const LISTED: usize = 30;
+    let choices: Vec<S> = choices.into_iter().collect();
+    let names = || choices.iter().map(AsRef::as_ref);
+    let mut list = names().take(LISTED).collect::<Vec<_>>().join(", ");
+    if choices.len() > LISTED {
+        list += ", …";
+    }
+    match nearest(typed, names()) {
+        Some(name) => format!("did you mean `{name}`? Allowed: {list}"),
+        None if choices.is_empty() => "there are none to choose from".into(),
+        None => format!("allowed: {list}"),
+    }
+}
+
+fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = clipped(typed).to_lowercase();
+    names
+        .map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name))
+        .filter(|(likeness, _)| *likeness > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}
+
+/// As much of a user's text as a message should quote.
+pub(super) fn clipped(text: &str) -> &str {
+    let line = text.lines().next().unwrap_or("");
+    &line[..line.floor_char_boundary(80)]
+}

@@ -1,0 +1,119 @@
+//! Reading numbers, text, colours, points and ids.
+
+use bevy::{
+    color::{ColorToPacked, Srgba},
+    math::Vec2,
+    reflect::TypeInfo,
+};
+use ron2::ast::Expr;
+
+use super::{diagnostic::clipped, reader::*, *};
+
+const MAX_ID_LENGTH: usize = 64;
+const MAX_TEXT_LENGTH: usize = 500;
+
+/// Whether a file writes `ty` in quotes.
+pub(super) fn is_text(ty: &TypeInfo) -> bool {
+    ty.is::<String>() || ty.is::<Srgba>() || IdOf::find(ty).is_some()
+}
+
+impl Reader {
+    pub(super) fn value(&mut self, ty: &'static TypeInfo, node: &Node, spec: Spec) -> Option<Built> {
+        let (built, value): (Built, Value) = if ty.is::<f32>() || ty.is::<u32>() || ty.is::<u64>() {
+            self.any_number(ty, node, spec)?
+        } else if ty.is::<bool>() {
+            let Expr::Bool(switch) = node.expr else { return self.mismatch(node, "true or false") };
+            (Box::new(switch.value), Value::Switch(switch.value))
+        } else if ty.is::<String>() {
+            let text = self.text(node)?;
+            (Box::new(text.clone()), Value::Text(text))
+        } else if ty.is::<Srgba>() {
+            let Ok(color) = Srgba::hex(self.text(node)?) else {
+                return self.mismatch(node, "a colour such as \"#59d8ff\"");
+            };
+            (Box::new(Srgba { alpha: 1.0, ..color }), Value::Color(color.to_u8_array_no_alpha()))
+        } else if ty.is::<Vec2>() {
+            let point = self.point(node, spec)?;
+            (Box::new(point), Value::Point(point))
+        } else if let Some(of) = IdOf::find(ty) {
+            let id = self.id(of, node)?;
+            ((of.typed)(id), Value::Id { root: of.root, id })
+        } else {
+            return self.compound(ty, node, spec);
+        };
+        self.note(node, spec, value);
+        Some(built)
+    }
+
+    fn any_number(&mut self, ty: &TypeInfo, node: &Node, spec: Spec) -> Option<(Built, Value)> {
+        let limits = spec.limits.unwrap_or(Limits(0.0, u64::MAX as f64));
+        let value = self.number(node, limits)?;
+        let whole = !ty.is::<f32>();
+        if whole && value.fract() != 0.0 {
+            return self.mismatch(node, "a whole number");
+        }
+        let built: Built = match node.expr {
+            _ if !whole => Box::new(value as f32),
+            // A seed has more digits than an `f64` holds.
+            Expr::Number(number) if ty.is::<u64>() => Box::new(number.raw.parse().unwrap_or(value as u64)),
+            _ => Box::new(value as u32),
+        };
+        Some((built, Value::Number { value, limits, whole }))
+    }
+
+    fn number(&mut self, node: &Node, Limits(least, most): Limits) -> Option<f64> {
+        let Expr::Number(number) = node.expr else { return self.mismatch(node, "a number") };
+        let Some(value) = number.raw.replace('_', "").parse::<f64>().ok().filter(|value| value.is_finite()) else {
+            return self.mismatch(node, "a finite decimal number");
+        };
+        if !(least..=most).contains(&value) {
+            let message = format!("`{}` is {}, which is out of range", self.field_name(), clipped(&number.raw));
+            self.report(Diagnostic::at(&node.place, message).help(format!("allowed: {least} to {most}")));
+        }
+        Some(value.clamp(least, most))
+    }
+
+    fn text(&mut self, node: &Node) -> Option<String> {
+        let Expr::String(text) = node.expr else { return self.mismatch(node, "text in double quotes") };
+        if text.value.chars().count() > MAX_TEXT_LENGTH || text.value.contains(char::is_control) {
+            return self.mismatch(node, &format!("one line of at most {MAX_TEXT_LENGTH} characters"));
+        }
+        Some(text.value.clone())
+    }
+
+    fn point(&mut self, node: &Node, spec: Spec) -> Option<Vec2> {
+        let elements = match node.expr {
+            Expr::Tuple(tuple) => tuple.elements.as_slice(),
+            _ => &[],
+        };
+        let [x, y] = elements else { return self.wrong_count(node, elements.len() > 2, "a point such as (3, -1.5)") };
+        let limits = spec.limits.unwrap_or(Limits(0.0, 0.0));
+        let (x, y) = (self.number(&node.inner(&x.expr), limits), self.number(&node.inner(&y.expr), limits));
+        Some(Vec2::new(x? as f32, y? as f32))
+    }
+
+    /// Reports parentheses with the wrong number of values. One too many is often a decimal comma.
+    pub(super) fn wrong_count<T>(&mut self, node: &Node, too_many: bool, wanted: &str) -> Option<T> {
+        let is_split = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
+        if too_many && node.place.text().as_bytes().windows(3).any(is_split) {
+            self.report(syntax::decimal_comma(&node.place));
+            return None;
+        }
+        self.mismatch(node, wanted)
+    }
+
+    fn id(&mut self, of: IdOf, node: &Node) -> Option<Id> {
+        let text = self.text(node)?;
+        let defines = self.path.starts_with(of.root) && self.path.ends_with(".id");
+        let well_formed = text.chars().all(|c| c == '_' || (c.is_alphanumeric() && !c.is_uppercase()));
+        if defines && (!well_formed || !(1..=MAX_ID_LENGTH).contains(&text.chars().count())) {
+            self.mismatch::<()>(node, &format!("1 to {MAX_ID_LENGTH} lower-case letters, digits or underscores"));
+        }
+        let id = Id::new(&text);
+        match defines {
+            true => self.define(of.kind, id, &node.place),
+            false => self.refer(of, id, &node.place),
+        }
+        Some(id)
+    }
+}
