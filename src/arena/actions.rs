@@ -55,7 +55,11 @@ impl Actions {
     }
 
     /// Pairs each slot with an earlier state of the same action. Two of one weapon pair in order.
-    fn pair<'a, T>(&mut self, earlier: &'a [T], key: impl Fn(&T) -> ActionKey) -> impl Iterator<Item = (&mut Slot, &'a T)> {
+    fn pair<'a, T>(
+        &mut self,
+        earlier: &'a [T],
+        key: impl Fn(&T) -> ActionKey,
+    ) -> impl Iterator<Item = (&mut Slot, &'a T)> {
         let mut unpaired: Vec<&T> = earlier.iter().collect();
         self.0.iter_mut().filter_map(move |slot| {
             let position = unpaired.iter().position(|earlier| key(earlier) == slot.key)?;
@@ -74,7 +78,8 @@ impl Actions {
     }
 }
 
-type Users<'w, 's, F> = Query<'w, 's, (Entity, &'static Serial, &'static Position, &'static Body, &'static mut Actions), F>;
+type Users<'w, 's, F> =
+    Query<'w, 's, (Entity, &'static Serial, &'static Position, &'static Body, &'static mut Actions), F>;
 
 pub fn use_player_actions(users: Users<With<Player>>, combat: Combat) {
     use_actions(users, combat, None);
@@ -118,7 +123,9 @@ impl Combat<'_, '_> {
             }
             return;
         }
-        while self.is_alive(user) && let Some(aim) = self.begin(user, slot) {
+        while self.is_alive(user)
+            && let Some(aim) = self.begin(user, slot)
+        {
             let ticks = ticks(slot.action.windup);
             if ticks == 0 {
                 self.use_now(user, slot, aim);
@@ -132,7 +139,9 @@ impl Combat<'_, '_> {
     }
 
     fn use_now(&mut self, user: Entity, slot: &mut Slot, aim: Vec2) {
-        if self.is_alive(user) && let Some(attack) = self.attack(user, slot, aim) {
+        if self.is_alive(user)
+            && let Some(attack) = self.attack(user, slot, aim)
+        {
             self.perform(&attack);
         }
     }
@@ -149,7 +158,8 @@ impl Combat<'_, '_> {
                 Aim::Ahead => body.motion.heading,
                 Aim::NearestFoe => {
                     let touches = matches!(action.form(), Some(Form::Touch { .. }));
-                    let foe = if touches { self.touchable_foe(user, slot.reach) } else { self.visible_foe(user, slot.reach) };
+                    let foe =
+                        if touches { self.touchable_foe(user, slot.reach) } else { self.visible_foe(user, slot.reach) };
                     (foe?.at - body.position.now).normalize_or(body.motion.heading)
                 }
             };

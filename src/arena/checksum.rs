@@ -10,11 +10,14 @@ fn hash(serial: Serial, values: impl IntoIterator<Item = f32>) -> u64 {
 /// Entities are summed, so their order in the world does not count.
 pub fn of(arena: &Arena) -> u64 {
     let mut sum: u64 = 0;
-    arena.each::<(&Serial, &Position, &Velocity, &Health, &Aura, &Actions, &Statuses)>(|(&serial, position, velocity, health, aura, actions, statuses)| {
-        let own = [position.now.x, position.now.y, velocity.x, velocity.y, health.current, aura.0];
-        let clocks = actions.iter().map(|slot| slot.cooldown.0 as f32).chain(statuses.iter().map(|dose| dose.ticks as f32));
-        sum = sum.wrapping_add(hash(serial, own.into_iter().chain(clocks)));
-    });
+    arena.each::<(&Serial, &Position, &Velocity, &Health, &Aura, &Actions, &Statuses)>(
+        |(&serial, position, velocity, health, aura, actions, statuses)| {
+            let own = [position.now.x, position.now.y, velocity.x, velocity.y, health.current, aura.0];
+            let clocks =
+                actions.iter().map(|slot| slot.cooldown.0 as f32).chain(statuses.iter().map(|dose| dose.ticks as f32));
+            sum = sum.wrapping_add(hash(serial, own.into_iter().chain(clocks)));
+        },
+    );
     arena.each::<(&Serial, &Position, &Shot)>(|(&serial, position, shot)| {
         sum = sum.wrapping_add(hash(serial, [position.now.x, position.now.y, shot.speed]));
     });

@@ -107,7 +107,9 @@ impl Combat<'_, '_> {
 
     /// Runs `on_hit` on the body at `site`, unless it is dead, safe or dodges. Says whether it did.
     pub fn strike(&mut self, attack: &Attack, site: Site, on_hit: &[Effect]) -> bool {
-        let Some((entity, body)) = site.body.and_then(|entity| Some((entity, self.bodies.get(entity).ok()?))) else { return false };
+        let Some((entity, body)) = site.body.and_then(|entity| Some((entity, self.bodies.get(entity).ok()?))) else {
+            return false;
+        };
         if !body.health.can_be_hit() {
             return false;
         }
@@ -130,13 +132,23 @@ impl Combat<'_, '_> {
 
     /// Steps 1 to 3 and 5 to 8.
     pub fn damage(&mut self, attack: &Attack, site: Site, share: f32) {
-        let Some((entity, mut target)) = site.body.and_then(|entity| Some((entity, self.bodies.get_mut(entity).ok()?))) else { return };
+        let Some((entity, mut target)) = site.body.and_then(|entity| Some((entity, self.bodies.get_mut(entity).ok()?)))
+        else {
+            return;
+        };
         if !target.health.is_alive() {
             return;
         }
         let rules = &self.book.rules;
         let approach = Approach { kind: site.kind, attacker: site.velocity, target: target.velocity.0 };
-        let steps = rules.hit(attack.numbers, attack.share * share, approach, attack.crit, target.totals, target.health.current);
+        let steps = rules.hit(
+            attack.numbers,
+            attack.share * share,
+            approach,
+            attack.crit,
+            target.totals,
+            target.health.current,
+        );
         target.health.current -= steps.dealt;
         target.health.hurt_on = Some(self.clock.tick);
         target.motion.knockback = (target.motion.knockback + site.aim * steps.knockback).clamp_length_max(SPEED_LIMIT);
@@ -145,7 +157,15 @@ impl Combat<'_, '_> {
             target.health.fate = Fate::Killed;
         }
         let (tick, giver) = (self.clock.tick, attack.giver);
-        let hit = Hit { tick, attacker: attack.who, target: target.identity.who, giver, at: site.at, direction: site.aim, steps };
+        let hit = Hit {
+            tick,
+            attacker: attack.who,
+            target: target.identity.who,
+            giver,
+            at: site.at,
+            direction: site.aim,
+            steps,
+        };
         if rules.velocity.debug_log {
             let working = steps.explained().map(|(step, working)| format!("{step}: {working}"));
             info!("tick {tick}: {} hits #{}. {}", giver.id(), hit.target.serial.0, working.join(". "));
@@ -153,7 +173,9 @@ impl Combat<'_, '_> {
         self.tally.count(&hit);
         self.events.push(ArenaEvent::Hit(hit));
         self.cues.push((entity, if killed { Cue::Death } else { Cue::Hurt }));
-        if entity != attack.owner && let Ok(mut owner) = self.bodies.get_mut(attack.owner) {
+        if entity != attack.owner
+            && let Ok(mut owner) = self.bodies.get_mut(attack.owner)
+        {
             owner.health.heal(steps.healing, owner.totals);
             let cues = [(Cue::Hit, true), (Cue::Crit, attack.crit), (Cue::Kill, killed)];
             self.cues.extend(cues.into_iter().filter(|cue| cue.1).map(|(cue, _)| (attack.owner, cue)));

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use wide::f32x8;
 
 use super::{field::around, grid::LANES, *};
+use crate::rules::TICK;
 
 /// Share of its summed overlaps by which a body moves in a tick. More makes a jam tremble.
 const RELAXATION: f32 = 0.25;
@@ -13,6 +14,8 @@ const RELAXATION: f32 = 0.25;
 const JAMMED_AT: f32 = 0.05;
 /// How much an overlap counts as pressing wherever it is. A crowd that closes in squeezes from the side.
 const FROM_THE_SIDE: f32 = 0.3;
+/// Share of its speed at which a body that only one other blocks steps round it. So a queue fans out.
+const SIDESTEP: f32 = 0.6;
 /// Neighbours tried in each of three rows, which bounds the cost when all stand on one spot.
 const MOST_IN_A_ROW: usize = 4 * LANES;
 /// Closer than this many metres, two bodies have no direction between them.
@@ -26,6 +29,8 @@ struct Squeeze {
     push: Vec2,
     /// How far it presses into the neighbour that is most in its way, metres.
     ahead: f32,
+    /// How many it overlaps.
+    contacts: f32,
     on_another: bool,
 }
 
@@ -44,23 +49,26 @@ fn sum(values: f32x8) -> f32 {
 #[inline]
 fn squeeze(grid: &Grid, body: &Occupant, walk: Vec2) -> Squeeze {
     let [x, y, radius, walk_x, walk_y] = [body.at.x, body.at.y, body.radius, walk.x, walk.y].map(f32x8::splat);
-    let [mut push_x, mut push_y, mut ahead, mut coincident] = [f32x8::ZERO; 4];
+    let [mut push_x, mut push_y, mut ahead, mut contacts, mut coincident] = [f32x8::ZERO; 5];
     let cell = grid.cells.at(body.at);
     let (low, high) = (cell.saturating_sub(UVec2::ONE), (cell + 1).min(grid.cells.count - 1));
     for row in low.y..high.y + 1 {
         let run = grid.run(row, low.x, high.x);
         let (mut start, end) = (run.start, run.end.min(run.start + MOST_IN_A_ROW));
         while start < end {
-            let in_run = f32x8::from_array([0., 1., 2., 3., 4., 5., 6., 7.]).simd_lt(f32x8::splat((end - start) as f32));
+            let in_run =
+                f32x8::from_array([0., 1., 2., 3., 4., 5., 6., 7.]).simd_lt(f32x8::splat((end - start) as f32));
             let (dx, dy) = (x - lanes(&grid.xs, start), y - lanes(&grid.ys, start));
             let distance = (dx * dx + dy * dy).sqrt().fast_max(f32x8::splat(COINCIDENT));
             let on_the_spot = distance.simd_le(f32x8::splat(COINCIDENT)) & in_run;
-            let overlap = (radius + lanes(&grid.radii, start) - distance).fast_max(f32x8::ZERO) & (in_run ^ on_the_spot);
+            let overlap =
+                (radius + lanes(&grid.radii, start) - distance).fast_max(f32x8::ZERO) & (in_run ^ on_the_spot);
             let per_metre = overlap / distance;
             let (away_x, away_y) = (dx * per_metre, dy * per_metre);
             push_x += away_x;
             push_y += away_y;
             ahead = ahead.fast_min(away_x * walk_x + away_y * walk_y - overlap * f32x8::splat(FROM_THE_SIDE));
+            contacts += overlap.simd_gt(f32x8::ZERO) & f32x8::ONE;
             coincident += on_the_spot & f32x8::ONE;
             start += LANES;
         }
@@ -68,6 +76,7 @@ fn squeeze(grid: &Grid, body: &Occupant, walk: Vec2) -> Squeeze {
     Squeeze {
         push: Vec2::new(sum(push_x), sum(push_y)),
         ahead: -ahead.to_array().into_iter().fold(0.0, |a, b| if b < a { b } else { a }),
+        contacts: sum(contacts),
         // It meets itself too.
         on_another: sum(coincident) > 1.0,
     }
@@ -85,15 +94,23 @@ fn drive(pressed: f32, radius: f32) -> f32 {
 /// Where a body's neighbours leave it, and its drive. It reads only the layout as it was sorted,
 /// so neither order nor threads can change the answer.
 fn settle(grid: &Grid, terrain: &Terrain, body: &Occupant) -> (Vec2, f32) {
-    let Squeeze { mut push, ahead, on_another } = squeeze(grid, body, body.walk.normalize_or_zero());
+    let Squeeze { mut push, ahead, contacts, on_another } = squeeze(grid, body, body.walk.normalize_or_zero());
     if on_another {
         push += parting(body.serial) * body.radius;
     }
-    let step = (push * RELAXATION).clamp_length_max(body.radius);
-    (terrain.slide(body.at, step, body.radius), drive(ahead, body.radius))
+    let (mut step, drive) = (push * RELAXATION, drive(ahead, body.radius));
+    if contacts == 1.0 {
+        let aside = body.walk.perp();
+        step += aside * aside.dot(push).signum() * SIDESTEP * (1.0 - drive) * TICK;
+    }
+    (terrain.slide(body.at, step.clamp_length_max(body.radius), body.radius), drive)
 }
 
-pub fn separate_crowd(mut grid: ResMut<Grid>, terrain: Res<Terrain>, mut crowd: Query<(&mut Position, &mut Motion), Without<Rigid>>) {
+pub fn separate_crowd(
+    mut grid: ResMut<Grid>,
+    terrain: Res<Terrain>,
+    mut crowd: Query<(&mut Position, &mut Motion), Without<Rigid>>,
+) {
     let (grid, terrain) = (&mut *grid, &*terrain);
     let settle = |body| settle(grid, terrain, body);
     let settled: Vec<(Vec2, f32)> = match grid.crowd.len() >= WORTH_THREADS {
@@ -111,7 +128,12 @@ pub fn separate_crowd(mut grid: ResMut<Grid>, terrain: Res<Terrain>, mut crowd: 
 }
 
 /// Rigid bodies and giants push the crowd aside, and it only slows them.
-pub fn shove_crowd(mut grid: ResMut<Grid>, terrain: Res<Terrain>, book: Res<Book>, mut bodies: Query<(&mut Position, &mut Motion)>) {
+pub fn shove_crowd(
+    mut grid: ResMut<Grid>,
+    terrain: Res<Terrain>,
+    book: Res<Book>,
+    mut bodies: Query<(&mut Position, &mut Motion)>,
+) {
     let grid = &mut *grid;
     let giants = grid.rigid_count..grid.large.len();
     let mut runs = Vec::new();
@@ -129,7 +151,11 @@ pub fn shove_crowd(mut grid: ResMut<Grid>, terrain: Res<Terrain>, book: Res<Book
             let Ok((mut position, mut motion)) = bodies.get_mut(body.entity) else { return };
             let away = (body.at - pusher.at).try_normalize().unwrap_or_else(|| parting(body.serial));
             position.now = terrain.slide(body.at, away * overlap * share, body.radius);
-            motion.drive = motion.drive.min(drive(overlap * -away.dot(motion.walk.normalize_or_zero()), body.radius));
+            // It stops at the player, but keeps walking against its own side and so slips round.
+            if pusher.serial == Serial::PLAYER {
+                motion.drive =
+                    motion.drive.min(drive(overlap * -away.dot(motion.walk.normalize_or_zero()), body.radius));
+            }
             in_the_way += away.dot(heading).max(0.0) * body.radius / pusher.radius;
             body.at = position.now;
         };

@@ -13,7 +13,10 @@ use crate::rules::StatMap;
 pub enum Edit {
     Place(Placed),
     /// Adds to a body's stats.
-    Grant { body: Serial, stats: StatMap },
+    Grant {
+        body: Serial,
+        stats: StatMap,
+    },
     Kill(Serial),
 }
 

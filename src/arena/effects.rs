@@ -47,7 +47,13 @@ impl Combat<'_, '_> {
     pub fn perform(&mut self, Use { attack, action, at, aim }: &Use) {
         let mut site = Site::ground(*at, *aim);
         if let Ok(user) = self.bodies.get(attack.owner) {
-            site = Site { body: Some(attack.owner), at: user.position.now, edge: user.body.radius, velocity: user.velocity.0, ..site };
+            site = Site {
+                body: Some(attack.owner),
+                at: user.position.now,
+                edge: user.body.radius,
+                velocity: user.velocity.0,
+                ..site
+            };
         }
         if self.may_act(attack) {
             self.events.push(ArenaEvent::Used { who: attack.who, giver: attack.giver, at: site.at, aim: site.aim });
@@ -69,7 +75,8 @@ impl Combat<'_, '_> {
             if !self.may_act(attack) {
                 return;
             }
-            let body = site.body.and_then(|entity| self.bodies.get_mut(entity).ok()).filter(|body| body.health.is_alive());
+            let body =
+                site.body.and_then(|entity| self.bodies.get_mut(entity).ok()).filter(|body| body.health.is_alive());
             match (effect, body) {
                 (Effect::Emit { emission }, _) => self.emit(attack, site, emission),
                 (&Effect::Spawn { enemy, count }, _) => {
@@ -91,7 +98,10 @@ impl Combat<'_, '_> {
 
     /// A second dose renews the first.
     fn apply(&mut self, site: Site, status: StatusId, seconds: f32) {
-        let Some((entity, mut body)) = site.body.and_then(|entity| Some((entity, self.bodies.get_mut(entity).ok()?))) else { return };
+        let Some((entity, mut body)) = site.body.and_then(|entity| Some((entity, self.bodies.get_mut(entity).ok()?)))
+        else {
+            return;
+        };
         match body.statuses.iter_mut().find(|dose| dose.status == status) {
             Some(dose) => dose.ticks = dose.ticks.max(ticks(seconds)),
             None => {

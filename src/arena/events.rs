@@ -11,20 +11,62 @@ use crate::{
 
 #[derive(Reflect, Clone, Debug, PartialEq)]
 pub enum ArenaEvent {
-    Spawned { who: Who, at: Vec2 },
+    Spawned {
+        who: Who,
+        at: Vec2,
+    },
     /// An action took effect.
-    Used { who: Who, giver: Giver, at: Vec2, aim: Vec2 },
+    Used {
+        who: Who,
+        giver: Giver,
+        at: Vec2,
+        aim: Vec2,
+    },
     Hit(Hit),
-    Dodged { attacker: Who, target: Who, at: Vec2 },
-    Applied { target: Who, status: StatusId, at: Vec2 },
-    Blast { side: Side, giver: Giver, at: Vec2, radius: f32 },
-    Beam { side: Side, giver: Giver, from: Vec2, to: Vec2, width: f32 },
-    ShotEnded { side: Side, giver: Giver, at: Vec2 },
+    Dodged {
+        attacker: Who,
+        target: Who,
+        at: Vec2,
+    },
+    Applied {
+        target: Who,
+        status: StatusId,
+        at: Vec2,
+    },
+    Blast {
+        side: Side,
+        giver: Giver,
+        at: Vec2,
+        radius: f32,
+    },
+    Beam {
+        side: Side,
+        giver: Giver,
+        from: Vec2,
+        to: Vec2,
+        width: f32,
+    },
+    ShotEnded {
+        side: Side,
+        giver: Giver,
+        at: Vec2,
+    },
     /// A `Spawn` effect took place.
-    Hatched { who: Who, at: Vec2 },
-    Died { who: Who, at: Vec2, velocity: Vec2, paid: f32 },
+    Hatched {
+        who: Who,
+        at: Vec2,
+    },
+    Died {
+        who: Who,
+        at: Vec2,
+        velocity: Vec2,
+        paid: f32,
+    },
     /// A `Die` effect ended it.
-    Spent { who: Who, at: Vec2 },
+    Spent {
+        who: Who,
+        at: Vec2,
+    },
 }
 
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -59,12 +59,22 @@ impl Flow {
     }
 }
 
-pub fn chart_flow(mut flow: ResMut<Flow>, terrain: Res<Terrain>, clock: Res<WaveClock>, player: Single<&Position, With<Player>>) {
+pub fn chart_flow(
+    mut flow: ResMut<Flow>,
+    terrain: Res<Terrain>,
+    clock: Res<WaveClock>,
+    player: Single<&Position, With<Player>>,
+) {
     let Flow { cells, layers, needed: true } = &mut *flow else { return };
     let goal = cells.at(player.now);
-    let is_stale = |layer: &Layer| layer.charted.is_none_or(|(tick, cell)| cell != goal && clock.tick >= tick + TICKS_BETWEEN_CHARTS);
+    let is_stale = |layer: &Layer| {
+        layer.charted.is_none_or(|(tick, cell)| cell != goal && clock.tick >= tick + TICKS_BETWEEN_CHARTS)
+    };
     // One layer a tick spreads the cost.
-    let Some((layer, radius)) = layers.iter_mut().zip(LAYER_RADII).find(|(layer, _)| layer.asked && is_stale(layer)) else { return };
+    let Some((layer, radius)) = layers.iter_mut().zip(LAYER_RADII).find(|(layer, _)| layer.asked && is_stale(layer))
+    else {
+        return;
+    };
     if layer.charted.is_none() {
         layer.survey(cells, &terrain, radius);
     }

@@ -85,7 +85,12 @@ pub fn fill_grid(
 }
 
 impl Grid {
-    pub fn fill(&mut self, player: Option<Occupant>, rigid: impl Iterator<Item = Occupant>, crowd: impl Iterator<Item = Occupant>) {
+    pub fn fill(
+        &mut self,
+        player: Option<Occupant>,
+        rigid: impl Iterator<Item = Occupant>,
+        crowd: impl Iterator<Item = Occupant>,
+    ) {
         self.player = player;
         self.large.clear();
         self.large.extend(rigid);
@@ -182,7 +187,10 @@ impl Grid {
         self.select(side, Rect::from_corners(from, to).inflate(width), |body| {
             let ahead = (body.at - from).dot(direction);
             // The line has a square end, so its width adds nothing to its reach.
-            let beyond = Vec2::new(ahead - ahead.clamp(0.0, length), (direction.perp_dot(body.at - from).abs() - width / 2.0).max(0.0));
+            let beyond = Vec2::new(
+                ahead - ahead.clamp(0.0, length),
+                (direction.perp_dot(body.at - from).abs() - width / 2.0).max(0.0),
+            );
             ahead >= 0.0 && beyond.length() <= body.radius
         })
     }
@@ -211,7 +219,9 @@ impl Grid {
     /// Each cell that holds a body, with how many.
     pub fn load(&self) -> impl Iterator<Item = (Rect, usize)> {
         let cells = self.cells.within(self.cells.area());
-        let load = cells.map(|cell| (around(self.cells.centre(cell), self.cells.size / 2.0), self.run(cell.y, cell.x, cell.x).len()));
+        let load = cells.map(|cell| {
+            (around(self.cells.centre(cell), self.cells.size / 2.0), self.run(cell.y, cell.x, cell.x).len())
+        });
         load.filter(|(_, count)| *count > 0)
     }
 }

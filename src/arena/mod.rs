@@ -51,7 +51,7 @@ pub use flow::Flow;
 pub use grid::{Grid, Occupant};
 pub use movement::Intent;
 pub use physics::{BareRapier, Rigid};
-pub use setup::{Placed, Start, Setup};
+pub use setup::{Placed, Setup, Start};
 pub use shots::Shot;
 pub use spawning::{Census, Lot, Lottery, Mark};
 pub use terrain::Terrain;

@@ -22,7 +22,9 @@ struct Fit {
 
 fn fit(balance: &Balance, run: &Run, species: Species, statuses: &[Dose], bonus: Option<&StatMap>) -> Option<Fit> {
     let (mut breed, radius, mut givers): (Breed, f32, Vec<Giver>) = match species {
-        Species::Player => (Breed::unscaled(run.stats(balance)), run.character(balance).radius, run.givers(balance).collect()),
+        Species::Player => {
+            (Breed::unscaled(run.stats(balance)), run.character(balance).radius, run.givers(balance).collect())
+        }
         Species::Enemy(id) => {
             let enemy = balance.enemies.get(id)?;
             let weapons = enemy.weapons.iter().copied().map(Giver::Weapon);
@@ -118,7 +120,9 @@ pub fn refit_bodies(mut refits: ResMut<Refits>, book: Res<Book>, setup: Res<Setu
     for entity in refits.drain(..) {
         let Ok(((identity, statuses, bonus), fitted)) = bodies.get_mut(entity) else { continue };
         let (mut body, mut totals, mut actions, mut health, mut aura) = fitted;
-        let Some(mut fit) = fit(&book, &setup.run, identity.who.species, statuses, bonus.map(|bonus| &bonus.0)) else { continue };
+        let Some(mut fit) = fit(&book, &setup.run, identity.who.species, statuses, bonus.map(|bonus| &bonus.0)) else {
+            continue;
+        };
         health.current *= fit.stats.full_health() / totals.full_health();
         aura.0 = aura.0.min(fit.stats.full_aura());
         fit.actions.continue_from(&actions);

@@ -138,7 +138,8 @@ impl BareRapier {
                 velocity.linear = (quarry.0 - transform.translation.truncate()).normalize_or_zero() * body.top_speed;
             }
         };
-        let [sync, step, writeback] = [PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback].map(rapier);
+        let [sync, step, writeback] =
+            [PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback].map(rapier);
         Self { world, schedule: tick::schedule((chase, sync, step, writeback).chain()) }
     }
 

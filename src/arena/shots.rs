@@ -69,7 +69,8 @@ impl Combat<'_, '_> {
         let length = (shot.speed * TICK).min(shot.range_left);
         let step = shot.direction * length;
         let wall = self.terrain.cast(from, from + step);
-        let met = self.first_met(attack.foes(), shot, from, step).filter(|(share, _)| wall.is_none_or(|wall| *share <= wall));
+        let met =
+            self.first_met(attack.foes(), shot, from, step).filter(|(share, _)| wall.is_none_or(|wall| *share <= wall));
         let share = met.map(|(share, _)| share).or(wall).unwrap_or(1.0);
         *position = Position { before: from, now: from + step * share };
         shot.range_left -= length * share;
@@ -117,7 +118,9 @@ fn contact(offset: Vec2, step: Vec2, radius: f32) -> Option<f32> {
     // Written with the cross product, this keeps its digits for a long, fast step.
     let miss = offset.perp_dot(step);
     let discriminant = step.length_squared() * radius * radius - miss * miss;
-    (closing > 0.0 && discriminant >= 0.0).then(|| outside / (closing + discriminant.sqrt())).filter(|&share| share <= 1.0)
+    (closing > 0.0 && discriminant >= 0.0)
+        .then(|| outside / (closing + discriminant.sqrt()))
+        .filter(|&share| share <= 1.0)
 }
 
 type Flying<'a> = (Entity, &'a Serial, &'a mut Attack, &'a mut Shot, &'a mut Position);
@@ -128,7 +131,11 @@ pub fn fly_shots(mut shots: Query<Flying, Without<Body>>, mut combat: Combat) {
     for (entity, _, mut attack, mut shot, mut position) in shots {
         if !combat.fly(&mut attack, &mut shot, &mut position) {
             combat.commands.entity(entity).despawn();
-            combat.events.push(ArenaEvent::ShotEnded { side: attack.who.side(), giver: attack.giver, at: position.now });
+            combat.events.push(ArenaEvent::ShotEnded {
+                side: attack.who.side(),
+                giver: attack.giver,
+                at: position.now,
+            });
             // A step back keeps what it leaves behind out of the wall that stopped it.
             let site = Site::ground(position.now - shot.direction * 0.01, shot.direction);
             combat.run_effects(&attack, site, &shot.emission.on_end);

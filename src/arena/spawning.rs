@@ -53,7 +53,14 @@ impl Lottery {
     pub(super) fn weigh(&mut self, balance: &Balance, stage: Stage) {
         let drawn = |enemy| self.lots.iter().find(|lot| lot.enemy == enemy).map_or(0, |lot| lot.drawn);
         let shares = balance.shares(balance.planet(stage), stage.wave).into_iter();
-        self.lots = shares.map(|(recruit, share)| Lot { enemy: recruit.enemy, pack: recruit.pack, share, drawn: drawn(recruit.enemy) }).collect();
+        self.lots = shares
+            .map(|(recruit, share)| Lot {
+                enemy: recruit.enemy,
+                pack: recruit.pack,
+                share,
+                drawn: drawn(recruit.enemy),
+            })
+            .collect();
     }
 
     pub(super) fn fingerprint(&self) -> u64 {
@@ -127,7 +134,14 @@ pub struct Marker<'w, 's> {
 
 /// Finds ground for a disc that is `distance` metres from the player: near `wanted` if that is
 /// given, and ever further from it as tries fail.
-fn find_ground(terrain: &Terrain, player: (&Position, &Body), wanted: Option<(Vec2, f32)>, radius: f32, distance: f32, dice: &mut Dice) -> Option<Vec2> {
+fn find_ground(
+    terrain: &Terrain,
+    player: (&Position, &Body),
+    wanted: Option<(Vec2, f32)>,
+    radius: f32,
+    distance: f32,
+    dice: &mut Dice,
+) -> Option<Vec2> {
     let reach = terrain.bounds.max - radius;
     let mut places = (0..TRIES).map(|attempt| match wanted {
         Some((centre, spread)) => centre + dice.in_disc(spread + attempt as f32 * 0.25),
@@ -154,7 +168,9 @@ impl Marker<'_, '_> {
         let spread = 1.5 * enemy.radius * (count as f32).sqrt();
         let (mut centre, mut marked) = (centre, 0);
         while marked < count.min(room) {
-            let mut find = |distance| find_ground(&self.terrain, *self.player, centre.map(|at| (at, spread)), enemy.radius, distance, dice);
+            let mut find = |distance| {
+                find_ground(&self.terrain, *self.player, centre.map(|at| (at, spread)), enemy.radius, distance, dice)
+            };
             // A small field may have no place that far from the player.
             let Some(at) = find(distance).or_else(|| find(rules.landing_distance)) else { break };
             centre.get_or_insert(at);
@@ -166,7 +182,13 @@ impl Marker<'_, '_> {
     }
 }
 
-pub fn draw_lottery(mut lottery: ResMut<Lottery>, setup: Res<Setup>, clock: Res<WaveClock>, book: Res<Book>, mut marker: Marker) {
+pub fn draw_lottery(
+    mut lottery: ResMut<Lottery>,
+    setup: Res<Setup>,
+    clock: Res<WaveClock>,
+    book: Res<Book>,
+    mut marker: Marker,
+) {
     if !setup.spawning {
         return;
     }
@@ -178,7 +200,8 @@ pub fn draw_lottery(mut lottery: ResMut<Lottery>, setup: Res<Setup>, clock: Res<
             marker.mark(scripted.enemy, scripted.count, None, &mut lottery.dice.fork());
         }
     }
-    lottery.due += f64::from(wave.draws_at_start.lerp(wave.draws_at_end, clock.progress())) / f64::from(TICKS_PER_SECOND);
+    lottery.due +=
+        f64::from(wave.draws_at_start.lerp(wave.draws_at_end, clock.progress())) / f64::from(TICKS_PER_SECOND);
     while lottery.due >= 1.0 {
         lottery.due -= 1.0;
         // How long a place takes to find depends on the player. The draws must not.

@@ -35,7 +35,9 @@ pub fn characters(reader: &mut Reader, characters: &[Character], weapons: &Catal
     for character in characters {
         let path = format!("characters.{}.weapons", character.id);
         tiers_exist(reader, &path, &character.weapons, weapons);
-        if let Some(slots) = rules.map(|rules| rules.weapon_slots).filter(|&slots| character.weapons.len() > slots as usize) {
+        if let Some(slots) =
+            rules.map(|rules| rules.weapon_slots).filter(|&slots| character.weapons.len() > slots as usize)
+        {
             let message = format!("`{}` starts with {} weapons", character.id, character.weapons.len());
             reader.refuse(&path, message, format!("`rules.weapon_slots` allows {slots}"));
         }
@@ -83,7 +85,9 @@ fn wave(reader: &mut Reader, path: &str, planet: &Planet, number: u32, wave: &Wa
     let draws = wave.draws_at_start > 0.0 || wave.draws_at_end > 0.0;
     let anyone = planet.roster.iter().any(|recruit| recruit.first_wave <= number && wave.weight(recruit) > 0.0);
     let help = match (draws, anyone) {
-        (true, false) => format!("the roster needs an enemy with a `first_wave` of at most {number} and a weight above 0"),
+        (true, false) => {
+            format!("the roster needs an enemy with a `first_wave` of at most {number} and a weight above 0")
+        }
         (false, _) if wave.scripted.is_empty() => "give it draws, or `scripted` spawns".into(),
         _ => return,
     };

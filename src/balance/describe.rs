@@ -7,7 +7,11 @@ impl Balance {
     pub fn describe_traits(&self, traits: &Traits) -> Vec<String> {
         let multiplier = (traits.damage_multiplier != 1.0).then(|| format!("× {} damage", traits.damage_multiplier));
         let stats = traits.stats.iter().map(|(stat, amount)| format!("{amount:+}{} {}", stat.unit(), stat.label()));
-        multiplier.into_iter().chain(stats).chain(traits.actions.iter().map(|action| self.describe_action(action))).collect()
+        multiplier
+            .into_iter()
+            .chain(stats)
+            .chain(traits.actions.iter().map(|action| self.describe_action(action)))
+            .collect()
     }
 
     fn describe_action(&self, action: &Action) -> String {
@@ -39,8 +43,10 @@ impl Balance {
             Effect::Heal(amount) => format!("heals {amount}"),
             Effect::Apply { status, seconds } => {
                 // A status may apply itself, so only its stats are spelled out.
-                let stats = self.statuses.get(status).map(|status| Traits { actions: Vec::new(), ..status.traits.clone() });
-                let gives = stats.map(|traits| self.describe_traits(&traits).join(", ")).filter(|gives| !gives.is_empty());
+                let stats =
+                    self.statuses.get(status).map(|status| Traits { actions: Vec::new(), ..status.traits.clone() });
+                let gives =
+                    stats.map(|traits| self.describe_traits(&traits).join(", ")).filter(|gives| !gives.is_empty());
                 format!("{} for {seconds} s", gives.as_deref().unwrap_or(self.name_of(Giver::Status(status))))
             }
             Effect::Dash { speed, .. } => format!("dashes at {speed} m/s"),

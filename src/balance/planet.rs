@@ -90,7 +90,8 @@ impl Rock {
     pub fn slabs(&self) -> Vec<Slab> {
         match *self {
             Self::Boulder { at, radius, sides, turn } => {
-                let corner = |index| at + Vec2::from_angle(turn.to_radians() + TAU * index as f32 / sides as f32) * radius;
+                let corner =
+                    |index| at + Vec2::from_angle(turn.to_radians() + TAU * index as f32 / sides as f32) * radius;
                 vec![Slab { corners: (0..sides).map(corner).collect(), rounding: 0.0 }]
             }
             Self::Ridge { ref path, thickness } => {

@@ -29,7 +29,8 @@ impl Folder {
     pub fn find() -> Self {
         let beside_program = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_path_buf()));
         // Cargo builds into `target/<profile>`, and sets the variable wherever the target folder is.
-        let above_target = beside_program.as_deref().and_then(|folder| folder.ancestors().nth(2)).map(Path::to_path_buf);
+        let above_target =
+            beside_program.as_deref().and_then(|folder| folder.ancestors().nth(2)).map(Path::to_path_buf);
         let checkouts = [env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from), above_target];
         let checkouts = checkouts.into_iter().flatten().filter(|root| root.join("Cargo.toml").is_file());
         let mut folders = beside_program.into_iter().chain(checkouts).map(|root| root.join("assets").join("balance"));
@@ -37,7 +38,9 @@ impl Folder {
     }
 
     pub fn read(&self, overrides: &[Override]) -> Result<Sources, Diagnostics> {
-        if let Self::At(folder) = self && !folder.is_dir() {
+        if let Self::At(folder) = self
+            && !folder.is_dir()
+        {
             return Err(Diagnostic::in_file(&folder.display().to_string(), "there is no such balance folder").into());
         }
         let files = FILES.map(|(root, built_in)| match self {

@@ -254,7 +254,8 @@ impl StageChoice {
 
 impl RunChoice {
     pub fn run(&self, balance: &Balance, seed: u64) -> Result<Run, String> {
-        let character = self.character.as_ref().map_or(Ok(&balance.characters[0]), |id| balance.characters.named(id))?;
+        let character =
+            self.character.as_ref().map_or(Ok(&balance.characters[0]), |id| balance.characters.named(id))?;
         let mut stage = balance.stage(planet(balance, &self.planet)?.id, self.wave.unwrap_or(1));
         stage.difficulty.permanent += self.difficulty.unwrap_or(0);
         let mut run = Run::new(seed, character, stage);
@@ -266,7 +267,9 @@ impl RunChoice {
             }
         }
         match balance.rules.weapon_slots as usize {
-            slots if run.weapons.len() > slots => Err(format!("--pin makes {} weapons, and there are {slots} slots", run.weapons.len())),
+            slots if run.weapons.len() > slots => {
+                Err(format!("--pin makes {} weapons, and there are {slots} slots", run.weapons.len()))
+            }
             _ => Ok(run),
         }
     }

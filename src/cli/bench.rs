@@ -18,18 +18,35 @@ pub fn horde(common: &Common, args: &args::Horde) -> Result<Report, Failure> {
     let horde = Horde::new(&*common.load()?, args.enemies, args.seed).map_err(Failure::Other)?;
     let result = if args.baseline { horde.run_baseline(args.ticks) } else { horde.run(args.ticks) };
     if let Some(path) = &args.dump {
-        dump(path, &result.discs).map_err(|error| Failure::Other(format!("cannot write {}: {error}", path.display())))?;
+        dump(path, &result.discs)
+            .map_err(|error| Failure::Other(format!("cannot write {}: {error}", path.display())))?;
     }
     let packing = result.packing();
     let mut text = format!(
         "{} enemies{}: a tick takes {} ms at the median and {} ms at p99, with {} hits in {} ticks",
-        args.enemies, if args.baseline { " as Rapier bodies" } else { "" }, num(result.median_ms), num(result.p99_ms), result.hits, args.ticks,
+        args.enemies,
+        if args.baseline { " as Rapier bodies" } else { "" },
+        num(result.median_ms),
+        num(result.p99_ms),
+        result.hits,
+        args.ticks,
     );
     text.extend(packing.map(|packing| {
-        format!("\nOverlap: mean {}, p99 {}. The core covers {:.0}% of the ground.", num(packing.mean_overlap), num(packing.p99_overlap), 100.0 * packing.core_density)
+        format!(
+            "\nOverlap: mean {}, p99 {}. The core covers {:.0}% of the ground.",
+            num(packing.mean_overlap),
+            num(packing.p99_overlap),
+            100.0 * packing.core_density
+        )
     }));
     if !result.systems.is_empty() {
-        text += &format!("\n\n{}", table(["System", "Mean ms"], result.systems.iter().map(|(name, ms)| [name.to_string(), format!("{ms:.4}")])));
+        text += &format!(
+            "\n\n{}",
+            table(
+                ["System", "Mean ms"],
+                result.systems.iter().map(|(name, ms)| [name.to_string(), format!("{ms:.4}")])
+            )
+        );
     }
     let systems: Map<String, Value> = result.systems.iter().map(|(name, ms)| (name.to_string(), json!(ms))).collect();
     let json = json!({

@@ -43,9 +43,16 @@ fn stats(balance: &Balance, stats: &Stats) -> Report {
     Report::new(table(["Stat", "Comes to", ""], rows), values.iter().map(|&(key, _, value, _)| (key, value)).collect())
 }
 
-fn weapon(balance: &Balance, weapon: &Weapon, number: u32, stats: &Stats, relative_speed: Option<f32>) -> Result<Report, Failure> {
+fn weapon(
+    balance: &Balance,
+    weapon: &Weapon,
+    number: u32,
+    stats: &Stats,
+    relative_speed: Option<f32>,
+) -> Result<Report, Failure> {
     let rules = &balance.rules;
-    let no_tier = || Failure::Usage(format!("`{}` has no tier {number}; allowed: 1 to {}", weapon.id, weapon.tiers.len()));
+    let no_tier =
+        || Failure::Usage(format!("`{}` has no tier {number}; allowed: 1 to {}", weapon.id, weapon.tiers.len()));
     let tier = weapon.tier(number).ok_or_else(no_tier)?;
     let kind = tier.emission.form.kind();
     let speed_for = |kind| relative_speed.or(rules.velocity.baseline(kind)).unwrap_or(0.0);
@@ -62,11 +69,22 @@ fn weapon(balance: &Balance, weapon: &Weapon, number: u32, stats: &Stats, relati
         let form = tier.emission.form;
         let dps = |speed| num(tier.damage_per_second(rules, stats, speed));
         let [fleeing, standing, charging] = [-top_speed, 0.0, top_speed].map(|own| dps(form.arrival_speed(rules, own)));
-        let (damage, cooldown) = (rules.attack(&tier.strike, stats).damage(), rules.weapon_cooldown(tier.cooldown, stats));
+        let (damage, cooldown) =
+            (rules.attack(&tier.strike, stats).damage(), rules.weapon_cooldown(tier.cooldown, stats));
         let reach = rules.reach(tier.range, stats);
-        [format!("{number}"), num(damage), num(cooldown), num(reach), dps(speed_for(form.kind())), fleeing, standing, charging]
+        [
+            format!("{number}"),
+            num(damage),
+            num(cooldown),
+            num(reach),
+            dps(speed_for(form.kind())),
+            fleeing,
+            standing,
+            charging,
+        ]
     });
-    let scalings: String = tier.strike.scaling.iter().map(|(stat, percent)| format!(", {percent:+}% {}", stat.label())).collect();
+    let scalings: String =
+        tier.strike.scaling.iter().map(|(stat, percent)| format!(", {percent:+}% {}", stat.label())).collect();
     let text = format!(
         "{}, tier {number}: {kind_name}, base damage {}{scalings}\n\n{}\n\n{}\n\n\
          Damage a second counts crits, every pellet and the explosion, on one foe without armor.\n\
@@ -108,7 +126,12 @@ fn enemy(balance: &Balance, id: &str, choice: &StageChoice) -> Result<Report, Fa
     });
     let text = format!(
         "{} on {}, from wave {first_wave}: HP {} + {} a wave, damage {} + {} a wave\n\n{}",
-        enemy.name, planet.name, num(enemy.hp.base), num(enemy.hp.per_wave), num(enemy.damage.base), num(enemy.damage.per_wave),
+        enemy.name,
+        planet.name,
+        num(enemy.hp.base),
+        num(enemy.hp.per_wave),
+        num(enemy.damage.base),
+        num(enemy.damage.per_wave),
         table(["Wave", "PD", "TD", "HP", "Damage", "Speed m/s"], rows),
     );
     let (stage, hp, damage, speed) = on_wave(chosen);
@@ -130,19 +153,30 @@ fn wave(balance: &Balance, choice: &StageChoice) -> Result<Report, Failure> {
     let rows = shares.iter().map(|(recruit, share)| {
         let expected = (draws * share / 100.0 * recruit.pack as f32).round();
         let name = balance.name_of(Giver::Enemy(recruit.enemy)).into();
-        [name, num(recruit.first_wave), num(wave.weight(recruit)), format!("{share:.2}%"), num(recruit.pack), num(expected)]
+        [
+            name,
+            num(recruit.first_wave),
+            num(wave.weight(recruit)),
+            format!("{share:.2}%"),
+            num(recruit.pack),
+            num(expected),
+        ]
     });
     let (pd, td) = (stage.difficulty.permanent, stage.difficulty.temporary);
     let mut text = format!(
         "{}, wave {}, PD {pd}, TD {td}: {} s, about {} draws\n\n{}",
-        planet.name, stage.wave, num(duration), draws.round(),
+        planet.name,
+        stage.wave,
+        num(duration),
+        draws.round(),
         table(["Enemy", "First wave", "Weight", "Share", "Pack", "Expected"], rows),
     );
     for scripted in &wave.scripted {
         let name = balance.name_of(Giver::Enemy(scripted.enemy));
         text += &format!("\nAlso {} × {name} at {} s", scripted.count, num(scripted.at * duration / wave.duration));
     }
-    let shares: Map<String, Value> = shares.iter().map(|(recruit, share)| (recruit.enemy.to_string(), json!(share))).collect();
+    let shares: Map<String, Value> =
+        shares.iter().map(|(recruit, share)| (recruit.enemy.to_string(), json!(share))).collect();
     let json = json!({ "planet": planet.id, "wave": stage.wave, "pd": pd, "td": td, "duration": duration, "draws": draws, "shares": shares });
     Ok(Report::new(text, json))
 }

@@ -42,7 +42,12 @@ fn stderr_has_colour() -> bool {
 
 pub fn log_to_stderr() {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("error,headlong=info"));
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr).with_ansi(stderr_has_colour()).with_target(false).init();
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .with_ansi(stderr_has_colour())
+        .with_target(false)
+        .init();
 }
 
 pub fn print(result: Result<Report, Failure>, as_json: bool) -> ExitCode {
@@ -55,7 +60,7 @@ pub fn print(result: Result<Report, Failure>, as_json: bool) -> ExitCode {
     };
     shorten_floats(&mut report.json);
     let text = if as_json { report.json.to_string() } else { report.text };
-    match text.is_empty().then_some(Ok(())).unwrap_or_else(|| writeln!(io::stdout(), "{text}")) {
+    match if text.is_empty() { Ok(()) } else { writeln!(io::stdout(), "{text}") } {
         // A reader that has seen enough, such as `head`, is no fault.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             explain(&Failure::Other(format!("cannot write the output: {error}")));
@@ -68,7 +73,9 @@ pub fn print(result: Result<Report, Failure>, as_json: bool) -> ExitCode {
 /// Tells standard error, and gives the JSON form.
 fn explain(failure: &Failure) -> Report {
     let (message, errors) = match failure {
-        Failure::Files(errors) => (errors.render(&if stderr_has_colour() { Renderer::styled() } else { Renderer::plain() }), json!(errors)),
+        Failure::Files(errors) => {
+            (errors.render(&if stderr_has_colour() { Renderer::styled() } else { Renderer::plain() }), json!(errors))
+        }
         other => (format!("error: {other}"), json!([{ "message": other.to_string() }])),
     };
     writeln!(io::stderr(), "{message}").ok();
@@ -98,11 +105,16 @@ pub fn num(value: impl Into<f64>) -> String {
 /// Columns of numbers are aligned to the right.
 pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
     let rows: Vec<[String; N]> = rows.into_iter().collect();
-    let is_numeric: [bool; N] = std::array::from_fn(|column| rows.iter().all(|row| row[column].trim_end_matches('%').parse::<f64>().is_ok()));
+    let is_numeric: [bool; N] =
+        std::array::from_fn(|column| rows.iter().all(|row| row[column].trim_end_matches('%').parse::<f64>().is_ok()));
     let mut table = Table::new();
     table.load_preset(presets::NOTHING).set_header(header).add_rows(rows);
     for (column, is_numeric) in table.column_iter_mut().zip(is_numeric) {
-        column.set_padding((0, 2)).set_cell_alignment(if is_numeric { CellAlignment::Right } else { CellAlignment::Left });
+        column.set_padding((0, 2)).set_cell_alignment(if is_numeric {
+            CellAlignment::Right
+        } else {
+            CellAlignment::Left
+        });
     }
     table.trim_fmt()
 }

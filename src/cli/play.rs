@@ -23,7 +23,9 @@ pub fn run(common: &Common, Play { choice, scenario }: Play) -> Result<Report, F
     };
 
     let scenario = match scenario {
-        Some(file) => Some(Arc::new(Scenario::load(Source::read(&file).map_err(Diagnostics::from)?, common.sources()?)?)),
+        Some(file) => {
+            Some(Arc::new(Scenario::load(Source::read(&file).map_err(Diagnostics::from)?, common.sources()?)?))
+        }
         None => None,
     };
     let balance = scenario.as_ref().map_or_else(|| common.load(), |scenario| Ok(scenario.balance.clone()))?;

@@ -24,8 +24,17 @@ pub fn run(common: &Common, paths: &[PathBuf]) -> Result<Report, Failure> {
         let verdicts = result.as_deref().unwrap_or(&[]);
         let ok = result.is_ok() && verdicts.iter().all(|verdict| verdict.ok);
         failures += usize::from(!ok);
-        text += &format!("{}  {file}{}\n", if ok { "ok  " } else { "FAIL" }, if ok && verdicts.is_empty() { " (it expects nothing)" } else { "" });
-        text.extend(verdicts.iter().filter(|verdict| !verdict.ok).map(|verdict| format!("      line {}: {verdict}\n", verdict.line)));
+        text += &format!(
+            "{}  {file}{}\n",
+            if ok { "ok  " } else { "FAIL" },
+            if ok && verdicts.is_empty() { " (it expects nothing)" } else { "" }
+        );
+        text.extend(
+            verdicts
+                .iter()
+                .filter(|verdict| !verdict.ok)
+                .map(|verdict| format!("      line {}: {verdict}\n", verdict.line)),
+        );
         text.extend(result.as_ref().err().map(|errors| format!("{errors}\n\n")));
         let errors = result.as_ref().err().cloned().unwrap_or_default();
         scenarios.push(json!({ "file": file, "ok": ok, "expectations": verdicts, "errors": errors }));
@@ -42,7 +51,13 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
         let entry = entry.map_err(|error| Failure::Other(error.to_string()))?;
-        files.extend(Some(entry.into_path()).filter(|file| file.extension().is_some_and(|extension| extension == "ron")));
+        files.extend(
+            Some(entry.into_path()).filter(|file| file.extension().is_some_and(|extension| extension == "ron")),
+        );
     }
-    if files.is_empty() { Err(Failure::Other(format!("there is no .ron file in {}", path.display()))) } else { Ok(files) }
+    if files.is_empty() {
+        Err(Failure::Other(format!("there is no .ron file in {}", path.display())))
+    } else {
+        Ok(files)
+    }
 }

@@ -29,7 +29,8 @@ pub fn run(common: &Common, args: &Sim) -> Result<Report, Failure> {
     use_threads(args.jobs)?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left").expect("the template is valid");
     let progress = ProgressBar::new(args.runs).with_style(style);
-    let play = |offset: u64| simulate(balance.clone(), Run { seed: first.seed.wrapping_add(offset), ..first.clone() }, bot);
+    let play =
+        |offset: u64| simulate(balance.clone(), Run { seed: first.seed.wrapping_add(offset), ..first.clone() }, bot);
     let runs: Vec<RunResult> = (0..args.runs).into_par_iter().map(play).inspect(|_| progress.inc(1)).collect();
     progress.finish_and_clear();
     let wins = runs.iter().filter(|run| run.won).count();
@@ -61,8 +62,21 @@ fn wave_by_wave(run: &RunResult) -> String {
 
 fn run_by_run(runs: &[RunResult]) -> String {
     let rows = runs.iter().map(|run| {
-        let result = if run.won { "won" } else if run.stalled { "stalled" } else { "lost" };
-        [run.seed.to_string(), result.into(), num(run.waves_cleared), format!("{:.0}", run.points), run.ticks.to_string(), run.checksum.clone()]
+        let result = if run.won {
+            "won"
+        } else if run.stalled {
+            "stalled"
+        } else {
+            "lost"
+        };
+        [
+            run.seed.to_string(),
+            result.into(),
+            num(run.waves_cleared),
+            format!("{:.0}", run.points),
+            run.ticks.to_string(),
+            run.checksum.clone(),
+        ]
     });
     table(["Seed", "Result", "Waves cleared", "Points", "Ticks", "Checksum"], rows)
 }

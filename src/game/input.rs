@@ -20,7 +20,7 @@ pub type Controls<'w, 's> = Single<'w, 's, &'static ActionState<Control>>;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Control>::default())
-.add_systems(PreUpdate, catch_taps.in_set(InputManagerSystem::ManualControl));
+        .add_systems(PreUpdate, catch_taps.in_set(InputManagerSystem::ManualControl));
     app.world_mut().spawn(bindings());
 }
 

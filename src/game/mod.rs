@@ -53,9 +53,13 @@ pub enum NoWindow {
 
 pub fn app(launch: Launch) -> Result<App, NoWindow> {
     let mut app = open_window()?;
-    app.insert_resource(launch)
-        .configure_sets(Update, (Frame::Input, Frame::Play, Frame::Show).chain())
-        .add_plugins((input::plugin, session::plugin, canvas::plugin, view::plugin, screens::plugin));
+    app.insert_resource(launch).configure_sets(Update, (Frame::Input, Frame::Play, Frame::Show).chain()).add_plugins((
+        input::plugin,
+        session::plugin,
+        canvas::plugin,
+        view::plugin,
+        screens::plugin,
+    ));
     Ok(app)
 }
 
@@ -66,14 +70,18 @@ fn open_window() -> Result<App, NoWindow> {
         resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
         ..default()
     };
-    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).disable::<LogPlugin>().disable::<AudioPlugin>();
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .disable::<LogPlugin>()
+        .disable::<AudioPlugin>();
     let mut app = App::new();
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
     panic::set_hook(hook);
     let Err(panic) = opened else { return Ok(app) };
-    let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied()).unwrap_or("");
+    let message =
+        panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied()).unwrap_or("");
     Err(match message {
         _ if message.contains("event loop") => NoWindow::Display,
         _ if message.contains("find a GPU") => NoWindow::Adapter,

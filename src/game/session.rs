@@ -56,6 +56,7 @@ pub enum Order {
 
 /// What the view is told.
 #[derive(Message, Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly all news is events")]
 pub enum News {
     /// The arena is a new one.
     WaveStarted,
@@ -186,9 +187,20 @@ impl Session {
     }
 }
 
-fn pause_on_lost_focus(mut changes: MessageReader<WindowFocused>, session: Res<Session>, mut orders: MessageWriter<Order>) {
-    if changes.read().last().is_some_and(|change| !change.focused) && matches!(session.pilot, Pilot::Person) {
-        orders.write(Order::Pause);
+fn pause_on_lost_focus(
+    mut changes: MessageReader<WindowFocused>,
+    session: Res<Session>,
+    mut orders: MessageWriter<Order>,
+    mut had_focus: Local<bool>,
+) {
+    // A new window is told that it has no focus before it gets it.
+    for change in changes.read() {
+        if std::mem::replace(&mut *had_focus, change.focused)
+            && !change.focused
+            && matches!(session.pilot, Pilot::Person)
+        {
+            orders.write(Order::Pause);
+        }
     }
 }
 
@@ -217,7 +229,13 @@ fn obey_orders(
     }
 }
 
-fn advance(time: Res<Time<Real>>, controls: Controls, mut session: ResMut<Session>, mut news: MessageWriter<News>, mut orders: MessageWriter<Order>) {
+fn advance(
+    time: Res<Time<Real>>,
+    controls: Controls,
+    mut session: ResMut<Session>,
+    mut news: MessageWriter<News>,
+    mut orders: MessageWriter<Order>,
+) {
     let session = &mut *session;
     session.delta = if session.paused { 0.0 } else { time.delta_secs().min(MOST_CATCH_UP) };
     if session.is_live() {

@@ -50,7 +50,8 @@ impl Bot {
         if play.phase() == Phase::Choosing {
             return Step::Choose(self.choose(play.balance(), play.run()));
         }
-        if self.kind == BotKind::Skilled && play.arena().resource::<WaveClock>().tick.is_multiple_of(TICKS_PER_DECISION) {
+        if self.kind == BotKind::Skilled && play.arena().resource::<WaveClock>().tick.is_multiple_of(TICKS_PER_DECISION)
+        {
             self.direction = self.steer(play.arena());
         }
         Step::Tick(Intent::toward(self.direction))
@@ -120,7 +121,9 @@ fn strength(balance: &Balance, run: &Run) -> f32 {
     let tiers = run.weapons.iter().filter_map(|held| balance.weapons.get(held.id)?.tier(held.tier));
     let charging = |form: crate::balance::Form| form.arrival_speed(rules, rules.move_speed(&stats));
     let offence: f32 = tiers.map(|tier| tier.damage_per_second(rules, &stats, charging(tier.emission.form))).sum();
-    let gets_through = armor_multiplier(stats.armor, rules.armor_half_at) * rules.damage_taken_multiplier(&stats) * (1.0 - rules.dodge(&stats) / 101.0);
+    let gets_through = armor_multiplier(stats.armor, rules.armor_half_at)
+        * rules.damage_taken_multiplier(&stats)
+        * (1.0 - rules.dodge(&stats) / 101.0);
     let healing = 20.0 * (stats.hp_regen + offence * rules.life_steal(0.0, &stats) / 200.0);
     (1.0 + offence) * ((stats.full_health() + healing) / gets_through.max(0.01)).sqrt()
 }

@@ -68,15 +68,23 @@ fn point_on_circle(tick: u32) -> Vec2 {
 impl Horde {
     pub fn new(base: &Balance, enemies: u32, seed: u64) -> Result<Self, String> {
         let planet = &base.planets[0];
-        let chasers = planet.roster.iter().filter_map(|recruit| base.enemies.get(recruit.enemy)).filter(|enemy| enemy.brain == Brain::Chase);
+        let chasers = planet
+            .roster
+            .iter()
+            .filter_map(|recruit| base.enemies.get(recruit.enemy))
+            .filter(|enemy| enemy.brain == Brain::Chase);
         let (rigid, crowd): (Vec<&Enemy>, Vec<&Enemy>) = chasers.partition(|enemy| enemy.body == Physique::Rigid);
         if crowd.is_empty() {
-            return Err(format!("`{}` has no enemy with `body: Crowd` and `brain: Chase` to make a horde of", planet.id));
+            return Err(format!(
+                "`{}` has no enemy with `body: Crowd` and `brain: Chase` to make a horde of",
+                planet.id
+            ));
         }
         let mut dice = Dice::new(seed);
         let every = (enemies / RIGID).max(1);
         let mut pick = |index: u32| {
-            let kinds = if index.is_multiple_of(every) && index / every < RIGID && !rigid.is_empty() { &rigid } else { &crowd };
+            let kinds =
+                if index.is_multiple_of(every) && index / every < RIGID && !rigid.is_empty() { &rigid } else { &crowd };
             kinds[dice.pick(kinds, |_| 1.0).unwrap_or(0)]
         };
         // A sunflower spiral that grows by each body's area.
@@ -91,7 +99,15 @@ impl Horde {
         let rim = area.sqrt();
         let balance = Arc::new(fitted(base, enemies, rim)?);
         let mut run = Run::first(&balance, seed);
-        run.weapons = balance.weapons.ids().map(|id| Held { id, tier: 1 }).collect::<Vec<_>>().into_iter().cycle().take(WEAPONS).collect();
+        run.weapons = balance
+            .weapons
+            .ids()
+            .map(|id| Held { id, tier: 1 })
+            .collect::<Vec<_>>()
+            .into_iter()
+            .cycle()
+            .take(WEAPONS)
+            .collect();
         let player = Start { stats: [(Stat::MaxHp, 1e9), (Stat::HpRegen, 1e9)].into(), ..default() };
         Ok(Self { balance, setup: Setup { run, spawning: false, player, placed }, rim })
     }
@@ -124,7 +140,11 @@ impl Horde {
             }
         }
         let discs = enemies(&play).into_iter().map(|(at, body)| (at, body.radius)).collect();
-        HordeResult { hits: play.arena().resource::<Tally>().hits - hits_before, systems, ..HordeResult::new(tick_ms, discs) }
+        HordeResult {
+            hits: play.arena().resource::<Tally>().hits - hits_before,
+            systems,
+            ..HordeResult::new(tick_ms, discs)
+        }
     }
 
     /// The same crowd as Rapier dynamic bodies, movement only.
@@ -154,7 +174,8 @@ fn enemies(play: &Playthrough) -> Vec<(Vec2, Body)> {
 fn fitted(base: &Balance, enemies: u32, rim: f32) -> Result<Balance, String> {
     let planet = format!("planets.{}", base.planets[0].id);
     let (side, corner) = (2.0 * rim + 24.0, 0.85 * rim + 6.0);
-    let boulders = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|(x, y)| format!("Boulder(at: ({}, {}), radius: 2)", x * corner, y * corner));
+    let boulders = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
+        .map(|(x, y)| format!("Boulder(at: ({}, {}), radius: 2)", x * corner, y * corner));
     let overrides = [
         (format!("{planet}.size"), format!("({side}, {side})")),
         (format!("{planet}.rocks"), format!("[{}]", boulders.join(", "))),

@@ -28,13 +28,19 @@ impl Packing {
         let mut grid = Grid::default();
         grid.fill(None, std::iter::empty(), bodies());
         let deepest = |body: Occupant| {
-            let others = grid.touching(Side::Enemies, body.at, body.radius).into_iter().filter(|other| other.serial != body.serial);
-            others.map(|other| (body.radius - other.gap(body.at)) / (2.0 * body.radius.min(other.radius))).fold(0.0, f32::max)
+            let others = grid
+                .touching(Side::Enemies, body.at, body.radius)
+                .into_iter()
+                .filter(|other| other.serial != body.serial);
+            others
+                .map(|other| (body.radius - other.gap(body.at)) / (2.0 * body.radius.min(other.radius)))
+                .fold(0.0, f32::max)
         };
         let mut overlaps: Vec<f32> = bodies().map(deepest).collect();
         let middle = discs.iter().map(|disc| disc.0).sum::<Vec2>() / count;
         let core = quantile(&mut discs.iter().map(|disc| disc.0.distance(middle)).collect::<Vec<_>>(), 0.5);
-        let covered: f32 = discs.iter().filter(|disc| disc.0.distance(middle) <= core).map(|disc| disc.1 * disc.1).sum();
+        let covered: f32 =
+            discs.iter().filter(|disc| disc.0.distance(middle) <= core).map(|disc| disc.1 * disc.1).sum();
         Some(Self {
             mean_overlap: overlaps.iter().sum::<f32>() / count,
             p99_overlap: quantile(&mut overlaps, 0.99),

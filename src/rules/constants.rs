@@ -21,7 +21,7 @@ pub struct Rules {
     #[reflect(@Limits(0.001, 10.0), @Or("0.12"))]
     pub time_to_top_speed: f32,
     /// Share of its speed that a rigid body keeps in the thickest crowd.
-    #[reflect(@Limits(0.05, 1.0), @Or("0.5"))]
+    #[reflect(@Limits(0.05, 1.0), @Or("0.7"))]
     pub speed_in_crowd: f32,
     /// The Armor that halves a hit.
     #[reflect(@Limits(0.001, 1e6), @Or("15"))]

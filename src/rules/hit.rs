@@ -104,7 +104,15 @@ impl Rules {
     }
 
     /// Lands `share` of an attack on a target that has `health` left. The caller rolls the dice.
-    pub fn hit(&self, attack: AttackNumbers, share: f32, approach: Approach, crit: bool, target: &Stats, health: f32) -> HitSteps {
+    pub fn hit(
+        &self,
+        attack: AttackNumbers,
+        share: f32,
+        approach: Approach,
+        crit: bool,
+        target: &Stats,
+        health: f32,
+    ) -> HitSteps {
         let speed = self.velocity.read(approach);
         let armor_multiplier = armor_multiplier(target.armor, self.armor_half_at);
         let damage_taken_multiplier = self.damage_taken_multiplier(target);
@@ -137,7 +145,11 @@ impl HitSteps {
         let pair = |v: bevy::math::Vec2| format!("({}, {})", n(v.x), n(v.y));
         let mut first = format!(
             "({} + {} from stats) × {} + {} = {}",
-            n(attack.base), n(attack.from_stats), n(attack.perk_multiplier), n(attack.flat), n(attack.damage())
+            n(attack.base),
+            n(attack.from_stats),
+            n(attack.perk_multiplier),
+            n(attack.flat),
+            n(attack.damage())
         );
         if self.share != 1.0 {
             first += &format!(", of which × {}", n(self.share));
@@ -146,7 +158,11 @@ impl HitSteps {
         if let Some(baseline) = speed.baseline {
             second += &format!(
                 ": {} against {} is {} m/s, over a baseline of {} a ratio of {}",
-                pair(approach.attacker), pair(approach.target), n(speed.relative_speed), n(baseline), n(speed.relative_speed / baseline)
+                pair(approach.attacker),
+                pair(approach.target),
+                n(speed.relative_speed),
+                n(baseline),
+                n(speed.relative_speed / baseline)
             );
         }
         if speed.unclamped != speed.multiplier {

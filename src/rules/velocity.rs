@@ -37,7 +37,9 @@ pub struct VelocityRules {
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Melee,
-    Projectile { launch_speed: f32 },
+    Projectile {
+        launch_speed: f32,
+    },
     /// Beams, areas and damage over time.
     Unscaled,
 }

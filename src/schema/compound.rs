@@ -71,7 +71,8 @@ impl Reader {
             self.report(Diagnostic::at(&node.place, message).help(format!("allowed: {fewest} to {most}")));
             return None;
         }
-        let are_entries = !self.path.contains('.') && fields_of(info.item_info()).iter().any(|field| field.name() == "id");
+        let are_entries =
+            !self.path.contains('.') && fields_of(info.item_info()).iter().any(|field| field.name() == "id");
         let (mut built, mut sound) = (DynamicList::default(), true);
         for (index, item) in list.items.iter().enumerate() {
             let name = written_id(&item.expr).filter(|_| are_entries).map_or_else(|| index.to_string(), str::to_string);
@@ -93,8 +94,12 @@ impl Reader {
         for entry in &map.entries {
             let key = node.inner(&entry.key);
             match word(&entry.key) {
-                Some(name) if seen.insert(name) => entries.push((name.into(), key.place, Some(node.inner(&entry.value)))),
-                Some(name) => self.report(Diagnostic::at(&key.place, format!("the key `{}` is repeated", clipped(name)))),
+                Some(name) if seen.insert(name) => {
+                    entries.push((name.into(), key.place, Some(node.inner(&entry.value))))
+                }
+                Some(name) => {
+                    self.report(Diagnostic::at(&key.place, format!("the key `{}` is repeated", clipped(name))))
+                }
                 None => drop(self.mismatch::<()>(&key, "keyed by names")),
             }
         }
@@ -178,7 +183,13 @@ impl Reader {
     }
 
     /// Reads the fields between a pair of parentheses.
-    fn record(&mut self, fields: &'static [NamedField], written: &[StructField], node: &Node, spec: Spec) -> Option<DynamicStruct> {
+    fn record(
+        &mut self,
+        fields: &'static [NamedField],
+        written: &[StructField],
+        node: &Node,
+        spec: Spec,
+    ) -> Option<DynamicStruct> {
         let inheritable = inheritable_fields(fields);
         let known: Vec<&str> = written_fields(fields).iter().chain(&inheritable).map(|field| field.name()).collect();
         let mut given: Vec<(&str, Node)> = Vec::new();
@@ -196,7 +207,13 @@ impl Reader {
         self.fields(fields, &given, node, spec)
     }
 
-    fn fields(&mut self, fields: &'static [NamedField], given: &[(&str, Node)], node: &Node, outer: Spec) -> Option<DynamicStruct> {
+    fn fields(
+        &mut self,
+        fields: &'static [NamedField],
+        given: &[(&str, Node)],
+        node: &Node,
+        outer: Spec,
+    ) -> Option<DynamicStruct> {
         let overridden = self.overridden_children();
         let written = |name: &str| given.iter().find(|field| field.0 == name).map(|field| field.1.clone());
         let is_given = |name: &str| overridden.contains(name) || given.iter().any(|field| field.0 == name);

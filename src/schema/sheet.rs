@@ -27,15 +27,25 @@ pub enum Origin {
 
 #[derive(Clone, Debug)]
 pub enum Value {
-    Number { value: f64, limits: Limits, whole: bool },
+    Number {
+        value: f64,
+        limits: Limits,
+        whole: bool,
+    },
     Switch(bool),
     Text(String),
     Color([u8; 3]),
     Point(Vec2),
     /// The id of the entry at `root.id`.
-    Id { root: &'static str, id: Id },
+    Id {
+        root: &'static str,
+        id: Id,
+    },
     /// An enum's variant. Its fields have rows of their own.
-    Choice { chosen: String, among: &'static EnumInfo },
+    Choice {
+        chosen: String,
+        among: &'static EnumInfo,
+    },
     /// An optional value that is not given.
     Absent,
     /// A struct, a list or a map. Its contents have rows of their own.

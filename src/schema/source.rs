@@ -29,12 +29,12 @@ impl Source {
             return Err(refuse("this is not a file".into()));
         }
         let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| match error.kind() {
+        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(|error| {
+            match error.kind() {
                 std::io::ErrorKind::NotFound => refuse("this file is missing".into()),
                 _ => refuse(format!("cannot read this file: {error}")),
-            })?;
+            }
+        })?;
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(refuse(format!("this file is over the limit of {} MiB", MAX_FILE_BYTES >> 20)));
         }

@@ -51,7 +51,9 @@ fn missing_comma(text: &str, span: &Range<usize>, kind: &ErrorKind) -> Option<us
 fn explain(place: &Place, kind: &ErrorKind) -> Diagnostic {
     let error = Diagnostic::at(place, kind.to_string());
     match place.source.text[place.span.start..].chars().next() {
-        Some('“' | '”' | '„' | '‘' | '’' | '\'') => error.help("text goes in straight double quotes: \"like this\""),
+        Some('“' | '”' | '„' | '‘' | '’' | '\'') => {
+            error.help("text goes in straight double quotes: \"like this\"")
+        }
         Some('=') => error.help("a field is written `name: value`"),
         Some(';') => error.help("values are separated by commas"),
         Some('#') => error.help("a comment starts with `//`, and a colour goes in quotes"),

@@ -35,7 +35,9 @@ pub struct Icons(pub Handle<Image>);
 impl Icons {
     pub fn of(&self, glyph: impl Into<Glyph>, color: Srgba) -> ImageNode {
         let corner = cell(glyph.into()) * CELL as f32;
-        ImageNode::new(self.0.clone()).with_rect(Rect::from_corners(corner, corner + CELL as f32)).with_color(color.into())
+        ImageNode::new(self.0.clone())
+            .with_rect(Rect::from_corners(corner, corner + CELL as f32))
+            .with_color(color.into())
     }
 }
 
@@ -48,7 +50,8 @@ fn distances(strokes: &[Stroke], point: Vec2) -> (f32, f32) {
             let (from, way) = (pair[0], pair[1] - pair[0]);
             let along = ((point - from).dot(way) / way.length_squared().max(1e-9)).clamp(0.0, 1.0);
             nearest = nearest.min(point.distance_squared(from + way * along));
-            inside ^= (from.y > point.y) != (pair[1].y > point.y) && (way.perp_dot(point - from) > 0.0) == (way.y > 0.0);
+            inside ^=
+                (from.y > point.y) != (pair[1].y > point.y) && (way.perp_dot(point - from) > 0.0) == (way.y > 0.0);
         }
         let nearest = nearest.sqrt();
         to_stroke = to_stroke.min(nearest);
@@ -64,7 +67,9 @@ pub fn bake() -> (Image, Image) {
     let texel = |index: u32| {
         let texel = UVec2::new(index % SIDE, index / SIDE);
         let point = (((texel % CELL).as_vec2() + 0.5) / CELL as f32 - 0.5) * Vec2::new(2.0, -2.0) * EXTENT;
-        glyphs.get((texel.y / CELL * CELLS + texel.x / CELL) as usize).map_or((SPAN, SPAN), |strokes| distances(strokes, point))
+        glyphs
+            .get((texel.y / CELL * CELLS + texel.x / CELL) as usize)
+            .map_or((SPAN, SPAN), |strokes| distances(strokes, point))
     };
     let field: Vec<(f32, f32)> = (0..SIDE * SIDE).into_par_iter().map(texel).collect();
     let byte = |share: f32| (share.clamp(0.0, 1.0) * 255.0).round() as u8;
@@ -75,7 +80,13 @@ pub fn bake() -> (Image, Image) {
     let size = Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 };
     let image = |texels, format| Image::new(size, TextureDimension::D2, texels, format, RenderAssetUsages::default());
     (
-        image(field.iter().flat_map(|(to_stroke, to_edge)| [byte(to_stroke / SPAN), byte(to_edge / SPAN + 0.5)]).collect(), TextureFormat::Rg8Unorm),
+        image(
+            field
+                .iter()
+                .flat_map(|(to_stroke, to_edge)| [byte(to_stroke / SPAN), byte(to_edge / SPAN + 0.5)])
+                .collect(),
+            TextureFormat::Rg8Unorm,
+        ),
         image(field.iter().flat_map(icon).collect(), TextureFormat::Rgba8UnormSrgb),
     )
 }

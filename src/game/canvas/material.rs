@@ -42,7 +42,9 @@ impl Vertices {
         self.push([Vec2::ZERO; 4], [Vec2::ZERO; 4], [1.0; 4], Ink::new(Srgba::BLACK));
         let quads = (0..self.position.len() as u32).step_by(4);
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
-            .with_inserted_indices(Indices::U32(quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)).collect()))
+            .with_inserted_indices(Indices::U32(
+                quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)).collect(),
+            ))
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.position)
             .with_inserted_attribute(LOCAL, self.local)
             .with_inserted_attribute(LIGHT, self.light)
@@ -73,9 +75,14 @@ impl Material2d for Neon {
         AlphaMode2d::Blend
     }
 
-    fn specialize(descriptor: &mut RenderPipelineDescriptor, layout: &MeshVertexBufferLayoutRef, _: Material2dKey<Self>) -> Result<(), SpecializedMeshPipelineError> {
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        layout: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
         let attributes = (0..).zip([Mesh::ATTRIBUTE_POSITION, LOCAL, LIGHT, FIGURE, PEN]);
-        let attributes: Vec<_> = attributes.map(|(location, attribute)| attribute.at_shader_location(location)).collect();
+        let attributes: Vec<_> =
+            attributes.map(|(location, attribute)| attribute.at_shader_location(location)).collect();
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
         // With premultiplied alpha, one shape can both add light and hide what is under it.
         for target in descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten() {
@@ -96,11 +103,20 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, upload.after(Paint));
 }
 
-fn create(mut commands: Commands, mut images: ResMut<Assets<Image>>, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<Neon>>) {
+fn create(
+    mut commands: Commands,
+    mut images: ResMut<Assets<Image>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<Neon>>,
+) {
     let (distances, icons) = atlas::bake();
     commands.insert_resource(atlas::Icons(images.add(icons)));
     let mesh = meshes.add(Vertices::default().into_mesh());
-    commands.spawn((Mesh2d(mesh.clone()), MeshMaterial2d(materials.add(Neon { distances: images.add(distances) })), NoFrustumCulling));
+    commands.spawn((
+        Mesh2d(mesh.clone()),
+        MeshMaterial2d(materials.add(Neon { distances: images.add(distances) })),
+        NoFrustumCulling,
+    ));
     commands.insert_resource(Surface(mesh));
 }
 

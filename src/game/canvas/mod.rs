@@ -27,7 +27,14 @@ pub struct Ink {
 
 impl Ink {
     pub fn new(color: Srgba) -> Self {
-        Self { light: LinearRgba::from(color).to_vec3(), weight: 0.03, glow: 0.3, glow_strength: 0.3, fill: 0.0, cover: 0.0 }
+        Self {
+            light: LinearRgba::from(color).to_vec3(),
+            weight: 0.03,
+            glow: 0.3,
+            glow_strength: 0.3,
+            fill: 0.0,
+            cover: 0.0,
+        }
     }
 
     pub fn times(self, brightness: f32) -> Self {
@@ -100,7 +107,12 @@ impl Canvas {
         if scale > 0.0 && self.sees(at, 2.0 * half_size.max_element()) {
             let (glyph, glow) = (glyph.into(), ink.glow.min(scale * (atlas::EXTENT - 1.05) - ink.weight));
             let corners = CORNERS.map(|corner| at + facing.rotate(corner * half_size * atlas::EXTENT));
-            self.quad(corners, CORNERS.map(|corner| atlas::uv(glyph, corner)), Figure { glyph_scale: scale, ..default() }, Ink { glow, ..ink });
+            self.quad(
+                corners,
+                CORNERS.map(|corner| atlas::uv(glyph, corner)),
+                Figure { glyph_scale: scale, ..default() },
+                Ink { glow, ..ink },
+            );
         }
     }
 
@@ -127,8 +139,14 @@ impl Canvas {
         let margin = radius + ink.weight + ink.glow + self.pixel;
         if self.sees(middle, half_length + margin) {
             let along = (to - from).normalize_or(Vec2::X);
-            let local = CORNERS.map(|corner| corner * Vec2::new(half_length + if round_ends { margin } else { 0.0 }, margin));
-            self.quad(local.map(|corner| middle + along.rotate(corner)), local, Figure { half_length, radius, glyph_scale: 0.0 }, ink);
+            let local =
+                CORNERS.map(|corner| corner * Vec2::new(half_length + if round_ends { margin } else { 0.0 }, margin));
+            self.quad(
+                local.map(|corner| middle + along.rotate(corner)),
+                local,
+                Figure { half_length, radius, glyph_scale: 0.0 },
+                ink,
+            );
         }
     }
 
@@ -144,7 +162,12 @@ impl Canvas {
     /// The inside of a convex polygon, with hard edges for an outline to cover.
     pub fn solid(&mut self, corners: &[Vec2], ink: Ink) {
         for pair in corners[1..].windows(2) {
-            self.quad([corners[0], pair[0], pair[1], pair[1]], [Vec2::ZERO; 4], Figure { radius: 1e3, ..default() }, ink);
+            self.quad(
+                [corners[0], pair[0], pair[1], pair[1]],
+                [Vec2::ZERO; 4],
+                Figure { radius: 1e3, ..default() },
+                ink,
+            );
         }
     }
 
@@ -160,7 +183,13 @@ impl Canvas {
         let mut x = at.x - text.chars().map(advance).sum::<f32>() / 2.0;
         for letter in text.chars() {
             if let Some(glyph) = Glyph::letter(letter) {
-                self.glyph(glyph, Vec2::new(x + advance(letter) / 2.0, at.y), Vec2::X, Vec2::splat(height * 0.625), ink);
+                self.glyph(
+                    glyph,
+                    Vec2::new(x + advance(letter) / 2.0, at.y),
+                    Vec2::X,
+                    Vec2::splat(height * 0.625),
+                    ink,
+                );
             }
             x += advance(letter);
         }

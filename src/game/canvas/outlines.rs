@@ -90,7 +90,9 @@ fn moved(stroke: Stroke, x: f32, y: f32) -> Stroke {
 }
 
 fn repeated(stroke: Stroke, times: u32) -> impl Iterator<Item = Stroke> {
-    (0..times).map(move |turn| stroke.iter().map(|point| point.rotate(Vec2::from_angle(TAU * turn as f32 / times as f32))).collect())
+    (0..times).map(move |turn| {
+        stroke.iter().map(|point| point.rotate(Vec2::from_angle(TAU * turn as f32 / times as f32))).collect()
+    })
 }
 
 #[rustfmt::skip]

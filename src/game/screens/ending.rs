@@ -58,6 +58,14 @@ fn verdicts(rehearsal: &Rehearsal) -> impl Bundle + use<> {
         Some(false) => heading("Scenario failed", 46.0, DANGER),
         None => heading("Scenario over", 46.0, BRIGHT),
     };
-    let lines: Vec<_> = verdicts.iter().take(SHOWN).map(|verdict| plain(verdict.to_string(), 16.0, if verdict.ok { BRIGHT } else { DANGER })).collect();
-    children![title, (column(2.0), Children::spawn(SpawnIter(lines.into_iter()))), buttons([("Watch again", Order::NewRun), ("Quit", Order::Quit)])]
+    let lines: Vec<_> = verdicts
+        .iter()
+        .take(SHOWN)
+        .map(|verdict| plain(verdict.to_string(), 16.0, if verdict.ok { BRIGHT } else { DANGER }))
+        .collect();
+    children![
+        title,
+        (column(2.0), Children::spawn(SpawnIter(lines.into_iter()))),
+        buttons([("Watch again", Order::NewRun), ("Quit", Order::Quit)])
+    ]
 }

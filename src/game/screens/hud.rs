@@ -52,39 +52,77 @@ pub fn plugin(app: &mut App) {
 fn bar(bar: Bar, width: f32, height: f32) -> impl Bundle {
     let round = BorderRadius::all(px(3));
     let track = Node { width: px(width), height: px(height), border_radius: round, ..default() };
-    (track, BackgroundColor(LINE.with_alpha(0.7).into()), children![(bar, Node { height: percent(100), border_radius: round, ..default() })])
+    (
+        track,
+        BackgroundColor(LINE.with_alpha(0.7).into()),
+        children![(bar, Node { height: percent(100), border_radius: round, ..default() })],
+    )
 }
 
 fn spawn(mut commands: Commands) {
     let pinned = |node: Node| Node { position_type: PositionType::Absolute, ..node };
     let across = |node: Node| pinned(Node { width: percent(100), ..node });
     let shadow = TextShadow { offset: Vec2::splat(2.0), color: Color::BLACK };
-    let left = pinned(Node { left: px(24), top: px(14), align_items: AlignItems::Start, ..column(4.0) });
-    let right = pinned(Node { right: px(24), top: px(12), align_items: AlignItems::End, ..column(0.0) });
+    let plate = |node: Node| {
+        let node = Node { padding: UiRect::axes(px(14), px(7)), border_radius: BorderRadius::all(px(10)), ..node };
+        (node, BackgroundColor(PANEL.with_alpha(0.85).into()))
+    };
+    let left = pinned(Node { left: px(10), top: px(10), align_items: AlignItems::Start, ..column(4.0) });
+    let right = pinned(Node { right: px(10), top: px(10), align_items: AlignItems::End, ..column(0.0) });
     commands.spawn((
         Hud,
         whole_window(),
         Pickable::IGNORE,
         children![
-            (left, children![
-                (Readout::Health, bold("", 20.0, BRIGHT), shadow),
-                bar(Bar::Health, 240.0, 12.0),
-                bar(Bar::Aura, 240.0, 5.0),
-                (Readout::Statuses, bold("", 15.0, HEALTHY), shadow),
-            ]),
-            (across(Node { top: px(12), ..column(0.0) }), children![
-                (Readout::Wave, bold("", 14.0, DIM), shadow),
-                (Readout::Clock, heading("", 36.0, BRIGHT), shadow),
-                bar(Bar::Wave, 180.0, 3.0),
-            ]),
-            (right, children![(Readout::Points, bold("", 28.0, GOLD), shadow), (bold("POINTS", 12.0, DIM), shadow)]),
+            (
+                plate(left),
+                children![
+                    (Readout::Health, bold("", 20.0, BRIGHT), shadow),
+                    bar(Bar::Health, 240.0, 12.0),
+                    bar(Bar::Aura, 240.0, 3.0),
+                    (
+                        Readout::Statuses,
+                        bold("", 15.0, HEALTHY),
+                        shadow,
+                        pinned(Node { top: percent(105), width: px(240), ..default() })
+                    ),
+                ]
+            ),
+            (
+                across(Node { top: px(10), ..column(0.0) }),
+                children![(
+                    plate(column(0.0)),
+                    children![
+                        (Readout::Wave, bold("", 14.0, DIM), shadow),
+                        (Readout::Clock, heading("", 36.0, BRIGHT), shadow),
+                        bar(Bar::Wave, 180.0, 3.0),
+                    ]
+                )]
+            ),
+            (
+                plate(right),
+                children![(Readout::Points, bold("", 28.0, GOLD), shadow), (bold("POINTS", 12.0, DIM), shadow)]
+            ),
             (across(Node { top: percent(22), ..column(0.0) }), children![(Readout::Banner, heading("", 64.0, BRIGHT))]),
-            (across(Node { bottom: px(16), ..column(3.0) }), children![
-                (Readout::Caption, centred(plain("", 19.0, BRIGHT)), shadow, Node { max_width: percent(80), margin: UiRect::bottom(px(18)), ..default() }),
-                (Readout::Heat, heading("", 26.0, BRIGHT), shadow),
-                bar(Bar::Heat, 240.0, 7.0),
-                (bold("SPEED IS DAMAGE", 12.0, DIM), shadow),
-            ]),
+            (
+                across(Node { bottom: px(10), ..column(3.0) }),
+                children![
+                    (
+                        Readout::Caption,
+                        centred(plain("", 19.0, BRIGHT)),
+                        shadow,
+                        Node { max_width: percent(80), margin: UiRect::bottom(px(18)), ..default() }
+                    ),
+                    (
+                        plate(row(12.0)),
+                        children![
+                            bold("SPEED IS DAMAGE", 12.0, DIM),
+                            bar(Bar::Heat, 200.0, 8.0),
+                            (Readout::Heat, heading("", 24.0, BRIGHT), Node { min_width: px(62), ..default() }),
+                        ]
+                    ),
+                ]
+            ),
         ],
     ));
 }
@@ -93,33 +131,70 @@ fn show_in_play(screen: Res<State<Screen>>, mut hud: Single<&mut Visibility, Wit
     hud.set_if_neq(if **screen == Screen::Play { Visibility::Inherited } else { Visibility::Hidden });
 }
 
-fn write_readouts(session: Res<Session>, launch: Res<Launch>, heat: Res<Heat>, mut readouts: Query<(&Readout, &mut Text, &mut TextColor)>) {
+fn write_readouts(
+    session: Res<Session>,
+    launch: Res<Launch>,
+    heat: Res<Heat>,
+    mut readouts: Query<(&Readout, &mut Text, &mut TextColor)>,
+) {
     let (arena, balance, stage) = (session.arena(), session.balance(), session.play.stage());
     let (clock, planet, elapsed) = (arena.resource::<WaveClock>(), balance.planet(stage), session.now() * TICK);
     let until = |end: f32| ((end - elapsed) / 0.5).clamp(0.0, 1.0);
     let scenario = launch.scenario.as_ref().filter(|_| matches!(session.pilot, Pilot::Script(_)));
     for (readout, mut text, mut color) in &mut readouts {
         let (words, tint) = match readout {
-            Readout::Health => {
-                (format!("{:.0} / {:.0}", arena.player::<Health>().current.ceil(), arena.player::<Totals>().full_health().ceil()), BRIGHT)
-            }
+            Readout::Health => (
+                format!(
+                    "{:.0} / {:.0}",
+                    arena.player::<Health>().current.ceil(),
+                    arena.player::<Totals>().full_health().ceil()
+                ),
+                BRIGHT,
+            ),
             Readout::Statuses => {
                 let doses = arena.player::<Statuses>().iter();
-                (doses.map(|dose| format!("{} {:.0} s\n", balance.name_of(Giver::Status(dose.status)), seconds(dose.ticks).ceil())).collect(), BRIGHT)
+                (
+                    doses
+                        .map(|dose| {
+                            format!(
+                                "{} {:.0} s\n",
+                                balance.name_of(Giver::Status(dose.status)),
+                                seconds(dose.ticks).ceil()
+                            )
+                        })
+                        .collect(),
+                    BRIGHT,
+                )
             }
-            Readout::Wave => {
-                (format!("{}  ·  WAVE {} OF {}", planet.name.to_uppercase(), stage.wave, stage.wave.max(planet.waves.len() as u32)), DIM)
-            }
+            Readout::Wave => (
+                format!(
+                    "{}  ·  WAVE {} OF {}",
+                    planet.name.to_uppercase(),
+                    stage.wave,
+                    stage.wave.max(planet.waves.len() as u32)
+                ),
+                DIM,
+            ),
             Readout::Clock if clock.tick >= clock.length && clock.outcome.is_none() => ("Kill the boss".into(), DANGER),
-            Readout::Clock => (format!("{:.0}", clock.seconds_left().ceil()), if clock.seconds_left() <= 5.0 { GOLD } else { BRIGHT }),
+            Readout::Clock => {
+                (format!("{:.0}", clock.seconds_left().ceil()), if clock.seconds_left() <= 5.0 { GOLD } else { BRIGHT })
+            }
             Readout::Points => (format!("{:.0}", session.play.points().floor()), GOLD),
             Readout::Heat => (format!("× {:.1}", heat.0), heat::color(heat.0)),
-            Readout::Banner => (format!("Wave {}", stage.wave), BRIGHT.with_alpha(if scenario.is_some() { 0.0 } else { until(BANNER) })),
+            Readout::Banner => (
+                format!("Wave {}", stage.wave),
+                BRIGHT.with_alpha(if scenario.is_some() { 0.0 } else { until(BANNER) }),
+            ),
             Readout::Caption => match scenario {
                 Some(scenario) => (scenario.script.about.clone(), BRIGHT),
                 None => {
-                    let shown = if session.play.run().waves_cleared == 0 && stage.wave == 1 { until(LESSON) } else { 0.0 };
-                    (if shown > 0.0 { "Run at them. The faster you close in, the harder you hit." } else { "" }.into(), BRIGHT.with_alpha(shown))
+                    let shown =
+                        if session.play.run().waves_cleared == 0 && stage.wave == 1 { until(LESSON) } else { 0.0 };
+                    (
+                        if shown > 0.0 { "Run at them. The faster you close in, the harder you hit." } else { "" }
+                            .into(),
+                        BRIGHT.with_alpha(shown),
+                    )
                 }
             },
         };

@@ -21,7 +21,8 @@ pub struct Choice {
 struct Focus(usize);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Focus>().add_systems(Update, ((shortcuts, choose).in_set(Frame::Input), show_focus.in_set(Frame::Show)));
+    app.init_resource::<Focus>()
+        .add_systems(Update, ((shortcuts, choose).in_set(Frame::Input), show_focus.in_set(Frame::Show)));
 }
 
 pub fn framed(node: Node) -> Node {
@@ -31,7 +32,11 @@ pub fn framed(node: Node) -> Node {
 /// A column of buttons.
 pub fn buttons<const N: usize>(choices: [(&'static str, Order); N]) -> impl Bundle {
     let button = |(position, (label, order)): (usize, (&str, Order))| {
-        (Choice { position, order }, framed(Node { width: px(260), height: px(46), ..row(0.0) }), children![bold(label, 19.0, BRIGHT)])
+        (
+            Choice { position, order },
+            framed(Node { width: px(260), height: px(46), ..row(0.0) }),
+            children![bold(label, 19.0, BRIGHT)],
+        )
     };
     (column(10.0), Children::spawn(SpawnIter(choices.into_iter().enumerate().map(button))))
 }
@@ -62,7 +67,8 @@ fn choose(
     if count == 0 || (**screen == Screen::Upgrade && matches!(session.pilot, Pilot::Bot(_))) {
         return;
     }
-    let [next, previous] = [Control::Next, Control::Previous].map(|control| usize::from(controls.just_pressed(&control)));
+    let [next, previous] =
+        [Control::Next, Control::Previous].map(|control| usize::from(controls.just_pressed(&control)));
     focus.0 = (focus.0 + count + next - previous) % count;
     for (choice, interaction) in &choices {
         if pointer_moved && *interaction != Interaction::None {

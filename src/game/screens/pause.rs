@@ -13,9 +13,13 @@ use crate::{
 };
 
 pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
-    let choices = [("Resume", Order::Resume), ("Restart", Order::NewRun), ("Title", Order::Title), ("Quit", Order::Quit)];
+    let choices =
+        [("Resume", Order::Resume), ("Restart", Order::NewRun), ("Title", Order::Title), ("Quit", Order::Quit)];
     let seed = plain(format!("Seed {}", session.play.run().seed), 14.0, DIM);
-    commands.spawn((backdrop(Screen::Pause, 0.88), children![heading("Paused", 52.0, BRIGHT), build(&session, &icons), buttons(choices), seed]));
+    commands.spawn((
+        backdrop(Screen::Pause, 0.88),
+        children![heading("Paused", 52.0, BRIGHT), build(&session, &icons), buttons(choices), seed],
+    ));
 }
 
 /// The player's weapons and perks.
@@ -37,8 +41,14 @@ pub fn build(session: &Session, icons: &Icons) -> impl Bundle + use<> {
         if count > 1 {
             name += &format!(" × {count}");
         }
-        (Node { width: px(104), ..column(0.0) }, children![(icons.of(look.shape, look.color), square(60.0)), centred(plain(name, 13.0, DIM))])
+        (
+            Node { width: px(104), ..column(0.0) },
+            children![(icons.of(look.shape, look.color), square(60.0)), centred(plain(name, 13.0, DIM))],
+        )
     };
     let items: Vec<_> = held.iter().take(SHOWN).map(item).collect();
-    (Node { max_width: px(960), flex_wrap: FlexWrap::Wrap, align_items: AlignItems::Start, ..row(4.0) }, Children::spawn(SpawnIter(items.into_iter())))
+    (
+        Node { max_width: px(960), flex_wrap: FlexWrap::Wrap, align_items: AlignItems::Start, ..row(4.0) },
+        Children::spawn(SpawnIter(items.into_iter())),
+    )
 }

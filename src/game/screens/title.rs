@@ -14,9 +14,16 @@ pub fn show(mut commands: Commands) {
         backdrop(Screen::Title, 0.72),
         children![
             (row(2.0), Children::spawn(SpawnIter(letters))),
-            (heading("Speed is damage.", 28.0, BRIGHT), Node { margin: UiRect::new(px(0), px(0), px(-30), px(26)), ..default() }),
+            (
+                heading("Speed is damage.", 28.0, BRIGHT),
+                Node { margin: UiRect::new(px(0), px(0), px(-30), px(26)), ..default() }
+            ),
             buttons([("Play", Order::NewRun), ("Quit", Order::Quit)]),
-            centred(plain("WASD or the arrows move. Your weapons aim and fire by themselves.\nEscape pauses.", 16.0, DIM)),
+            centred(plain(
+                "WASD or the arrows move. Your weapons aim and fire by themselves.\nEscape pauses.",
+                16.0,
+                DIM
+            )),
         ],
     ));
 }

@@ -17,7 +17,9 @@ const SLANTED: Handle<Font> = uuid_handle!("7b0f6f0e-52c1-4d0c-9a55-0c6f3a1d8e03
 
 pub fn plugin(app: &mut App) {
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
-    for (handle, bytes) in [(REGULAR, notosans::REGULAR_TTF), (BOLD, notosans::BOLD_TTF), (SLANTED, notosans::BOLD_ITALIC_TTF)] {
+    for (handle, bytes) in
+        [(REGULAR, notosans::REGULAR_TTF), (BOLD, notosans::BOLD_TTF), (SLANTED, notosans::BOLD_ITALIC_TTF)]
+    {
         fonts.insert(&handle, Font::from_bytes(bytes.into())).expect("a handle with a UUID is always valid");
     }
 }
@@ -26,7 +28,11 @@ pub type Words = (Text, TextFont, TextColor);
 
 fn words(text: impl Into<String>, font: Handle<Font>, style: FontStyle, size: f32, color: Srgba) -> Words {
     let weight = if font == REGULAR { FontWeight::NORMAL } else { FontWeight::BOLD };
-    (Text::new(text), TextFont { font: font.into(), font_size: FontSize::Px(size), weight, style, ..default() }, TextColor(color.into()))
+    (
+        Text::new(text),
+        TextFont { font: font.into(), font_size: FontSize::Px(size), weight, style, ..default() },
+        TextColor(color.into()),
+    )
 }
 
 pub fn plain(text: impl Into<String>, size: f32, color: Srgba) -> Words {

@@ -50,7 +50,13 @@ impl SeenItem<'_, '_> {
             for third in 0..3 {
                 let outward = Vec2::from_angle(session.now() * TICK * 3.0 + index as f32 + TAU * third as f32 / 3.0);
                 let ink = Ink::new(look.color).weight(0.018).filled(0.2, 0.8);
-                canvas.glyph(look.shape, at + outward * (self.body.radius + 0.45), outward.perp(), Vec2::splat(0.17), ink);
+                canvas.glyph(
+                    look.shape,
+                    at + outward * (self.body.radius + 0.45),
+                    outward.perp(),
+                    Vec2::splat(0.17),
+                    ink,
+                );
             }
         }
     }
@@ -70,12 +76,18 @@ pub fn paint_enemies(session: Res<Session>, mut canvas: ResMut<Canvas>) {
         }
         let known = inks.iter().position(|known| known.0 == species).unwrap_or_else(|| {
             let (look, radius) = body_look(balance, session.play.run(), species);
-            inks.push((species, look.shape, Ink::new(look.color).weight(0.018 + 0.022 * radius).glow(0.5, 0.32)));
+            inks.push((species, look.shape, Ink::new(look.color).weight(0.018 + 0.022 * radius).glow(0.5, 0.17)));
             inks.len() - 1
         });
         let (_, shape, ink) = inks[known];
         let flash = seen.flash(&session);
-        canvas.glyph(shape, at, seen.motion.heading, seen.half_size(&session) * 1.05, ink.whitened(flash).filled(0.05 + 0.8 * flash, 0.85));
+        canvas.glyph(
+            shape,
+            at,
+            seen.motion.heading,
+            seen.half_size(&session) * 1.05,
+            ink.whitened(flash).filled(0.02 + 0.6 * flash, 0.85),
+        );
         let left = seen.health.current / seen.totals.full_health();
         if left < 1.0 && seen.body.radius >= 0.55 {
             let (from, width) = (at + Vec2::new(-0.7, 1.35) * seen.body.radius, Vec2::X * 1.4 * seen.body.radius);
@@ -99,8 +111,18 @@ pub fn paint_player(session: Res<Session>, mut canvas: ResMut<Canvas>) {
     let is_safe = seen.health.safe_ticks > 0 && session.is_live();
     let color = if is_safe { look.color.mix(&DANGER, 0.6 + 0.4 * ops::cos(session.now() * 0.6)) } else { look.color };
     let ink = Ink::new(color);
-    canvas.ring(at, radius * 1.55, ink.times(0.12).weight(0.014).glow(0.7, 0.5).filled(0.0, 0.55));
-    canvas.glyph(look.shape, at, seen.motion.heading, seen.half_size(&session) * 1.2, ink.weight(0.04).glow(0.4, 0.6).filled(0.6, 1.0));
+    canvas.ring(
+        at,
+        radius * 1.55,
+        Ink::new(color.mix(&Srgba::rgb(0.2, 0.7, 1.0), 0.7)).times(0.3).weight(0.014).glow(0.6, 0.3).filled(0.0, 0.55),
+    );
+    canvas.glyph(
+        look.shape,
+        at,
+        seen.motion.heading,
+        seen.half_size(&session) * 1.2,
+        ink.weight(0.04).glow(0.3, 0.35).filled(0.55, 1.0),
+    );
     let left = seen.health.current / seen.totals.full_health();
     if left < 0.999 {
         let ink = Ink::new(DANGER.mix(&Srgba::rgb(0.4, 1.0, 0.75), left)).weight(0.03).glow(0.1, 0.3);

@@ -59,7 +59,9 @@ pub fn follow(
     for news in news.read() {
         match news {
             News::WaveStarted => eye.at = wanted,
-            News::Event(ArenaEvent::Hit(hit)) if hit.target.side() == Side::Player && !session.is_attract() => eye.shake = 0.3,
+            News::Event(ArenaEvent::Hit(hit)) if hit.target.side() == Side::Player && !session.is_attract() => {
+                eye.shake = 0.3
+            }
             _ => {}
         }
     }

@@ -62,7 +62,7 @@ pub fn paint(session: Res<Session>, ripples: Res<Ripples>, mut canvas: ResMut<Ca
     let bounds = session.arena().resource::<Terrain>().bounds;
     clear.0 = planet.ground.color.into();
     lattice(&mut canvas, bounds, planet.ground, session.player_at(), &ripples.0);
-    let edge = Ink::new(planet.ground.lines).whitened(0.12).weight(0.05).glow(0.7, 0.3);
+    let edge = Ink::new(planet.ground.lines).whitened(0.04).weight(0.04).glow(0.6, 0.22);
     let corners = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
     canvas.outline(&corners.map(|corner| corner * (bounds.max + 0.05)), edge);
     canvas.outline(&corners.map(|corner| corner * (bounds.max + 0.45)), edge.times(0.25).weight(0.025).glow(0.0, 0.0));
@@ -97,7 +97,8 @@ fn lattice(canvas: &mut Canvas, bounds: Rect, ground: Ground, player: Vec2, ripp
 fn rocks(canvas: &mut Canvas, slabs: &[Slab], edge: Ink) {
     let stone = edge.weight(0.0).glow(0.0, 0.0).filled(0.035, 1.0);
     let facet = edge.times(0.22).weight(0.02).glow(0.0, 0.0);
-    let ridges = || slabs.iter().filter_map(|slab| Some((<[Vec2; 2]>::try_from(&slab.corners[..]).ok()?, slab.rounding)));
+    let ridges =
+        || slabs.iter().filter_map(|slab| Some((<[Vec2; 2]>::try_from(&slab.corners[..]).ok()?, slab.rounding)));
     // Every outline first, so that the fills hide those where two pieces meet.
     ridges().for_each(|([from, to], radius)| canvas.capsule(from, to, radius, edge));
     ridges().for_each(|([from, to], radius)| canvas.capsule(from, to, radius - edge.weight, stone));

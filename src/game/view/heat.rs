@@ -39,9 +39,12 @@ pub fn gauge(session: Res<Session>, mut heat: ResMut<Heat>) {
     let foe = arena.resource::<Grid>().nearest(Side::Enemies, at, GAUGED_WITHIN, |_| true);
     // With nobody near, it is read against something that stands in the player's way.
     let aim = foe.map_or(own, |foe| foe.at - at).normalize_or(Vec2::X);
-    let target = foe.and_then(|foe| arena.world().get::<Velocity>(foe.entity)).map_or(Vec2::ZERO, |velocity| velocity.0);
+    let target =
+        foe.and_then(|foe| arena.world().get::<Velocity>(foe.entity)).map_or(Vec2::ZERO, |velocity| velocity.0);
     let forms = arena.player::<Actions>().iter().filter_map(|slot| slot.action.form());
-    let readings = forms.map(|form| rules.velocity.read(Approach { kind: form.kind(), attacker: form.arrival(rules, own, aim), target }));
+    let readings = forms.map(|form| {
+        rules.velocity.read(Approach { kind: form.kind(), attacker: form.arrival(rules, own, aim), target })
+    });
     let best = readings.filter(|reading| reading.baseline.is_some()).map(|reading| reading.multiplier).reduce(f32::max);
     heat.0.smooth_nudge(&best.unwrap_or(1.0), 12.0, session.delta);
 }

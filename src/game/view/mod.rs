@@ -28,7 +28,8 @@ pub const DANGER: Srgba = Srgba::rgb(1.0, 0.13, 0.16);
 pub struct PaintArena;
 
 pub fn plugin(app: &mut App) {
-    let update = (camera::follow, heat::gauge, trail::lay, weapons::point, ground::ripple, sparks::react, numbers::react);
+    let update =
+        (camera::follow, heat::gauge, trail::lay, weapons::point, ground::ripple, sparks::react, numbers::react);
     let paint = (
         ground::paint,
         omens::paint,
@@ -49,7 +50,10 @@ pub fn plugin(app: &mut App) {
         .init_resource::<trail::Trail>()
         .init_resource::<weapons::Grips>()
         .add_systems(Startup, camera::spawn)
-        .add_systems(Update, (update.chain().before(Paint).in_set(Frame::Show), paint.chain().in_set(Paint).in_set(PaintArena)));
+        .add_systems(
+            Update,
+            (update.chain().before(Paint).in_set(Frame::Show), paint.chain().in_set(Paint).in_set(PaintArena)),
+        );
 }
 
 /// Stands in for an entry that a reload has removed.

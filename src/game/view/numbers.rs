@@ -47,14 +47,23 @@ impl Number {
 
 impl Numbers {
     fn add(&mut self, hit: &Hit) {
-        let (damage, multiplier, on_player) = (hit.steps.damage, hit.steps.speed.multiplier, hit.target.side() == Side::Player);
+        let (damage, multiplier, on_player) =
+            (hit.steps.damage, hit.steps.speed.multiplier, hit.target.side() == Side::Player);
         // Beyond the target, which keeps it off the player who struck.
         let at = hit.at + if on_player { Vec2::Y * 1.3 } else { hit.direction * 0.9 + Vec2::Y * 0.5 };
         let new = Number { at, damage, multiplier, crit: hit.steps.crit, on_player, age: 0.0 };
-        let joins = |old: &&mut Number| old.on_player == on_player && old.age < MERGE_AGE && old.place().distance(at) < MERGE_DISTANCE;
+        let joins = |old: &&mut Number| {
+            old.on_player == on_player && old.age < MERGE_AGE && old.place().distance(at) < MERGE_DISTANCE
+        };
         if let Some(old) = self.0.iter_mut().find(joins) {
             let sum = old.damage + damage;
-            *old = Number { at: old.at, damage: sum, multiplier: old.multiplier.lerp(multiplier, damage / sum), crit: old.crit || new.crit, ..new };
+            *old = Number {
+                at: old.at,
+                damage: sum,
+                multiplier: old.multiplier.lerp(multiplier, damage / sum),
+                crit: old.crit || new.crit,
+                ..new
+            };
         } else if self.0.len() < POOL {
             self.0.push(new);
         } else if let Some(least) = self.0.iter_mut().min_by(|a, b| a.importance().total_cmp(&b.importance()))

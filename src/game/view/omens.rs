@@ -33,7 +33,8 @@ pub fn paint(session: Res<Session>, mut canvas: ResMut<Canvas>) {
         for slot in actions.iter() {
             let color = || body_look(balance, session.play.run(), identity.who.species).0.color;
             if let Some(windup) = slot.windup {
-                let omen = Omen { at, radius: body.radius, windup, progress: progress(windup.ticks_left, windup.ticks) };
+                let omen =
+                    Omen { at, radius: body.radius, windup, progress: progress(windup.ticks_left, windup.ticks) };
                 omen.paint(&mut canvas, arena.resource(), slot, color());
             } else if slot.action.effects.iter().any(|effect| matches!(effect, Effect::Spawn { .. })) {
                 let ink = Ink::new(color()).weight(0.035).glow(0.15, 0.3);
@@ -89,7 +90,12 @@ impl Omen {
     /// The ground that a dash will cover. Its arrows light up as the wind-up runs.
     fn lane(&self, canvas: &mut Canvas, length: f32, color: Srgba) {
         let (aim, ink) = (self.windup.aim, Ink::new(color).weight(0.02).glow(0.12, 0.2));
-        canvas.capsule(self.at, self.at + aim * length, self.radius, ink.times(0.1 + 0.25 * self.progress).filled(0.1, 0.0));
+        canvas.capsule(
+            self.at,
+            self.at + aim * length,
+            self.radius,
+            ink.times(0.1 + 0.25 * self.progress).filled(0.1, 0.0),
+        );
         for metre in (1..length.min(60.0) as u32).map(|metre| metre as f32) {
             let lit = if metre <= length * self.progress { 0.8 } else { 0.1 };
             let tip = self.at + aim * (metre + 0.4);

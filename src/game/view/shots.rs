@@ -20,7 +20,8 @@ fn each_shot(session: &Session, side: Side, mut show: impl FnMut(&Attack, &Shot,
     }
     session.arena().each::<(&Attack, &Shot, &Position)>(|(attack, shot, position)| {
         if attack.who.side() == side {
-            let (at, flown) = (position.between(session.blend()), (shot.age as f32 - 1.0 + session.blend()).max(0.0) * TICK);
+            let (at, flown) =
+                (position.between(session.blend()), (shot.age as f32 - 1.0 + session.blend()).max(0.0) * TICK);
             show(attack, shot, at, at - shot.direction * shot.speed * flown.min(0.06));
         }
     });
@@ -37,7 +38,13 @@ pub fn paint_friendly(session: Res<Session>, mut canvas: ResMut<Canvas>) {
         let facing = if spins { Vec2::from_angle(session.now() * 0.45) } else { shot.direction };
         let ink = Ink::new(look_of(balance, attack.giver).color);
         canvas.line(tail, at, ink.times(0.3).weight(0.025).glow(0.22, 0.5));
-        canvas.glyph(shape, at, facing, Vec2::splat(0.16 + shot.flight.radius), ink.whitened(0.3).weight(0.025).filled(0.5, 0.0));
+        canvas.glyph(
+            shape,
+            at,
+            facing,
+            Vec2::splat(0.16 + shot.flight.radius),
+            ink.whitened(0.3).weight(0.025).filled(0.5, 0.0),
+        );
     });
 }
 

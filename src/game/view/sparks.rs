@@ -98,7 +98,9 @@ impl Sparks {
                 }
             }
             ArenaEvent::Spent { who, at } => self.burst(at, Vec2::ZERO, look(who.species)),
-            ArenaEvent::Dodged { at, .. } => self.add(Figure::Ring(0.8), at, Vec2::ZERO, Ink::new(Srgba::WHITE).times(0.5), 0.25),
+            ArenaEvent::Dodged { at, .. } => {
+                self.add(Figure::Ring(0.8), at, Vec2::ZERO, Ink::new(Srgba::WHITE).times(0.5), 0.25)
+            }
             ArenaEvent::Applied { status, at, .. } => {
                 self.spray(4.0, at, Vec2::ZERO, 5.0, Ink::new(look_of(balance, Giver::Status(status)).color));
             }
@@ -133,7 +135,11 @@ pub fn react(session: Res<Session>, canvas: Res<Canvas>, mut news: MessageReader
             News::WaveStarted => sparks.live.clear(),
             News::WaveCleared => session.arena().each::<(&Identity, &Position)>(|(identity, position)| {
                 if identity.who.side() == Side::Enemies {
-                    sparks.burst(position.now, Vec2::ZERO, body_look(session.balance(), session.play.run(), identity.who.species));
+                    sparks.burst(
+                        position.now,
+                        Vec2::ZERO,
+                        body_look(session.balance(), session.play.run(), identity.who.species),
+                    );
                 }
             }),
             News::Event(event) => sparks.event(&session, event),

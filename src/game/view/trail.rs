@@ -11,7 +11,7 @@ use crate::game::{
 };
 
 /// Seconds that the hottest stretch lasts.
-const LONGEST: f32 = 0.7;
+const LONGEST: f32 = 0.9;
 
 #[derive(Resource, Default)]
 pub struct Trail(VecDeque<Print>);
@@ -38,10 +38,14 @@ pub fn lay(session: Res<Session>, heat: Res<Heat>, mut news: MessageReader<News>
 pub fn paint(trail: Res<Trail>, mut canvas: ResMut<Canvas>) {
     for (newer, older) in trail.0.iter().zip(trail.0.iter().skip(1)) {
         let force = heat::force(newer.multiplier);
-        let left = 1.0 - older.age / (LONGEST * (0.3 + 0.7 * force));
+        let left = 1.0 - older.age / (LONGEST * (0.4 + 0.6 * force));
         if left > 0.0 {
             let ink = Ink::new(heat::color(newer.multiplier)).times(0.75 * left);
-            canvas.bar(newer.at, older.at, ink.weight((0.025 + 0.17 * force * force) * left).glow(0.2 + 0.6 * force * left, 0.35));
+            canvas.bar(
+                newer.at,
+                older.at,
+                ink.weight((0.025 + 0.17 * force * force) * left).glow(0.2 + 0.6 * force * left, 0.35),
+            );
         }
     }
 }

@@ -40,24 +40,37 @@ pub fn point(session: Res<Session>, mut grips: ResMut<Grips>) {
 
 pub fn paint(session: Res<Session>, grips: Res<Grips>, heat: Res<Heat>, mut canvas: ResMut<Canvas>) {
     let enemies_stand = matches!(session.play.phase(), Phase::Fighting | Phase::Lost);
-    session.arena().each::<(&Identity, &Position, &Body, &Motion, &Health, &Actions)>(|(identity, position, body, motion, health, actions)| {
-        let (at, side) = (position.between(session.blend()), identity.who.side());
-        if !health.is_alive() || !canvas.sees(at, 8.0) || (side == Side::Enemies && !enemies_stand) {
-            return;
-        }
-        let count = weapons(actions).count();
-        for (index, slot) in weapons(actions).enumerate() {
-            let look = look_of(session.balance(), slot.key.giver);
-            let is_players = side == Side::Player;
-            let pointing = grips.0.get(index).copied().filter(|_| is_players).unwrap_or(motion.heading);
-            // They sit in a ring round the body, the first two at its sides.
-            let seat = Vec2::from_angle(PI + TAU * index as f32 / count as f32) * (body.radius + 0.55);
-            let ink = Ink::new(attack_color(session.balance(), side, slot.key.giver)).weight(0.022).glow(0.2, 0.3).filled(0.1, 0.9);
-            let streak = Ink::new(if is_players { heat::color(heat.0) } else { DANGER });
-            let hand = Hand { body: at, seat: at + seat, pointing, length: body.radius + slot.reach, shape: look.shape, ink, streak };
-            hand.paint(&mut canvas, slot, slot.used.map(|(tick, aim)| (session.since(tick), aim)));
-        }
-    });
+    session.arena().each::<(&Identity, &Position, &Body, &Motion, &Health, &Actions)>(
+        |(identity, position, body, motion, health, actions)| {
+            let (at, side) = (position.between(session.blend()), identity.who.side());
+            if !health.is_alive() || !canvas.sees(at, 8.0) || (side == Side::Enemies && !enemies_stand) {
+                return;
+            }
+            let count = weapons(actions).count();
+            for (index, slot) in weapons(actions).enumerate() {
+                let look = look_of(session.balance(), slot.key.giver);
+                let is_players = side == Side::Player;
+                let pointing = grips.0.get(index).copied().filter(|_| is_players).unwrap_or(motion.heading);
+                // They sit in a ring round the body.
+                let seat = Vec2::from_angle(0.75 * PI + TAU * index as f32 / count as f32) * (body.radius + 0.55);
+                let ink = Ink::new(attack_color(session.balance(), side, slot.key.giver))
+                    .weight(0.022)
+                    .glow(0.2, 0.3)
+                    .filled(0.1, 0.9);
+                let streak = Ink::new(if is_players { heat::color(heat.0) } else { DANGER });
+                let hand = Hand {
+                    body: at,
+                    seat: at + seat,
+                    pointing,
+                    length: body.radius + slot.reach,
+                    shape: look.shape,
+                    ink,
+                    streak,
+                };
+                hand.paint(&mut canvas, slot, slot.used.map(|(tick, aim)| (session.since(tick), aim)));
+            }
+        },
+    );
 }
 
 struct Hand {
@@ -93,19 +106,31 @@ impl Hand {
             Some((Swing::Sweep(arc), ..)) => {
                 let start = Vec2::from_angle(-arc / 2.0).rotate(aim);
                 for (reach, weight) in [(1.0, 0.06), (0.82, 0.03), (0.64, 0.015)] {
-                    canvas.arc(self.body, self.length * reach, start, arc * out, |along| streak.times(along * along).weight(weight * along));
+                    canvas.arc(self.body, self.length * reach, start, arc * out, |along| {
+                        streak.times(along * along).weight(weight * along)
+                    });
                 }
                 let edge = Vec2::from_angle(arc * out).rotate(start);
                 (self.body + edge * (self.length - SIZE * 1.7), edge, SIZE * 1.7)
             }
             None => {
                 let muzzle = self.seat + aim * SIZE;
-                canvas.ring(muzzle, 0.0, self.ink.whitened(0.6).faded((1.0 - back * 2.5).max(0.0)).weight(0.1).glow(0.5, 0.7));
+                canvas.ring(
+                    muzzle,
+                    0.0,
+                    self.ink.whitened(0.6).faded((1.0 - back * 2.5).max(0.0)).weight(0.1).glow(0.5, 0.7),
+                );
                 (self.seat - aim * 0.32, aim, SIZE)
             }
         };
         let home = 0.5 - 0.5 * ops::cos(back * PI);
         let facing = facing.lerp(self.pointing, home).normalize_or(self.pointing);
-        canvas.glyph(self.shape, at.lerp(self.seat, home), facing, Vec2::splat(size.lerp(SIZE, home)), self.ink.whitened(0.6 * (1.0 - home)));
+        canvas.glyph(
+            self.shape,
+            at.lerp(self.seat, home),
+            facing,
+            Vec2::splat(size.lerp(SIZE, home)),
+            self.ink.whitened(0.6 * (1.0 - home)),
+        );
     }
 }

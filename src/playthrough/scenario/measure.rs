@@ -4,7 +4,10 @@ use bevy::{ecs::component::Component, reflect::Reflect};
 
 use super::Script;
 use crate::{
-    arena::{ArenaEvent, Aura, Body, Health, Hit, Identity, Mark, Position, Shot, Species, Tally, Terrain, Totals, Velocity, WaveClock, Who},
+    arena::{
+        ArenaEvent, Aura, Body, Health, Hit, Identity, Mark, Position, Shot, Species, Tally, Terrain, Totals, Velocity,
+        WaveClock, Who,
+    },
     playthrough::{Phase, Playthrough},
     rules::{Stat, seconds},
     schema::{Flat, Limits, Or},
@@ -174,12 +177,20 @@ impl Witness<'_> {
             Measure::X(name) => self.one::<Position>(name)?.now.x,
             Measure::Y(name) => self.one::<Position>(name)?.now.y,
             Measure::Gap(a, b) => {
-                self.one::<Position>(a)?.now.distance(self.one::<Position>(b)?.now) - self.one::<Body>(a)?.radius - self.one::<Body>(b)?.radius
+                self.one::<Position>(a)?.now.distance(self.one::<Position>(b)?.now)
+                    - self.one::<Body>(a)?.radius
+                    - self.one::<Body>(b)?.radius
             }
             Measure::Alive(name) => self.all::<Health>(name).into_iter().filter(Health::is_alive).count() as f32,
-            Measure::Arrived(name) => self.count(|event| matches!(event, ArenaEvent::Spawned { who, .. } if self.is(name, *who))),
-            Measure::Uses(name) => self.count(|event| matches!(event, ArenaEvent::Used { who, .. } if self.is(name, *who))),
-            Measure::Dodges(name) => self.count(|event| matches!(event, ArenaEvent::Dodged { target, .. } if self.is(name, *target))),
+            Measure::Arrived(name) => {
+                self.count(|event| matches!(event, ArenaEvent::Spawned { who, .. } if self.is(name, *who)))
+            }
+            Measure::Uses(name) => {
+                self.count(|event| matches!(event, ArenaEvent::Used { who, .. } if self.is(name, *who)))
+            }
+            Measure::Dodges(name) => {
+                self.count(|event| matches!(event, ArenaEvent::Dodged { target, .. } if self.is(name, *target)))
+            }
             Measure::Hits { of } => self.hits(of).count() as f32,
             Measure::Crits { of } => self.hits(of).filter(|hit| hit.steps.crit).count() as f32,
             Measure::Damage { of } => self.hit(of)?.steps.damage,
@@ -192,7 +203,9 @@ impl Witness<'_> {
             Measure::DepthInTerrain => {
                 let mut deepest: f32 = 0.0;
                 let terrain = arena.resource::<Terrain>();
-                arena.each::<(&Position, &Body)>(|(position, body)| deepest = deepest.max(terrain.depth(position.now, body.radius)));
+                arena.each::<(&Position, &Body)>(|(position, body)| {
+                    deepest = deepest.max(terrain.depth(position.now, body.radius))
+                });
                 deepest
             }
             Measure::Kills => tally.kills as f32,

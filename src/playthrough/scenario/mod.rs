@@ -70,7 +70,11 @@ impl Scenario {
         let mut names = vec![PLAYER.to_string()];
         for (index, body) in script.bodies.iter().enumerate().filter(|(_, body)| !body.name.is_empty()) {
             if names.contains(&body.name) {
-                refuse(&format!("bodies.{index}.name"), format!("the name `{}` is taken", body.name), "each body needs its own".into());
+                refuse(
+                    &format!("bodies.{index}.name"),
+                    format!("the name `{}` is taken", body.name),
+                    "each body needs its own".into(),
+                );
             }
             names.push(body.name.clone());
         }
@@ -82,25 +86,45 @@ impl Scenario {
                 Some("script") => &names[..placed],
                 _ => continue,
             };
-            if let Value::Text(name) = &row.value && !known.contains(name) {
+            if let Value::Text(name) = &row.value
+                && !known.contains(name)
+            {
                 refuse(&row.path, format!("no body is called `{name}`"), choices_help(name, known));
             }
         }
         for (index, held) in script.player.weapons.iter().enumerate() {
             if let Some(weapon) = self.balance.weapons.get(held.id).filter(|weapon| weapon.tier(held.tier).is_none()) {
                 let message = format!("`{}` has no tier {}", held.id, held.tier);
-                refuse(&format!("player.weapons.{index}.tier"), message, format!("allowed: 1 to {}", weapon.tiers.len()));
+                refuse(
+                    &format!("player.weapons.{index}.tier"),
+                    message,
+                    format!("allowed: 1 to {}", weapon.tiers.len()),
+                );
             }
         }
         for (index, expectation) in script.expect.iter().enumerate() {
             if expectation.is.or(expectation.at_least).or(expectation.at_most).is_none() {
-                refuse(&format!("expect.{index}"), "this expects nothing".into(), "give it `is`, `at_least` or `at_most`".into());
+                refuse(
+                    &format!("expect.{index}"),
+                    "this expects nothing".into(),
+                    "give it `is`, `at_least` or `at_most`".into(),
+                );
             }
         }
-        let times = script.expect.iter().enumerate().filter_map(|(index, expectation)| Some(("expect", index, expectation.at?)));
-        for (list, index, at) in times.chain(script.script.iter().enumerate().map(|(index, line)| ("script", index, line.at))) {
+        let times = script
+            .expect
+            .iter()
+            .enumerate()
+            .filter_map(|(index, expectation)| Some(("expect", index, expectation.at?)));
+        for (list, index, at) in
+            times.chain(script.script.iter().enumerate().map(|(index, line)| ("script", index, line.at)))
+        {
             if at > script.seconds {
-                refuse(&format!("{list}.{index}.at"), format!("{at} s is after the scenario's end"), format!("allowed: 0 to {}", script.seconds));
+                refuse(
+                    &format!("{list}.{index}.at"),
+                    format!("{at} s is after the scenario's end"),
+                    format!("allowed: 0 to {}", script.seconds),
+                );
             }
         }
         errors
@@ -109,13 +133,20 @@ impl Scenario {
     pub fn start(&self) -> Playthrough {
         let Script { player, seed, planet, wave, pd, td, .. } = &self.script;
         let character = self.balance.characters.get(player.character).unwrap_or(&self.balance.characters[0]);
-        let stage = crate::balance::Stage { planet: *planet, wave: *wave, difficulty: Difficulty { permanent: *pd, temporary: *td } };
+        let stage = crate::balance::Stage {
+            planet: *planet,
+            wave: *wave,
+            difficulty: Difficulty { permanent: *pd, temporary: *td },
+        };
         let mut run = Run::new(*seed, character, stage);
         run.weapons.extend(&player.weapons);
         run.perks.extend(&player.perks);
         let placed = |body: &Extra| Placed { enemy: body.enemy, start: body.start.clone(), course: body.course };
         let placed = self.script.bodies.iter().map(placed).collect();
-        Playthrough::new(self.balance.clone(), Setup { run, spawning: self.script.spawning, player: player.start.clone(), placed })
+        Playthrough::new(
+            self.balance.clone(),
+            Setup { run, spawning: self.script.spawning, player: player.start.clone(), placed },
+        )
     }
 }
 

@@ -48,7 +48,8 @@ pub struct Rehearsal {
 impl Rehearsal {
     pub fn new(scenario: Arc<Scenario>, play: &Playthrough) -> Self {
         let verdicts = vec![None; scenario.script.expect.len()];
-        let mut rehearsal = Self { scenario, tick: 0, intent: Intent::default(), events: Vec::new(), nearest_arrival: None, verdicts };
+        let mut rehearsal =
+            Self { scenario, tick: 0, intent: Intent::default(), events: Vec::new(), nearest_arrival: None, verdicts };
         rehearsal.judge(play);
         rehearsal
     }
@@ -82,7 +83,8 @@ impl Rehearsal {
             match &line.act {
                 Act::Move(x, y) => self.intent = Intent::toward(Vec2::new(*x, *y)),
                 Act::Grant(name, stats) => {
-                    steps.extend(script.serial(name).map(|body| Step::Edit(Edit::Grant { body, stats: stats.clone() })));
+                    steps
+                        .extend(script.serial(name).map(|body| Step::Edit(Edit::Grant { body, stats: stats.clone() })));
                 }
                 Act::Kill(name) => steps.extend(script.serial(name).map(|body| Step::Edit(Edit::Kill(body)))),
             }
@@ -122,8 +124,10 @@ impl Rehearsal {
             let ok = found.is_some_and(|found| expectation.allows(found));
             if is_due || !ok {
                 let place = balance.sheet.get(&format!("expect.{index}.that")).map(|row| &row.place);
-                let (that, line) = place.map(|place| (place.text().into(), place.line_and_column().0)).unwrap_or_default();
-                *verdict = Some(Verdict { ok, that, line, seconds: seconds(self.tick), wanted: expectation.wanted(), found });
+                let (that, line) =
+                    place.map(|place| (place.text().into(), place.line_and_column().0)).unwrap_or_default();
+                *verdict =
+                    Some(Verdict { ok, that, line, seconds: seconds(self.tick), wanted: expectation.wanted(), found });
             }
         }
     }

@@ -137,6 +137,10 @@ impl Expectation {
 
     pub fn wanted(&self) -> String {
         let bounds = [("", self.is), ("at least ", self.at_least), ("at most ", self.at_most)];
-        bounds.iter().filter_map(|(words, bound)| Some(format!("{words}{}", (*bound)?))).collect::<Vec<_>>().join(" and ")
+        bounds
+            .iter()
+            .filter_map(|(words, bound)| Some(format!("{words}{}", (*bound)?)))
+            .collect::<Vec<_>>()
+            .join(" and ")
     }
 }

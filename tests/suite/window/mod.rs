@@ -1,0 +1,4 @@
+//! The real window under Xvfb.
+
+mod desktop;
+mod play;

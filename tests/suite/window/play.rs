@@ -1,0 +1,66 @@
+//! Playing with real keys.
+
+use super::desktop::{Display, Game};
+use crate::support::json;
+
+/// A green player alone on a field so small that the camera stands still.
+pub const ALONE: [&str; 5] = [
+    "--set=characters.runner.look.color=#00ff00",
+    "--set=planets.azure.size=(28, 14)",
+    "--set=planets.azure.rocks=[]",
+    "--set=planets.azure.waves.0=(duration: 600, draws_at_start: 0.001, draws_at_end: 0.001)",
+    "--set=rules.base_move_speed=4",
+];
+
+#[test]
+fn keys_start_a_run_move_the_player_and_pause() {
+    let game = Game::open(&ALONE);
+    game.until_menu();
+    game.tap("Return");
+    game.logged("wave 1 started");
+    let in_the_middle = |spot: bevy::math::Vec2| spot.distance((640.0, 360.0).into()) < 12.0;
+    game.until("the player", |screen| screen.green_spot().is_some_and(in_the_middle));
+    for (key, way) in [("d", (1.0, 0.0)), ("Up", (0.0, -1.0)), ("Left", (-1.0, 0.0)), ("s", (0.0, 1.0))] {
+        let from = game.until("the player", |screen| screen.green_spot().is_some()).green_spot().unwrap();
+        game.xdotool(&["keydown", key]);
+        game.until(key, |screen| screen.green_spot().is_some_and(|spot| (spot - from).dot(way.into()) > 80.0));
+        game.xdotool(&["keyup", key]);
+    }
+    game.tap("Escape");
+    game.logged("paused");
+    game.until_menu();
+    game.tap("Escape");
+    game.until("the player again", |screen| screen.green_spot().is_some());
+}
+
+#[test]
+fn an_upgrade_a_win_and_a_restart() {
+    let wave = "(duration: 1, draws_at_start: 1, draws_at_end: 1)";
+    let game = Game::open(&["play", "--seed=1", &format!("--set=planets.azure.waves=[{wave}, {wave}]")]);
+    game.until_menu();
+    game.tap("2");
+    game.logged("wave 2 started");
+    game.logged("run won");
+    game.until_menu();
+    game.tap("r");
+    game.logged("wave 1 started");
+}
+
+#[test]
+fn the_window_ends_on_the_checksum_of_sim() {
+    let wave = "(duration: 3, draws_at_start: 9, draws_at_end: 9)";
+    let run = ["--seed=11", "--bot=skilled", &format!("--set=planets.azure.waves=[{wave}, {wave}]")];
+    let headless = json(&[&["sim"], &run[..]].concat());
+    let line = Game::open(&[&["play"], &run[..]].concat()).logged("checksum");
+    assert!(line.ends_with(headless["runs"][0]["checksum"].as_str().unwrap()), "{line}\n{headless}");
+}
+
+#[test]
+fn no_graphics_adapter_points_to_sim() {
+    let output = Display::start().headlong(&["play"]).env("WGPU_BACKEND", "metal").output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(1) && said.contains("graphics adapter") && said.contains("headlong sim"),
+        "{said}"
+    );
+}
