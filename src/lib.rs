@@ -19,4 +19,7 @@ pub mod lab;
 #[cfg(feature = "window")]
 pub mod game;
 
+#[cfg(feature = "window")]
+pub mod tools;
+
 pub mod cli;

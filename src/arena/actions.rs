@@ -62,7 +62,7 @@ impl Actions {
     ) -> impl Iterator<Item = (&mut Slot, &'a T)> {
         let mut unpaired: Vec<&T> = earlier.iter().collect();
         self.0.iter_mut().filter_map(move |slot| {
-            let position = unpaired.iter().position(|earlier| key(earlier) == slot.key)?;
+            let position = unpaired.iter().position(|earlier| key(earlier).is_same_action(slot.key))?;
             Some((slot, unpaired.remove(position)))
         })
     }

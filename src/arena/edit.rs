@@ -18,6 +18,11 @@ pub enum Edit {
         stats: StatMap,
     },
     Kill(Serial),
+    /// Puts a body somewhere else, at the speed that it has.
+    Move {
+        body: Serial,
+        to: Vec2,
+    },
 }
 
 pub(super) fn find(world: &World, serial: Serial) -> Option<Entity> {
@@ -41,6 +46,11 @@ impl Edit {
                     *bonus.get_mut().0.entry(stat).or_default() += amount;
                 }
                 world.resource_mut::<Refits>().push(entity);
+            }
+            Self::Move { body, to } => {
+                let entity = find(world, *body)?;
+                let at = world.resource::<Terrain>().nearest_ground(*to, world.get::<Body>(entity)?.radius);
+                *world.get_mut(entity)? = Position::at(at);
             }
             Self::Kill(body) => {
                 let mut health = world.get_mut::<Health>(find(world, *body)?)?;

@@ -150,7 +150,9 @@ impl Combat<'_, '_> {
         let to = from.lerp(far, self.terrain.cast(from, far).unwrap_or(1.0));
         self.events.push(ArenaEvent::Beam { side: attack.who.side(), giver: attack.giver, from, to, width });
         for foe in self.grid.along(attack.foes(), from, to, width) {
-            self.strike(attack, Site::on(&foe, site.aim, Kind::Unscaled, Vec2::ZERO), on_hit);
+            if self.may_act(attack) {
+                self.strike(attack, Site::on(&foe, site.aim, Kind::Unscaled, Vec2::ZERO), on_hit);
+            }
         }
     }
 
@@ -158,7 +160,9 @@ impl Combat<'_, '_> {
         self.events.push(ArenaEvent::Blast { side: attack.who.side(), giver: attack.giver, at: site.at, radius });
         for foe in self.grid.touching(attack.foes(), site.at, radius) {
             let outward = (foe.at - site.at).normalize_or(site.aim);
-            self.strike(attack, Site::on(&foe, outward, Kind::Unscaled, Vec2::ZERO), on_hit);
+            if self.may_act(attack) {
+                self.strike(attack, Site::on(&foe, outward, Kind::Unscaled, Vec2::ZERO), on_hit);
+            }
         }
     }
 }

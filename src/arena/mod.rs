@@ -27,6 +27,7 @@ mod movement;
 mod outfit;
 mod physics;
 mod procs;
+mod reload;
 mod setup;
 mod shots;
 mod spawning;
@@ -59,7 +60,7 @@ pub use tick::Pipeline;
 pub use wave::{Outcome, WaveClock};
 
 use crate::{
-    balance::{Balance, Clock},
+    balance::{Balance, Clock, Renames},
     run::Reserve,
 };
 
@@ -90,6 +91,11 @@ impl Arena {
     /// Runs the rest of the tick.
     pub fn tick(&mut self) {
         while !self.step() {}
+    }
+
+    /// Only between ticks.
+    pub fn reload(&mut self, balance: Arc<Balance>, renames: &Renames) {
+        reload::reload(&mut self.world, balance, renames);
     }
 
     pub fn edit(&mut self, edit: &Edit) {

@@ -117,6 +117,8 @@ type Fitted<'a> = (
 
 /// Health keeps its share, and each cooldown its progress.
 pub fn refit_bodies(mut refits: ResMut<Refits>, book: Res<Book>, setup: Res<Setup>, mut bodies: Query<Fitted>) {
+    refits.sort_unstable();
+    refits.dedup();
     for entity in refits.drain(..) {
         let Ok(((identity, statuses, bonus), fitted)) = bodies.get_mut(entity) else { continue };
         let (mut body, mut totals, mut actions, mut health, mut aura) = fitted;

@@ -62,6 +62,20 @@ pub(super) fn rigid_body(at: Vec2, radius: f32) -> impl Bundle {
     (Rigid, moving, Collider::ball(radius), SLIPPERY, placed(at))
 }
 
+/// All that a rigid body has and a body of the crowd has not.
+pub(super) type RigidParts = (
+    (Rigid, RigidBody, RapierVelocity, LockedAxes, Sleeping, Collider, Friction),
+    (Transform, GlobalTransform, RapierRigidBodyHandle, RapierColliderHandle, RapierContextEntityLink),
+);
+
+pub(super) fn resize_colliders(mut bodies: Query<(&Body, &mut Collider)>) {
+    for (body, mut collider) in &mut bodies {
+        if collider.as_ball().is_none_or(|ball| ball.radius() != body.radius) {
+            *collider = Collider::ball(body.radius);
+        }
+    }
+}
+
 /// Takes the place of any terrain that was there.
 pub(super) fn lay_terrain(world: &mut World, terrain: &Terrain) {
     let old: Vec<Entity> = world.query_filtered::<Entity, With<Scenery>>().iter(world).collect();

@@ -26,6 +26,11 @@ impl Setup {
     pub fn wave(run: Run) -> Self {
         Self { run, spawning: true, player: Start::default(), placed: Vec::new() }
     }
+
+    pub(super) fn follow(&mut self, renames: &Renames) {
+        self.run.follow(renames);
+        self.placed.iter_mut().for_each(|placed| placed.enemy = renames.of(placed.enemy));
+    }
 }
 
 /// How a body stands as it arrives.
@@ -83,11 +88,17 @@ pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     world.init_resource::<procs::Cues>();
     world.init_resource::<procs::Procs>();
     world.init_resource::<spawning::Summons>();
-    let built = "every resource is in place";
-    world.run_system_once(place_bodies).expect(built);
-    world.run_system_once(grid::fill_grid).expect(built);
-    world.run_system_once(spawning::take_census).expect(built);
+    world.run_system_once(place_bodies).expect(BUILT);
+    survey(&mut world);
     world
+}
+
+pub(super) const BUILT: &str = "every resource is in place";
+
+/// Brings the grid and the census up to date outside a tick.
+pub(super) fn survey(world: &mut World) {
+    world.run_system_once(grid::fill_grid).expect(BUILT);
+    world.run_system_once(spawning::take_census).expect(BUILT);
 }
 
 pub(super) fn lay_ground(world: &mut World, terrain: Terrain) {

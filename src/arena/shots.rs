@@ -4,9 +4,12 @@ use bevy::prelude::*;
 
 use super::{combat::Combat, effects::Site, *};
 use crate::{
-    balance::{Emission, Flight},
+    balance::{Emission, Flight, Path},
     rules::{Kind, TICK, ticks},
 };
+
+/// Metres back from where a shot stopped, at which what follows is outside the wall that stopped it.
+const CLEAR_OF_WALL: f32 = 0.01;
 
 #[derive(Component, Reflect, Clone, Debug)]
 pub struct Shot {
@@ -20,10 +23,12 @@ pub struct Shot {
     pub range_left: f32,
     /// Ticks since its launch or its last turn.
     pub age: u32,
-    /// Bodies that it passes through: after a pierce all that it has hit, after a bounce the last.
+    /// Bodies that it passes through, sorted: after a pierce all that it has hit, after a bounce the last.
     pub ignored: Vec<Serial>,
     /// The foe that it last turned toward.
     pub quarry: Option<Serial>,
+    /// It is on its way back to its user.
+    pub returning: bool,
 }
 
 impl Combat<'_, '_> {
@@ -40,6 +45,7 @@ impl Combat<'_, '_> {
             age: 0,
             ignored: struck.map(|body| body.identity.who.serial).into_iter().collect(),
             quarry: None,
+            returning: false,
         };
         self.commands.spawn((self.serials.issue(), *attack, shot, Position::at(site.at)));
     }
@@ -54,7 +60,7 @@ impl Combat<'_, '_> {
             let moved = body.moved * lag;
             if let Some(share) = contact(from - (body.at - moved), step - moved, body.radius + shot.flight.radius)
                 && first.is_none_or(|(least, leader)| (share, body.serial) < (least, leader.serial))
-                && !shot.ignored.contains(&body.serial)
+                && shot.ignored.binary_search(&body.serial).is_err()
                 && self.can_be_hit(body.entity)
             {
                 first = Some((share, *body));
@@ -66,6 +72,12 @@ impl Combat<'_, '_> {
     /// Moves a shot by one tick, and says whether it flies on.
     fn fly(&mut self, attack: &mut Attack, shot: &mut Shot, position: &mut Position) -> bool {
         let from = position.now;
+        if shot.returning
+            && let Ok(user) = self.bodies.get(attack.owner)
+        {
+            shot.direction = (user.position.now - from).normalize_or(shot.direction);
+            shot.range_left = user.position.now.distance(from);
+        }
         let length = (shot.speed * TICK).min(shot.range_left);
         let step = shot.direction * length;
         let wall = self.terrain.cast(from, from + step);
@@ -76,13 +88,22 @@ impl Combat<'_, '_> {
         shot.range_left -= length * share;
         shot.age += 1;
         let Some((_, body)) = met else {
-            return wall.is_none() && shot.range_left > 0.0 && shot.age < ticks(self.book.rules.shot_lifetime);
+            let is_spent = wall.is_some() || shot.range_left <= 0.0;
+            let turns_back = is_spent && shot.flight.path == Path::Return && !shot.returning;
+            if turns_back {
+                position.now -= shot.direction * CLEAR_OF_WALL;
+                (shot.returning, shot.direction, shot.range_left) = (true, -shot.direction, attack.reach);
+                shot.ignored.clear();
+            }
+            return (!is_spent || turns_back) && shot.age < ticks(self.book.rules.shot_lifetime);
         };
-        shot.ignored.push(body.serial);
+        shot.ignored.insert(shot.ignored.partition_point(|&serial| serial < body.serial), body.serial);
         let kind = Kind::Projectile { launch_speed: shot.flight.speed };
         let site = Site::on(&body, shot.direction, kind, shot.direction * shot.speed);
         // A dodge cancels the hit, so the shot flies on with its count unspent.
-        !self.strike(attack, site, &shot.emission.on_hit) || self.turn(attack, shot, position.now, body.serial)
+        !self.strike(attack, site, &shot.emission.on_hit)
+            || shot.flight.path == Path::Return
+            || self.turn(attack, shot, position.now, body.serial)
     }
 
     /// Spends a pierce or a bounce. Says whether there was one.
@@ -99,7 +120,8 @@ impl Combat<'_, '_> {
             return false;
         };
         attack.share *= self.book.rules.kept_after_falloff(falloff);
-        let eligible = |body: &Occupant| !shot.ignored.contains(&body.serial) && self.is_alive(body.entity);
+        let eligible =
+            |body: &Occupant| shot.ignored.binary_search(&body.serial).is_err() && self.is_alive(body.entity);
         if let Some(next) = self.grid.nearest(attack.foes(), at, f32::MAX, eligible) {
             shot.direction = (next.at - at).normalize_or(shot.direction);
             (shot.range_left, shot.age, shot.quarry) = (attack.reach, 0, Some(next.serial));
@@ -136,8 +158,7 @@ pub fn fly_shots(mut shots: Query<Flying, Without<Body>>, mut combat: Combat) {
                 giver: attack.giver,
                 at: position.now,
             });
-            // A step back keeps what it leaves behind out of the wall that stopped it.
-            let site = Site::ground(position.now - shot.direction * 0.01, shot.direction);
+            let site = Site::ground(position.now - shot.direction * CLEAR_OF_WALL, shot.direction);
             combat.run_effects(&attack, site, &shot.emission.on_end);
         }
     }

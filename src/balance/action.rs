@@ -237,6 +237,9 @@ pub struct Flight {
     /// Metres.
     #[reflect(@Limits(0.0, 20.0), @Or("0.15"))]
     pub radius: f32,
+    /// The way that it goes.
+    #[reflect(@Or("Straight"))]
+    pub path: Path,
     /// Times that it turns toward the nearest foe that it has not hit.
     #[reflect(@Limits(0.0, 1000.0), @Or("0"))]
     pub pierce: u32,
@@ -251,7 +254,20 @@ pub struct Flight {
     pub bounce_falloff: f32,
 }
 
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Path {
+    /// Straight on until it hits, and then as its pierces and bounces turn it.
+    Straight,
+    /// Out to its range and back to its user. It passes through foes, hits each once each way, and never pierces or bounces.
+    Return,
+}
+
 impl Form {
+    /// How often one pellet hits a lone foe.
+    pub fn hits_on_one_foe(self) -> f32 {
+        if matches!(self, Self::Shot { flight: Flight { path: Path::Return, .. } }) { 2.0 } else { 1.0 }
+    }
+
     pub fn kind(self) -> Kind {
         match self {
             Self::Touch { .. } | Self::Thrust { .. } | Self::Sweep { .. } => Kind::Melee,

@@ -1,6 +1,6 @@
 //! Entries in file order, found by id.
 
-use std::{fmt::Debug, hash::Hash, ops::Deref};
+use std::ops::Deref;
 
 use bevy::platform::collections::HashMap;
 
@@ -8,32 +8,35 @@ use super::*;
 use crate::schema::choices_help;
 
 pub trait Entry {
-    type Id: Copy + Eq + Hash + Debug + std::fmt::Display + for<'a> From<&'a str>;
-    const KIND: &str;
+    type Id: EntryId;
 
     fn id(&self) -> Self::Id;
+    fn name(&self) -> &str;
 }
 
 macro_rules! entries {
-    ($($entry:ident $id:ident $kind:literal,)+) => {$(
+    ($($entry:ident $id:ident,)+) => {$(
         impl Entry for $entry {
             type Id = $id;
-            const KIND: &str = $kind;
 
             fn id(&self) -> $id {
                 self.id
+            }
+
+            fn name(&self) -> &str {
+                &self.name
             }
         }
     )+};
 }
 
 entries! {
-    Status StatusId "status",
-    Weapon WeaponId "weapon",
-    Perk PerkId "perk",
-    Character CharacterId "character",
-    Enemy EnemyId "enemy",
-    Planet PlanetId "planet",
+    Status StatusId,
+    Weapon WeaponId,
+    Perk PerkId,
+    Character CharacterId,
+    Enemy EnemyId,
+    Planet PlanetId,
 }
 
 #[derive(Debug)]
@@ -58,7 +61,7 @@ impl<T: Entry> Catalog<T> {
     /// The entry that a person asked for, or a message that says what there is.
     pub fn named(&self, id: &str) -> Result<&T, String> {
         self.get(id.into()).ok_or_else(|| {
-            format!("unknown {} `{id}`; {}", T::KIND, choices_help(id, self.ids().map(|id| id.to_string())))
+            format!("unknown {} `{id}`; {}", T::Id::KIND, choices_help(id, self.ids().map(|id| id.to_string())))
         })
     }
 }

@@ -62,6 +62,7 @@ impl Emission {
             Form::Touch { .. } => "Strikes the nearest foe".into(),
             Form::Thrust { .. } => "Thrusts through a line".into(),
             Form::Sweep { arc, .. } => format!("Sweeps {arc}°"),
+            Form::Shot { flight: Flight { path: Path::Return, .. } } => "Flies out and back".into(),
             Form::Shot { flight: Flight { pierce: 0, bounce: 0, .. } } => "Shoots".into(),
             Form::Shot { flight: Flight { pierce, bounce: 0, .. } } => format!("Pierces on to {pierce} more"),
             Form::Shot { flight: Flight { pierce: 0, bounce, .. } } => format!("Bounces on to {bounce} more"),

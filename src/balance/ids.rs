@@ -8,12 +8,30 @@ use serde::{Deserialize, Serialize};
 use super::Held;
 use crate::schema::{Id, IdOf};
 
+pub trait EntryId: Copy + Eq + std::hash::Hash + fmt::Debug + fmt::Display + for<'a> From<&'a str> {
+    /// What messages call such an entry.
+    const KIND: &str;
+    /// The start of the entries' paths.
+    const ROOT: &str;
+
+    fn untyped(self) -> Id;
+}
+
 macro_rules! ids {
     ($($name:ident $kind:literal $root:literal,)+) => {$(
         #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[reflect(Hash, PartialEq, @IdOf { kind: $kind, root: $root, typed: |id| Box::new($name(id)) })]
         #[serde(transparent)]
         pub struct $name(pub Id);
+
+        impl EntryId for $name {
+            const KIND: &str = $kind;
+            const ROOT: &str = $root;
+
+            fn untyped(self) -> Id {
+                self.0
+            }
+        }
 
         impl From<&str> for $name {
             fn from(text: &str) -> Self {

@@ -5,13 +5,17 @@ mod body;
 mod catalog;
 mod checks;
 mod describe;
+mod diff;
 mod ids;
 mod load;
 mod look;
 mod planet;
+mod save;
 mod sources;
+mod watch;
 mod wave;
 mod weapon;
+mod workbench;
 
 use std::sync::Arc;
 
@@ -19,15 +23,22 @@ pub use action::*;
 use bevy::platform::collections::HashMap;
 pub use body::*;
 pub use catalog::{Catalog, Entry};
+pub use diff::{Change, Renames};
 pub use ids::*;
 pub use load::{Content, Draft};
 pub use look::*;
 pub use planet::*;
+pub use save::SaveError;
 pub use sources::{FILES, Folder, Sources};
+pub use watch::{Loaded, Watcher};
 pub use wave::{Breed, Stage};
 pub use weapon::*;
+pub use workbench::Workbench;
 
-use crate::{rules::Rules, schema::Sheet};
+use crate::{
+    rules::Rules,
+    schema::{Row, Sheet},
+};
 
 /// A valid set of balance files. Every id in it names an entry.
 #[derive(Debug)]
@@ -55,12 +66,31 @@ impl Balance {
     /// The name that a player reads. An entry that is gone has only its id.
     pub fn name_of(&self, giver: Giver) -> &str {
         let name = match giver {
-            Giver::Weapon(held) => self.weapons.get(held.id).map(|entry| &entry.name),
-            Giver::Perk(id) => self.perks.get(id).map(|entry| &entry.name),
-            Giver::Status(id) => self.statuses.get(id).map(|entry| &entry.name),
-            Giver::Character(id) => self.characters.get(id).map(|entry| &entry.name),
-            Giver::Enemy(id) => self.enemies.get(id).map(|entry| &entry.name),
+            Giver::Weapon(held) => self.weapons.get(held.id).map(Entry::name),
+            Giver::Perk(id) => self.perks.get(id).map(Entry::name),
+            Giver::Status(id) => self.statuses.get(id).map(Entry::name),
+            Giver::Character(id) => self.characters.get(id).map(Entry::name),
+            Giver::Enemy(id) => self.enemies.get(id).map(Entry::name),
         };
-        name.map_or(giver.id().as_str(), String::as_str)
+        name.unwrap_or(giver.id().as_str())
+    }
+
+    /// The weapon at its tier, or at its last if a reload has taken that tier away.
+    pub fn wield(&self, held: Held) -> Option<(Held, &Tier)> {
+        let weapon = self.weapons.get(held.id)?;
+        let tier = held.tier.min(weapon.tiers.len() as u32);
+        Some((Held { tier, ..held }, weapon.tier(tier)?))
+    }
+
+    /// The values that have every word in their path or label. If none has, their meanings count too.
+    pub fn search(&self, words: &str) -> impl Iterator<Item = &Row> {
+        let matching = |with_meaning: bool| -> Vec<&Row> {
+            let text = |row: &Row| {
+                format!("{} {} {}", row.path, self.label(&row.path), if with_meaning { row.meaning } else { "" })
+            };
+            let has_all = |text: String| words.split_whitespace().all(|word| text.contains(word));
+            self.sheet.rows().iter().filter(|row| has_all(text(row).to_lowercase())).collect()
+        };
+        Some(matching(false)).filter(|rows| !rows.is_empty()).unwrap_or_else(|| matching(true)).into_iter()
     }
 }

@@ -67,3 +67,14 @@ impl std::fmt::Display for Folder {
         }
     }
 }
+
+impl Sources {
+    /// Whether every file reads the same, or fails in the same way.
+    pub fn same_text(&self, other: &Self) -> bool {
+        self.files.iter().zip(&other.files).all(|files| match files {
+            (Ok(a), Ok(b)) => a.text == b.text,
+            (Err(a), Err(b)) => a.message == b.message && a.line_and_column() == b.line_and_column(),
+            _ => false,
+        })
+    }
+}

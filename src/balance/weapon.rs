@@ -92,7 +92,11 @@ impl Tier {
             _ => 0.0,
         });
         let shares = direct.sum::<f32>() + self.explosion.map_or(0.0, |explosion| explosion.multiplier);
-        attack.damage() * attack.mean_crit_multiplier() * shares * self.emission.pellets as f32
+        attack.damage()
+            * attack.mean_crit_multiplier()
+            * shares
+            * self.emission.pellets as f32
+            * self.emission.form.hits_on_one_foe()
             / rules.weapon_cooldown(self.cooldown, user)
     }
 }

@@ -45,6 +45,13 @@ pub enum Command {
     /// Open the game. Choosing a run skips the title
     #[command(after_help = "Example: headlong play --seed 7 --wave 5 --pin weapon=sabre")]
     Play(Play),
+    /// Write an editable copy of the balance files. It overwrites nothing
+    #[command(after_help = "Example: headlong init my-balance")]
+    Init {
+        /// The folder to write into
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Validate the balance files
     #[command(after_help = "Example: headlong check --balance my-balance")]
     Check,

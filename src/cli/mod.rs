@@ -4,6 +4,7 @@ mod args;
 mod bench;
 mod check;
 mod explain;
+mod init;
 mod output;
 mod play;
 mod scenario;
@@ -21,6 +22,7 @@ pub fn main() -> ExitCode {
     output::log_to_stderr();
     let result = match command {
         Command::Play(args) => play::run(&common, args),
+        Command::Init { folder } => init::run(&common, &folder),
         Command::Check => check::run(&common),
         Command::Explain(topic) => explain::run(&common, &topic),
         Command::Scenario { files } => scenario::run(&common, &files),

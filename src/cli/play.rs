@@ -14,31 +14,31 @@ pub fn run(_: &Common, _: Play) -> Result<Report, Failure> {
 
 #[cfg(feature = "window")]
 pub fn run(common: &Common, Play { choice, scenario }: Play) -> Result<Report, Failure> {
-    use std::sync::Arc;
-
     use crate::{
-        game::{self, Launch},
+        game::{self, Launch, shelf::Shelf},
         playthrough::scenario::Scenario,
         schema::{Diagnostics, Source},
     };
 
-    let scenario = match scenario {
-        Some(file) => {
-            Some(Arc::new(Scenario::load(Source::read(&file).map_err(Diagnostics::from)?, common.sources()?)?))
-        }
-        None => None,
-    };
-    let balance = scenario.as_ref().map_or_else(|| common.load(), |scenario| Ok(scenario.balance.clone()))?;
-    choice.run(&balance, 0).map_err(Failure::Usage)?;
+    let scenario = scenario.map(|file| Source::read(&file)).transpose().map_err(Diagnostics::from)?;
+    let shelf = Shelf::open(common.folder(), common.set.clone());
+    // The window waits for broken files to be fixed. No save can fix the command line, so that is refused here.
+    if let Some(balance) = shelf.balance() {
+        choice.run(balance, 0).map_err(Failure::Usage)?;
+        scenario.iter().try_for_each(|file| Scenario::load(file.clone(), balance.sources.clone()).map(drop))?;
+    } else if let Some(errors) =
+        shelf.errors.as_ref().filter(|errors| errors.0.iter().all(|error| error.file == "--set"))
+    {
+        return Err(errors.clone().into());
+    }
     let launch = Launch {
-        balance,
         seed: choice.seed,
         bot: choice.bot,
         skips_title: scenario.is_some() || choice != Default::default(),
         scenario,
         make_run: Box::new(move |balance, seed| choice.run(balance, seed)),
     };
-    let mut app = game::app(launch).map_err(|error| Failure::Other(format!("{error}. {WITHOUT_A_WINDOW}")))?;
-    let failed = app.run().is_error();
+    let mut app = game::app(launch, shelf).map_err(|error| Failure::Other(format!("{error}. {WITHOUT_A_WINDOW}")))?;
+    let failed = app.add_plugins(crate::tools::plugin).run().is_error();
     Ok(Report { text: String::new(), json: serde_json::json!({ "ok": !failed }), failed })
 }

@@ -18,9 +18,17 @@ pub enum Control {
 
 pub type Controls<'w, 's> = Single<'w, 's, &'static ActionState<Control>>;
 
+/// What a tool has taken for itself.
+#[derive(Resource, Default)]
+pub struct Captured {
+    pub keys: bool,
+    pub pointer: bool,
+}
+
 pub fn plugin(app: &mut App) {
+    app.init_resource::<Captured>();
     app.add_plugins(InputManagerPlugin::<Control>::default())
-        .add_systems(PreUpdate, catch_taps.in_set(InputManagerSystem::ManualControl));
+        .add_systems(PreUpdate, (catch_taps, yield_keys).in_set(InputManagerSystem::ManualControl));
     app.world_mut().spawn(bindings());
 }
 
@@ -53,4 +61,8 @@ fn catch_taps(keys: Res<ButtonInput<KeyCode>>, controls: Single<(&InputMap<Contr
             state.press(control);
         }
     }
+}
+
+fn yield_keys(captured: Res<Captured>, mut state: Single<&mut ActionState<Control>>) {
+    if captured.keys { state.disable() } else { state.enable() }
 }

@@ -2,8 +2,10 @@
 
 pub mod canvas;
 pub mod input;
+pub mod orders;
 pub mod screens;
 pub mod session;
+pub mod shelf;
 pub mod view;
 
 use std::{
@@ -13,7 +15,7 @@ use std::{
 
 use bevy::{audio::AudioPlugin, log::LogPlugin, prelude::*, window::WindowResizeConstraints};
 
-use crate::{balance::Balance, lab::BotKind, playthrough::scenario::Scenario, run::Run};
+use crate::{balance::Balance, lab::BotKind, run::Run, schema::Source};
 
 /// Makes the run that the command line asks for, from a seed.
 pub type RunMaker = Box<dyn Fn(&Balance, u64) -> Result<Run, String> + Send + Sync>;
@@ -21,18 +23,19 @@ pub type RunMaker = Box<dyn Fn(&Balance, u64) -> Result<Run, String> + Send + Sy
 /// What the game was opened with.
 #[derive(Resource)]
 pub struct Launch {
-    pub balance: Arc<Balance>,
     pub make_run: RunMaker,
     /// Without one, every run has a new seed.
     pub seed: Option<u64>,
     pub bot: Option<BotKind>,
-    pub scenario: Option<Arc<Scenario>>,
+    pub scenario: Option<Arc<Source>>,
     pub skips_title: bool,
 }
 
 /// The parts of a frame, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Frame {
+    /// Saves and edits become the balance.
+    Reload,
     /// Keys and menus say what they want.
     Input,
     /// The playthrough takes its steps.
@@ -51,15 +54,23 @@ pub enum NoWindow {
     Other(String),
 }
 
-pub fn app(launch: Launch) -> Result<App, NoWindow> {
+pub fn app(launch: Launch, shelf: shelf::Shelf) -> Result<App, NoWindow> {
     let mut app = open_window()?;
-    app.insert_resource(launch).configure_sets(Update, (Frame::Input, Frame::Play, Frame::Show).chain()).add_plugins((
-        input::plugin,
-        session::plugin,
-        canvas::plugin,
-        view::plugin,
-        screens::plugin,
-    ));
+    let with_session =
+        (Frame::Input, Frame::Play, Frame::Show).chain().distributive_run_if(resource_exists::<session::Session>);
+    app.insert_resource(launch)
+        .insert_resource(shelf)
+        .insert_resource(ClearColor(screens::widgets::PANEL.with_alpha(1.0).into()))
+        .configure_sets(Update, (Frame::Reload, with_session).chain())
+        .add_plugins((
+            input::plugin,
+            shelf::plugin,
+            orders::plugin,
+            session::plugin,
+            canvas::plugin,
+            view::plugin,
+            screens::plugin,
+        ));
     Ok(app)
 }
 
@@ -71,7 +82,7 @@ fn open_window() -> Result<App, NoWindow> {
         ..default()
     };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .disable::<LogPlugin>()
         .disable::<AudioPlugin>();
     let mut app = App::new();

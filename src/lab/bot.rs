@@ -8,7 +8,7 @@ use crate::{
     arena::{Actions, Arena, Attack, Body, Grid, Intent, Position, Shot, Side, Terrain, Velocity, WaveClock},
     balance::Balance,
     playthrough::{Phase, Playthrough, Step},
-    rules::{TICK, armor_multiplier},
+    rules::TICK,
     run::{Command, Run},
 };
 
@@ -118,12 +118,8 @@ fn threats(arena: &Arena, player: Vec2) -> Vec<Threat> {
 /// Damage a second while charging, times the damage that it takes to kill the player.
 fn strength(balance: &Balance, run: &Run) -> f32 {
     let (rules, stats) = (&balance.rules, run.stats(balance));
-    let tiers = run.weapons.iter().filter_map(|held| balance.weapons.get(held.id)?.tier(held.tier));
-    let charging = |form: crate::balance::Form| form.arrival_speed(rules, rules.move_speed(&stats));
-    let offence: f32 = tiers.map(|tier| tier.damage_per_second(rules, &stats, charging(tier.emission.form))).sum();
-    let gets_through = armor_multiplier(stats.armor, rules.armor_half_at)
-        * rules.damage_taken_multiplier(&stats)
-        * (1.0 - rules.dodge(&stats) / 101.0);
+    let offence = run.damage_per_second(balance, rules.move_speed(&stats));
+    let gets_through = rules.share_that_lands(&stats);
     let healing = 20.0 * (stats.hp_regen + offence * rules.life_steal(0.0, &stats) / 200.0);
     (1.0 + offence) * ((stats.full_health() + healing) / gets_through.max(0.01)).sqrt()
 }

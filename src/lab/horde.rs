@@ -183,6 +183,6 @@ fn fitted(base: &Balance, enemies: u32, rim: f32) -> Result<Balance, String> {
         ("rules.caps.enemies".into(), enemies.to_string()),
     ];
     let mut sources = base.sources.clone();
-    sources.overrides.extend(overrides.map(|(path, value)| Override { path, value }));
+    sources.overrides.extend(overrides.map(|(path, value)| Override::new(path, value)));
     Balance::load(sources).map_err(|errors| format!("this horde does not fit the largest field:\n{errors}"))
 }

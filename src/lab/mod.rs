@@ -3,9 +3,11 @@
 mod bot;
 mod horde;
 mod packing;
+mod range;
 mod sim;
 
 pub use bot::{Bot, BotKind};
 pub use horde::{Horde, HordeResult, MOST_IN_A_HORDE};
 pub use packing::Packing;
+pub use range::{Course, Drill, Range, Score, Target};
 pub use sim::{RunResult, simulate};

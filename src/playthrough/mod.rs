@@ -18,6 +18,10 @@ pub enum Step {
     Tick(Intent),
     Choose(Command),
     Edit(Edit),
+    /// A new balance, in any phase.
+    Reload(Arc<Balance>),
+    /// The arena's wave from its start, with the build that it began with, in any phase.
+    Again,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,6 +79,8 @@ impl Playthrough {
             }
             (Step::Choose(command), Phase::Choosing) if self.run.obey(command) => self.start_wave(),
             (Step::Edit(edit), Phase::Fighting) => self.arena.edit(&edit),
+            (Step::Reload(balance), _) => self.reload(balance),
+            (Step::Again, _) => self.again(),
             _ => {}
         }
     }
@@ -84,6 +90,26 @@ impl Playthrough {
         let spawning = self.arena.resource::<Setup>().spawning;
         self.arena = Arena::new(self.balance.clone(), Setup { spawning, ..Setup::wave(self.run.clone()) });
         self.phase = Phase::Fighting;
+    }
+
+    fn again(&mut self) {
+        if self.phase != Phase::Fighting {
+            self.results.pop();
+        }
+        let setup = self.arena.resource::<Setup>().clone();
+        self.run = setup.run.clone();
+        self.arena = Arena::new(self.balance.clone(), setup);
+        self.phase = Phase::Fighting;
+    }
+
+    fn reload(&mut self, balance: Arc<Balance>) {
+        let renames = self.balance.renames(&balance);
+        self.run.follow(&renames);
+        if self.phase == Phase::Choosing {
+            self.run.renew_offers(&balance);
+        }
+        self.arena.reload(balance.clone(), &renames);
+        self.balance = balance;
     }
 
     fn end_tick(&mut self) {

@@ -21,7 +21,7 @@ pub struct Rules {
     #[reflect(@Limits(0.001, 10.0), @Or("0.12"))]
     pub time_to_top_speed: f32,
     /// Share of its speed that a rigid body keeps in the thickest crowd.
-    #[reflect(@Limits(0.05, 1.0), @Or("0.7"))]
+    #[reflect(@Limits(0.05, 1.0), @Or("0.8"))]
     pub speed_in_crowd: f32,
     /// The Armor that halves a hit.
     #[reflect(@Limits(0.001, 1e6), @Or("15"))]
@@ -165,6 +165,13 @@ impl Rules {
 
     pub fn damage_taken_multiplier(&self, stats: &Stats) -> f32 {
         factor(stats.damage_taken.max(self.stat_caps.min_damage_taken))
+    }
+
+    /// Share of many hits' damage that gets past a target's Dodge, Armor and Damage Taken.
+    pub fn share_that_lands(&self, target: &Stats) -> f32 {
+        factor(-self.dodge(target))
+            * armor_multiplier(target.armor, self.armor_half_at)
+            * self.damage_taken_multiplier(target)
     }
 
     /// Seconds.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use upgrade::{Command, Upgrade};
 
 use crate::{
-    balance::{Balance, Character, CharacterId, Giver, Held, PerkId, Stage},
+    balance::{Balance, Character, CharacterId, Giver, Held, PerkId, Renames, Stage},
     rules::{Cooldown, Difficulty, Stats},
 };
 
@@ -41,6 +41,16 @@ pub struct Reserve {
 pub struct ActionKey {
     pub giver: Giver,
     pub index: u32,
+}
+
+impl ActionKey {
+    /// A weapon's action is the same at any tier.
+    pub fn is_same_action(self, other: Self) -> bool {
+        match (self.giver, other.giver) {
+            (Giver::Weapon(one), Giver::Weapon(other)) => one.id == other.id,
+            _ => self == other,
+        }
+    }
 }
 
 impl Run {
@@ -80,8 +90,32 @@ impl Run {
 
     /// Everything that gives the player actions, weapons first.
     pub fn givers(&self, balance: &Balance) -> impl Iterator<Item = Giver> {
-        let weapons = self.weapons.iter().copied().map(Giver::Weapon);
+        let weapons = self.weapons.iter().filter_map(|&held| balance.wield(held)).map(|(held, _)| Giver::Weapon(held));
         weapons.chain([Giver::Character(self.character(balance).id)]).chain(self.perks.iter().copied().map(Giver::Perk))
+    }
+
+    /// Of all its weapons, on a foe without armor that stands still while the player closes in at `closing` m/s.
+    pub fn damage_per_second(&self, balance: &Balance, closing: f32) -> f32 {
+        let (rules, stats) = (&balance.rules, self.stats(balance));
+        let tiers = self.weapons.iter().filter_map(|&held| balance.wield(held));
+        tiers
+            .map(|(_, tier)| tier.damage_per_second(rules, &stats, tier.emission.form.arrival_speed(rules, closing)))
+            .sum()
+    }
+
+    /// Takes on new ids. What a reload has removed stays in the run and does nothing, so that it comes back with its entry.
+    pub fn follow(&mut self, renames: &Renames) {
+        self.character = renames.of(self.character);
+        self.stage.planet = renames.of(self.stage.planet);
+        self.weapons.iter_mut().for_each(|held| held.id = renames.of(held.id));
+        self.perks.iter_mut().for_each(|perk| *perk = renames.of(*perk));
+        self.reserve.abilities.iter_mut().for_each(|(key, _)| key.giver = renames.giver(key.giver));
+        for offer in &mut self.offers {
+            match offer {
+                Upgrade::Weapon(held) => held.id = renames.of(held.id),
+                Upgrade::Perk(perk) => *perk = renames.of(*perk),
+            }
+        }
     }
 
     /// Moves on to the next wave and draws its offers. Says whether that cleared the last planet.

@@ -37,10 +37,27 @@ impl Run {
         }
     }
 
+    /// Draws again if a reload has taken away something that is on offer.
+    pub fn renew_offers(&mut self, balance: &Balance) {
+        let can_be_had = |offer: &Upgrade| match *offer {
+            Upgrade::Weapon(held) => {
+                balance.weapons.get(held.id).and_then(|weapon| self.next_tier(balance, weapon)) == Some(held)
+            }
+            Upgrade::Perk(perk) => balance.perks.get(perk).is_some(),
+        };
+        if self.offers.len() != balance.rules.upgrades_offered as usize || !self.offers.iter().all(can_be_had) {
+            self.draw_offers(balance);
+        }
+    }
+
     fn next_tier(&self, balance: &Balance, weapon: &Weapon) -> Option<Held> {
         let tier = match self.weapons.iter().find(|held| held.id == weapon.id) {
             Some(held) => held.tier + 1,
-            None if self.weapons.len() < balance.rules.weapon_slots as usize => 1,
+            None if self.weapons.iter().filter_map(|&held| balance.wield(held)).count()
+                < balance.rules.weapon_slots as usize =>
+            {
+                1
+            }
             None => return None,
         };
         weapon.tier(tier).map(|_| Held { id: weapon.id, tier })

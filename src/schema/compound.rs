@@ -11,7 +11,11 @@ use bevy::reflect::{
 };
 use ron2::ast::{Expr, StructBody, StructField};
 
-use super::{diagnostic::clipped, reader::*, *};
+use super::{
+    diagnostic::{clipped, nearest},
+    reader::*,
+    *,
+};
 
 impl Spec<'_> {
     fn of(attributes: &CustomAttributes, meaning: Option<&'static str>) -> Self {
@@ -28,30 +32,30 @@ impl Spec<'_> {
 impl Reader {
     pub(super) fn compound(&mut self, ty: &'static TypeInfo, node: &Node, spec: Spec) -> Option<Built> {
         if let Some(inner) = optional_type(ty) {
-            return self.optional(inner, node, spec);
+            return self.optional(ty, inner, node, spec);
         }
         match ty {
-            TypeInfo::List(info) => self.list(info, node, spec),
-            TypeInfo::Map(info) => self.map(info, node, spec),
-            TypeInfo::Enum(info) => self.choice(info, node, spec),
+            TypeInfo::List(info) => self.list(ty, info, node, spec),
+            TypeInfo::Map(info) => self.map(ty, info, node, spec),
+            TypeInfo::Enum(info) => self.choice(ty, info, node, spec),
             _ => {
                 let written = match node.expr {
                     Expr::AnonStruct(written) => written.fields.as_slice(),
                     Expr::Unit(_) => &[],
                     _ => return self.mismatch(node, "fields in parentheses, as in (name: value)"),
                 };
-                self.note(node, spec, Value::Group(Brackets::Round));
+                self.note(ty, node, spec, Value::Group(Brackets::Round));
                 Some(Box::new(self.record(fields_of(Some(ty)), written, node, spec)?))
             }
         }
     }
 
-    fn optional(&mut self, inner: &'static TypeInfo, node: &Node, spec: Spec) -> Option<Built> {
+    fn optional(&mut self, ty: &'static TypeInfo, inner: &'static TypeInfo, node: &Node, spec: Spec) -> Option<Built> {
         let node = match node.expr {
             Expr::Option(option) => match &option.value {
                 Some(some) => node.inner(&some.expr),
                 None => {
-                    self.note(node, spec, Value::Absent);
+                    self.note(ty, node, spec, Value::Absent);
                     return Some(Box::new(DynamicEnum::new("None", ())));
                 }
             },
@@ -62,9 +66,9 @@ impl Reader {
         Some(Box::new(DynamicEnum::new("Some", some)))
     }
 
-    fn list(&mut self, info: &'static ListInfo, node: &Node, spec: Spec) -> Option<Built> {
+    fn list(&mut self, ty: &'static TypeInfo, info: &'static ListInfo, node: &Node, spec: Spec) -> Option<Built> {
         let Expr::Seq(list) = node.expr else { return self.mismatch(node, "a list in square brackets") };
-        self.note(node, spec, Value::Group(Brackets::Square));
+        self.note(ty, node, spec, Value::Group(Brackets::Square));
         let (Items(fewest, most), count) = (spec.items, list.items.len());
         if !(fewest..=most).contains(&count) {
             let message = format!("`{}` has {count} items", self.field_name());
@@ -86,9 +90,9 @@ impl Reader {
     }
 
     /// A map's keys are the variants of an enum, or ids.
-    fn map(&mut self, info: &'static MapInfo, node: &Node, spec: Spec) -> Option<Built> {
+    fn map(&mut self, ty: &'static TypeInfo, info: &'static MapInfo, node: &Node, spec: Spec) -> Option<Built> {
         let Expr::Map(map) = node.expr else { return self.mismatch(node, "a map in braces, as in { key: 5 }") };
-        self.note(node, spec, Value::Group(Brackets::Curly));
+        self.note(ty, node, spec, Value::Group(Brackets::Curly));
         let mut entries: Vec<(String, Place, Option<Node>)> = Vec::new();
         let mut seen = std::collections::BTreeSet::new();
         for entry in &map.entries {
@@ -141,14 +145,14 @@ impl Reader {
         info.variant_at(found?)
     }
 
-    fn choice(&mut self, info: &'static EnumInfo, node: &Node, spec: Spec) -> Option<Built> {
+    fn choice(&mut self, ty: &'static TypeInfo, info: &'static EnumInfo, node: &Node, spec: Spec) -> Option<Built> {
         let Expr::Struct(written) = node.expr else {
             return self.mismatch(node, &format!("one of {}", variant_spellings(info).join(", ")));
         };
         let chosen = written.name.name.to_string();
         let variant = self.variant(info, &chosen, &node.locate(&written.name.span))?;
         let meaning = if spec.meaning.is_empty() { variant.docs().unwrap_or("") } else { spec.meaning };
-        self.note(node, Spec { meaning, ..spec }, Value::Choice { chosen, among: info });
+        self.note(ty, node, Spec { meaning, ..spec }, Value::Choice { chosen, among: info });
         let (named, unnamed) = match &written.body {
             Some(StructBody::Fields(body)) => (body.fields.as_slice(), &[][..]),
             Some(StructBody::Tuple(body)) => (&[][..], body.elements.as_slice()),
@@ -202,6 +206,15 @@ impl Reader {
             } else if !self.is_full() {
                 let error = Diagnostic::at(&place, format!("unknown field `{}`", clipped(name)));
                 self.report(error.help(choices_help(name, &known)));
+                // Read as what was meant, a typo is not reported again as a missing field.
+                let is_free = |meant: &&str| {
+                    !written.iter().any(|field| field.name.name == *meant)
+                        && !given.iter().any(|field| field.0 == *meant)
+                };
+                let meant = nearest(name, known.iter().copied())
+                    .filter(is_free)
+                    .filter(|meant| strsim::damerau_levenshtein(clipped(name), meant) <= 2);
+                given.extend(meant.map(|meant| (meant, node.inner(&field.value))));
             }
         }
         self.fields(fields, &given, node, spec)

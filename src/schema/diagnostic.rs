@@ -30,6 +30,11 @@ impl Diagnostic {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// The message and its help, on one line.
+    pub fn summary(&self) -> String {
+        self.help.iter().fold(self.message.clone(), |message, help| format!("{message}; {help}"))
+    }
+
     pub fn line_and_column(&self) -> (usize, usize) {
         self.place.as_ref().map_or((1, 1), Place::line_and_column)
     }
@@ -53,14 +58,17 @@ impl Diagnostic {
     }
 }
 
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
 impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (line, column) = self.line_and_column();
-        let message = match &self.help {
-            Some(help) => format!("{}; {help}", self.message),
-            None => self.message.clone(),
-        };
-        serde_json::json!({ "file": self.file, "line": line, "column": column, "message": message })
+
+        serde_json::json!({ "file": self.file, "line": line, "column": column, "message": self.summary() })
             .serialize(serializer)
     }
 }
@@ -106,7 +114,7 @@ pub fn choices_help<S: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item 
     }
 }
 
-fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed = clipped(typed).to_lowercase();
     names
         .map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name))

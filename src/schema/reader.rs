@@ -22,6 +22,19 @@ const MAX_ERRORS: usize = 200;
 pub struct Override {
     pub path: String,
     pub value: String,
+    /// What errors call its text.
+    pub by: String,
+}
+
+impl Override {
+    /// As if from the command line.
+    pub fn new(path: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { path: path.into(), value: value.into(), by: "--set".into() }
+    }
+
+    fn source(&self, value: &str) -> Arc<Source> {
+        Source::new(&self.by, format!("{}={value}", self.path))
+    }
 }
 
 impl FromStr for Override {
@@ -29,7 +42,7 @@ impl FromStr for Override {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (path, value) = text.split_once('=').ok_or("expected PATH=VALUE, such as rules.base_move_speed=9")?;
-        Ok(Self { path: path.trim().into(), value: value.trim().into() })
+        Ok(Self::new(path.trim(), value.trim()))
     }
 }
 
@@ -70,7 +83,7 @@ pub(super) struct Spec<'a> {
 #[derive(Default)]
 pub struct Reader {
     pub(super) path: String,
-    overrides: BTreeMap<String, String>,
+    overrides: BTreeMap<String, Override>,
     used_overrides: BTreeSet<String>,
     definitions: HashMap<(&'static str, Id), Place>,
     references: Vec<(IdOf, Id, Place)>,
@@ -82,7 +95,7 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(overrides: &[Override]) -> Self {
-        let overrides = overrides.iter().map(|set| (set.path.clone(), set.value.clone())).collect();
+        let overrides = overrides.iter().map(|set| (set.path.clone(), set.clone())).collect();
         Self { overrides, ..Self::default() }
     }
 
@@ -162,14 +175,14 @@ impl Reader {
     }
 
     fn check_overrides(&mut self) {
-        for (path, value) in std::mem::take(&mut self.overrides) {
+        for (path, set) in std::mem::take(&mut self.overrides) {
             if self.used_overrides.contains(&path) || self.is_unread(&path) {
                 continue;
             }
             let known = self.sheet.nearest(&path).map_or("", |row| &row.path);
             let unknown = path[known.len()..].trim_start_matches('.').split('.').next().unwrap_or("");
             let help = choices_help(unknown, self.sheet.children(known).map(|(name, _)| name));
-            let place = Place::new(&override_source(&path, &value), 0..path.len());
+            let place = Place::new(&set.source(&set.value), 0..path.len());
             self.report(Diagnostic::at(&place, format!("there is no value at `{}`", clipped(&path))).help(help));
         }
     }
@@ -185,9 +198,17 @@ impl Reader {
         self.references.push((of, id, place.clone()));
     }
 
-    pub(super) fn note(&mut self, node: &Node, spec: Spec, value: Value) {
+    pub(super) fn note(&mut self, ty: &'static TypeInfo, node: &Node, spec: Spec, value: Value) {
         let (path, place) = (self.path.clone(), node.place.clone());
-        self.sheet.push(Row { path, value, meaning: spec.meaning, origin: node.origin, place });
+        self.sheet.push(Row {
+            path,
+            value,
+            meaning: spec.meaning,
+            ty,
+            default: spec.default,
+            origin: node.origin,
+            place,
+        });
     }
 
     /// The last part of the path that names a field.
@@ -220,7 +241,7 @@ impl Reader {
         }
         self.path.push_str(name);
         let built = ty.filter(|_| !self.is_full()).and_then(|ty| match (self.overrides.get(&self.path), written) {
-            (Some(value), _) => self.overridden(ty, &value.clone(), spec),
+            (Some(set), _) => self.overridden(ty, &set.clone(), spec),
             (None, Some(node)) => self.value(ty, &node, spec),
             (None, None) => self.left_out(ty, parent, spec),
         });
@@ -228,12 +249,13 @@ impl Reader {
         built
     }
 
-    fn overridden(&mut self, ty: &'static TypeInfo, value: &str, spec: Spec) -> Option<Built> {
+    fn overridden(&mut self, ty: &'static TypeInfo, set: &Override, spec: Spec) -> Option<Built> {
+        let value = set.value.as_str();
         self.used_overrides.insert(self.path.clone());
         // A shell eats quotes, so text needs none here.
         let source = match scalar::is_text(optional_type(ty).unwrap_or(ty)) && !value.starts_with('"') {
-            true => override_source(&self.path, &Value::Text(value.into()).to_string()),
-            false => override_source(&self.path, value),
+            true => set.source(&Value::Text(value.into()).to_string()),
+            false => set.source(value),
         };
         let expr = syntax::parse(&source, self.path.len() + 1, &mut |error| self.report(error))?;
         let node = Node { expr: &expr, place: Place::new(&source, 0..0), origin: Origin::Override };
@@ -260,8 +282,4 @@ impl Reader {
         self.report(Diagnostic::at(&node.place, message));
         None
     }
-}
-
-fn override_source(path: &str, value: &str) -> Arc<Source> {
-    Source::new("--set", format!("{path}={value}"))
 }

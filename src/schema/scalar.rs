@@ -41,7 +41,7 @@ impl Reader {
         } else {
             return self.compound(ty, node, spec);
         };
-        self.note(node, spec, value);
+        self.note(ty, node, spec, value);
         Some(built)
     }
 

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use bevy::{math::Vec2, platform::collections::HashMap, reflect::enums::EnumInfo};
+use bevy::{
+    math::Vec2,
+    platform::collections::HashMap,
+    reflect::{TypeInfo, enums::EnumInfo},
+};
 
 use super::{Id, Limits, Place};
 
@@ -13,6 +17,9 @@ pub struct Row {
     pub value: Value,
     /// The field's doc comment, which gives its unit.
     pub meaning: &'static str,
+    pub ty: &'static TypeInfo,
+    /// The RON that stands in when it is left out.
+    pub default: Option<&'static str>,
     pub origin: Origin,
     /// Where it is written. For a default, the parentheses that leave it out.
     pub place: Place,
@@ -59,7 +66,13 @@ pub enum Brackets {
     Curly,
 }
 
-/// Writes the value as RON.
+impl Value {
+    pub fn is_list(&self) -> bool {
+        matches!(self, Self::Group(Brackets::Square))
+    }
+}
+
+/// Writes the value as RON, and of a group or a variant only its outside.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -96,6 +109,12 @@ impl Sheet {
     /// The row at `path`, or else the nearest one that encloses it.
     pub fn nearest(&self, path: &str) -> Option<&Row> {
         self.get(path).or_else(|| self.nearest(path.rsplit_once('.')?.0))
+    }
+
+    /// All that the first row at `path` holds, at any depth.
+    pub fn inside<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a Row> {
+        let after = self.by_path.get(path).map_or(&[][..], |&index| &self.rows[index + 1..]);
+        after.iter().take_while(move |row| row.path.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')))
     }
 
     /// The rows directly inside `path`, each with its own name.

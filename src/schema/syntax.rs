@@ -10,6 +10,8 @@ use ron2::{
 use super::{Diagnostic, Place, Source};
 
 pub const MAX_NESTING: usize = 32;
+/// In one file, counted as its commas and opening brackets.
+pub const MAX_VALUES: usize = 250_000;
 /// Each one found costs another parse of the file.
 const MAX_MISSING_COMMAS: usize = 8;
 
@@ -69,7 +71,7 @@ fn mend_slips(source: &Arc<Source>, start: usize, report: &mut impl FnMut(Diagno
     let text = &source.text;
     let mut bytes = text.clone().into_bytes();
     bytes[..start].fill(b' ');
-    let mut depth: usize = 0;
+    let (mut depth, mut values) = (0_usize, 0);
     // Where the field's value began, while it has been nothing but a number.
     let mut number = Some(start);
     let mut at = start;
@@ -103,8 +105,12 @@ fn mend_slips(source: &Arc<Source>, start: usize, report: &mut impl FnMut(Diagno
             }
             _ => {}
         }
-        if depth > MAX_NESTING {
-            let message = format!("brackets nest deeper than the limit of {MAX_NESTING}");
+        values += usize::from(",([{".contains(letter));
+        if depth > MAX_NESTING || values > MAX_VALUES {
+            let message = match depth > MAX_NESTING {
+                true => format!("brackets nest deeper than the limit of {MAX_NESTING}"),
+                false => format!("this file has more than the limit of {MAX_VALUES} values"),
+            };
             report(Diagnostic::at(&Place::new(source, at..at + 1), message));
             return None;
         }

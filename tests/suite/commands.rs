@@ -16,6 +16,17 @@ fn check_lists_the_ids() {
 }
 
 #[test]
+fn init_writes_a_valid_folder_and_overwrites_nothing() {
+    let scratch = tempfile::TempDir::new().unwrap();
+    let folder = scratch.path().join("my balance");
+    let (rules, folder) = (folder.join("rules.ron"), folder.to_str().unwrap());
+    assert!(headlong(&["init", folder]).env_remove("CARGO_MANIFEST_DIR").output().unwrap().status.success());
+    std::fs::write(&rules, "(format: 1, base_move_speed: 9)").unwrap();
+    assert_eq!(run(&["init", folder]).status.code(), Some(1));
+    assert_eq!(json(&["explain", "stats", "--balance", folder])["move_speed"], 9.0);
+}
+
+#[test]
 fn explain_stats_applies_the_caps() {
     let stats = "--stat speed=20 --stat armor=15 --stat damage_taken=-200 --stat dodge=90 --stat crit_chance=150 --stat life_steal=120 \
                  --stat attack_speed=100 --stat ability_cooldown=-300 --stat range=-100";

@@ -2,11 +2,17 @@
 
 mod commands;
 mod crowd;
+mod docs;
+mod errors;
 mod layers;
 mod odds;
+mod range;
+mod reload;
+mod saving;
 mod scenarios;
 mod speed_is_damage;
 mod support;
+mod survival;
 mod terrain;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

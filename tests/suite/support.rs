@@ -66,3 +66,56 @@ pub fn json(args: &[&str]) -> Value {
     let output = headlong(args).arg("--json").output().unwrap();
     serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
 }
+
+/// A copy of the shipped balance on disk.
+pub struct Files(tempfile::TempDir);
+
+impl Files {
+    pub fn new() -> Self {
+        let files = Self(tempfile::TempDir::new().unwrap());
+        sources(&[]).copy_to(&files.folder()).unwrap();
+        files
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.0.path().join("balance")
+    }
+
+    pub fn path(&self, root: &str) -> PathBuf {
+        self.folder().join(format!("{root}.ron"))
+    }
+
+    pub fn text(&self, root: &str) -> String {
+        std::fs::read_to_string(self.path(root)).unwrap()
+    }
+
+    pub fn write(&self, root: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path(root), bytes).unwrap();
+    }
+
+    #[track_caller]
+    pub fn replace(&self, root: &str, from: &str, to: &str) {
+        let text = self.text(root);
+        assert!(text.contains(from), "{root}.ron has no `{from}`");
+        self.write(root, text.replacen(from, to, 1));
+    }
+
+    /// Adds to the end of the file's list.
+    pub fn append(&self, root: &str, entry: &str) {
+        let text = self.text(root);
+        self.write(root, format!("{}{entry}\n]\n", &text[..text.rfind(']').unwrap()]));
+    }
+
+    pub fn try_load(&self) -> Result<Arc<Balance>, headlong::schema::Diagnostics> {
+        Ok(Arc::new(Balance::load(Folder::At(self.folder()).read(&[])?)?))
+    }
+
+    #[track_caller]
+    pub fn load(&self) -> Arc<Balance> {
+        self.try_load().unwrap_or_else(|errors| panic!("{errors}"))
+    }
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}

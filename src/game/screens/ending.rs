@@ -7,7 +7,8 @@ use crate::{
     arena::Tally,
     game::{
         canvas::Icons,
-        session::{Order, Pilot, Session},
+        orders::Order,
+        session::{Pilot, Session},
         view::DANGER,
     },
     playthrough::{Phase, scenario::Rehearsal},
@@ -16,7 +17,7 @@ use crate::{
 const GOOD: Srgba = Srgba::rgb(0.45, 1.0, 0.7);
 
 pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
-    let mut screen = commands.spawn(backdrop(Screen::Ending, 0.88));
+    let mut screen = commands.spawn(backdrop(Screen::Ending, 0.96));
     if let Pilot::Script(rehearsal) = &session.pilot {
         screen.insert(verdicts(rehearsal));
         return;

@@ -7,7 +7,7 @@ use crate::{
     arena::{Actions, Aura, Health, Statuses, Totals, WaveClock},
     balance::Giver,
     game::{
-        Frame, Launch,
+        Frame,
         session::{Pilot, Session},
         view::{
             DANGER,
@@ -71,6 +71,7 @@ fn spawn(mut commands: Commands) {
     let right = pinned(Node { right: px(10), top: px(10), align_items: AlignItems::End, ..column(0.0) });
     commands.spawn((
         Hud,
+        Visibility::Hidden,
         whole_window(),
         Pickable::IGNORE,
         children![
@@ -131,18 +132,20 @@ fn show_in_play(screen: Res<State<Screen>>, mut hud: Single<&mut Visibility, Wit
     hud.set_if_neq(if **screen == Screen::Play { Visibility::Inherited } else { Visibility::Hidden });
 }
 
-fn write_readouts(
-    session: Res<Session>,
-    launch: Res<Launch>,
-    heat: Res<Heat>,
-    mut readouts: Query<(&Readout, &mut Text, &mut TextColor)>,
-) {
+fn write_readouts(session: Res<Session>, heat: Res<Heat>, mut readouts: Query<(&Readout, &mut Text, &mut TextColor)>) {
     let (arena, balance, stage) = (session.arena(), session.balance(), session.play.stage());
     let (clock, planet, elapsed) = (arena.resource::<WaveClock>(), balance.planet(stage), session.now() * TICK);
     let until = |end: f32| ((end - elapsed) / 0.5).clamp(0.0, 1.0);
-    let scenario = launch.scenario.as_ref().filter(|_| matches!(session.pilot, Pilot::Script(_)));
+    let caption = match &session.pilot {
+        Pilot::Script(rehearsal) => Some(rehearsal.about()),
+        Pilot::Range(_) => Some(""),
+        _ => None,
+    };
+    let on_range = matches!(session.pilot, Pilot::Range(_));
     for (readout, mut text, mut color) in &mut readouts {
         let (words, tint) = match readout {
+            Readout::Health if on_range => ("Cannot die".into(), BRIGHT),
+            Readout::Clock if on_range => ("Range".into(), BRIGHT),
             Readout::Health => (
                 format!(
                     "{:.0} / {:.0}",
@@ -181,12 +184,11 @@ fn write_readouts(
             }
             Readout::Points => (format!("{:.0}", session.play.points().floor()), GOLD),
             Readout::Heat => (format!("× {:.1}", heat.0), heat::color(heat.0)),
-            Readout::Banner => (
-                format!("Wave {}", stage.wave),
-                BRIGHT.with_alpha(if scenario.is_some() { 0.0 } else { until(BANNER) }),
-            ),
-            Readout::Caption => match scenario {
-                Some(scenario) => (scenario.script.about.clone(), BRIGHT),
+            Readout::Banner => {
+                (format!("Wave {}", stage.wave), BRIGHT.with_alpha(if caption.is_some() { 0.0 } else { until(BANNER) }))
+            }
+            Readout::Caption => match caption {
+                Some(caption) => (caption.into(), BRIGHT),
                 None => {
                     let shown =
                         if session.play.run().waves_cleared == 0 && stage.wave == 1 { until(LESSON) } else { 0.0 };

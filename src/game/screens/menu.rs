@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::{Screen, widgets::*};
 use crate::game::{
     Frame,
-    input::{Control, Controls},
-    session::{Order, Pilot, Session},
+    input::{Captured, Control, Controls},
+    orders::Order,
+    session::{Pilot, Session},
 };
 
 #[derive(Component)]
@@ -52,15 +53,16 @@ fn shortcuts(controls: Controls, screen: Res<State<Screen>>, mut orders: Message
 
 fn choose(
     controls: Controls,
-    (screen, session): (Res<State<Screen>>, Res<Session>),
+    (screen, session, captured): (Res<State<Screen>>, Res<Session>, Res<Captured>),
     choices: Query<(&Choice, Ref<Interaction>)>,
     mut moves: MessageReader<CursorMoved>,
     mut focus: ResMut<Focus>,
+    mut shown: Local<Option<Screen>>,
     mut orders: MessageWriter<Order>,
 ) {
     // A pointer that merely lies where a menu opens does not take the focus.
-    let pointer_moved = moves.read().count() > 0;
-    if screen.is_changed() {
+    let pointer_moved = moves.read().count() > 0 && !captured.pointer;
+    if shown.replace(**screen) != Some(**screen) {
         focus.0 = 0;
     }
     let count = choices.count();
@@ -74,10 +76,10 @@ fn choose(
         if pointer_moved && *interaction != Interaction::None {
             focus.0 = choice.position;
         }
-        let clicked = interaction.is_changed() && *interaction == Interaction::Pressed;
+        let clicked = interaction.is_changed() && *interaction == Interaction::Pressed && !captured.pointer;
         let picked = **screen == Screen::Upgrade && controls.just_pressed(&Control::Pick(choice.position));
         if clicked || picked || (choice.position == focus.0 && controls.just_pressed(&Control::Confirm)) {
-            orders.write(choice.order);
+            orders.write(choice.order.clone());
         }
     }
 }

@@ -12,7 +12,8 @@ use bevy::prelude::*;
 
 use super::{
     Frame,
-    session::{Pilot, Session},
+    session::{News, Pilot, Session},
+    view::camera::Covered,
 };
 use crate::playthrough::Phase;
 
@@ -40,22 +41,38 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (follow_session, fit_window).in_set(Frame::Show));
 }
 
-fn follow_session(session: Res<Session>, screen: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>) {
+/// A screen is built again after a reload, since it shows the balance's numbers.
+fn follow_session(
+    session: Res<Session>,
+    mut news: MessageReader<News>,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+) {
     let wanted = match (&session.pilot, session.play.phase()) {
         (Pilot::Attract(_), _) => Screen::Title,
         _ if session.paused => Screen::Pause,
         _ if session.is_live() || !session.has_settled() => Screen::Play,
         (Pilot::Person | Pilot::Bot(_), Phase::Choosing) => Screen::Upgrade,
+        (Pilot::Range(_), _) => Screen::Play,
         _ => Screen::Ending,
     };
-    if wanted != **screen {
+    let reloaded = news.read().filter(|news| matches!(news, News::Reloaded)).count() > 0;
+    if wanted != **screen || reloaded {
         next.set(wanted);
     }
 }
 
-fn fit_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
+fn fit_window(
+    window: Single<&Window>,
+    covered: Res<Covered>,
+    mut scale: ResMut<UiScale>,
+    mut roots: Query<&mut Node, Without<ChildOf>>,
+) {
+    let free = window.size() - Vec2::X * covered.0;
+    let width = percent(100.0 * free.x / window.width().max(1.0));
+    roots.iter_mut().filter(|root| root.width != width).for_each(|mut root| root.width = width);
     // In steps, since every font size has an atlas of its own.
-    let wanted = (((window.size() / LAYOUT).min_element() * 16.0).floor() / 16.0).max(0.25);
+    let wanted = (((free / LAYOUT).min_element() * 16.0).floor() / 16.0).max(0.25);
     if scale.0 != wanted {
         scale.0 = wanted;
     }

@@ -5,11 +5,7 @@ use bevy::prelude::*;
 use super::{Screen, menu::buttons, widgets::*};
 use crate::{
     balance::Giver,
-    game::{
-        canvas::Icons,
-        session::{Order, Session},
-        view::look_of,
-    },
+    game::{canvas::Icons, orders::Order, session::Session, view::look_of},
 };
 
 pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
@@ -17,7 +13,7 @@ pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
         [("Resume", Order::Resume), ("Restart", Order::NewRun), ("Title", Order::Title), ("Quit", Order::Quit)];
     let seed = plain(format!("Seed {}", session.play.run().seed), 14.0, DIM);
     commands.spawn((
-        backdrop(Screen::Pause, 0.88),
+        backdrop(Screen::Pause, 0.85),
         children![heading("Paused", 52.0, BRIGHT), build(&session, &icons), buttons(choices), seed],
     ));
 }

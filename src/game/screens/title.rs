@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Screen, menu::buttons, widgets::*};
-use crate::game::{session::Order, view::heat};
+use crate::game::{orders::Order, view::heat};
 
 pub fn show(mut commands: Commands) {
     let letters = "HEADLONG".chars().enumerate().map(|(index, letter)| {
@@ -11,7 +11,7 @@ pub fn show(mut commands: Commands) {
         (heading(letter, 116.0, heat::color(0.6 + index as f32 * 0.27)), shadow)
     });
     commands.spawn((
-        backdrop(Screen::Title, 0.72),
+        backdrop(Screen::Title, 0.8),
         children![
             (row(2.0), Children::spawn(SpawnIter(letters))),
             (
@@ -20,7 +20,7 @@ pub fn show(mut commands: Commands) {
             ),
             buttons([("Play", Order::NewRun), ("Quit", Order::Quit)]),
             centred(plain(
-                "WASD or the arrows move. Your weapons aim and fire by themselves.\nEscape pauses.",
+                "WASD or the arrows move. Your weapons aim and fire by themselves.\nEscape pauses. F2 tunes the balance, and F3 opens the firing range.",
                 16.0,
                 DIM
             )),

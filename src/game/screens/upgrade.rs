@@ -9,11 +9,7 @@ use super::{
 };
 use crate::{
     balance::{Balance, Giver, Held, Tier},
-    game::{
-        canvas::Icons,
-        session::{Order, Session},
-        view::look_of,
-    },
+    game::{canvas::Icons, orders::Order, session::Session, view::look_of},
     run::{Command, Run, Upgrade},
 };
 
@@ -21,7 +17,7 @@ pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
     let (balance, run) = (session.balance(), session.play.run());
     let tally = session.play.results().last().map(|wave| wave.tally).unwrap_or_default();
     let title = heading(format!("Wave {} cleared", session.play.stage().wave), 46.0, BRIGHT);
-    let mut screen = commands.spawn((backdrop(Screen::Upgrade, 0.88), children![title, ending::figures(&tally)]));
+    let mut screen = commands.spawn((backdrop(Screen::Upgrade, 0.96), children![title, ending::figures(&tally)]));
     if run.offers.is_empty() {
         screen.with_child(buttons([("Next wave", Order::Choose(Command::Skip))]));
         return;

@@ -19,20 +19,15 @@ const SIGHT: Vec2 = Vec2::new(30.0, 21.0);
 /// Metres beyond the walls that may be seen, so that the HUD does not cover a corner.
 const MARGIN: f32 = 2.5;
 
-#[derive(Resource)]
+/// Points of the window's right side that a tool covers.
+#[derive(Resource, Default)]
+pub struct Covered(pub f32);
+
+#[derive(Resource, Default)]
 pub struct Eye {
     pub at: Vec2,
-    pub zoom: f32,
-    /// Off while somebody pans by hand.
-    pub follows: bool,
     /// Metres.
     shake: f32,
-}
-
-impl Default for Eye {
-    fn default() -> Self {
-        Self { at: Vec2::ZERO, zoom: 1.0, follows: true, shake: 0.0 }
-    }
 }
 
 pub fn spawn(mut commands: Commands) {
@@ -47,13 +42,14 @@ pub fn follow(
     mut eye: ResMut<Eye>,
     mut canvas: ResMut<Canvas>,
     window: Single<&Window>,
+    covered: Res<Covered>,
     mut camera: Single<&mut Transform, With<Camera2d>>,
 ) {
-    let size = window.size().max(Vec2::ONE);
-    let metres_per_point = (SIGHT / size).max_element() / eye.zoom;
+    let size = (window.size() - Vec2::X * covered.0).max(Vec2::ONE);
+    let metres_per_point = (SIGHT / size).max_element();
     let half_view = size * metres_per_point / 2.0;
     let leeway = (session.arena().resource::<Terrain>().bounds.max + MARGIN - half_view).max(Vec2::ZERO);
-    let wanted = if eye.follows { session.player_at().clamp(-leeway, leeway) } else { eye.at };
+    let wanted = session.player_at().clamp(-leeway, leeway);
     eye.at.smooth_nudge(&wanted, 9.0, time.delta_secs());
     eye.shake.smooth_nudge(&0.0, 12.0, time.delta_secs());
     for news in news.read() {
@@ -67,7 +63,8 @@ pub fn follow(
     }
     let tremor = Vec2::new(ops::sin(session.now() * 1.7), ops::cos(session.now() * 2.3));
     let at = eye.at + tremor * eye.shake;
-    **camera = Transform::from_translation(at.extend(0.0)).with_scale(Vec2::splat(metres_per_point).extend(1.0));
+    **camera = Transform::from_translation((at + Vec2::X * covered.0 * metres_per_point / 2.0).extend(0.0))
+        .with_scale(Vec2::splat(metres_per_point).extend(1.0));
     canvas.view = Rect::from_center_half_size(at, half_view);
     canvas.pixel = metres_per_point / window.scale_factor();
 }

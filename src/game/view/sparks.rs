@@ -142,6 +142,7 @@ pub fn react(session: Res<Session>, canvas: Res<Canvas>, mut news: MessageReader
                     );
                 }
             }),
+            News::Reloaded => {}
             News::Event(event) => sparks.event(&session, event),
         }
     }

@@ -67,6 +67,10 @@ impl Rehearsal {
         rehearsal.verdicts().cloned().collect()
     }
 
+    pub fn about(&self) -> &str {
+        &self.scenario.script.about
+    }
+
     pub fn is_over(&self) -> bool {
         self.tick >= ticks(self.scenario.script.seconds)
     }

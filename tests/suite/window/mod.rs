@@ -1,4 +1,5 @@
 //! The real window under Xvfb.
 
+mod designing;
 mod desktop;
 mod play;

@@ -1,0 +1,201 @@
+//! What menus, keys, tools and reloads ask of the session.
+
+use std::sync::Arc;
+
+use bevy::{
+    prelude::*,
+    window::{WindowCloseRequested, WindowFocused},
+};
+
+use super::{
+    Frame, Launch,
+    session::{News, Pilot, Session},
+    shelf::{Notice, Reloaded, Shelf},
+    view::camera::Covered,
+};
+use crate::{
+    arena::Setup,
+    balance::Balance,
+    lab::{Bot, BotKind, Drill, Range},
+    playthrough::{
+        Playthrough, Step,
+        scenario::{Rehearsal, Scenario},
+    },
+    run::{Command, Run},
+    schema::Diagnostics,
+};
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Order {
+    NewRun,
+    /// Plays this run, from the stage that it is at.
+    Play(Run),
+    Range(Drill),
+    /// The same wave, seed and build, under the balance as it is now.
+    Again,
+    Title,
+    Pause,
+    Resume,
+    Choose(Command),
+    /// Asks first if there are unsaved edits.
+    Quit,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Order>().add_systems(Update, (pause_on_lost_focus.in_set(Frame::Input), quit)).add_systems(
+        Update,
+        (follow_reloads, obey.run_if(resource_exists::<Session>)).chain().after(Frame::Input).before(Frame::Play),
+    );
+}
+
+impl Launch {
+    fn new_run(&self, balance: &Arc<Balance>) -> Result<Session, String> {
+        if let Some(file) = &self.scenario {
+            let scenario =
+                Scenario::load(file.clone(), balance.sources.clone()).map_err(|errors| errors.to_string())?;
+            let play = scenario.start();
+            let rehearsal = Rehearsal::new(Arc::new(scenario), &play);
+            return Ok(Session::new(play, Pilot::Script(Box::new(rehearsal))));
+        }
+        // Short enough to read out or type.
+        let seed = self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000));
+        Ok(self.play(balance, (self.make_run)(balance, seed)?))
+    }
+
+    fn play(&self, balance: &Arc<Balance>, run: Run) -> Session {
+        let pilot = self.bot.map_or(Pilot::Person, |kind| Pilot::Bot(Bot::new(kind)));
+        Session::new(Playthrough::new(balance.clone(), Setup::wave(run)), pilot)
+    }
+}
+
+fn attract(balance: &Arc<Balance>) -> Session {
+    let planet = &balance.planets[0];
+    let run = Run {
+        stage: balance.stage(planet.id, planet.waves.len().div_ceil(2) as u32),
+        ..Run::first(balance, rand::random())
+    };
+    Session::new(Playthrough::new(balance.clone(), Setup::wave(run)), Pilot::Attract(Bot::new(BotKind::Skilled)))
+}
+
+fn range(balance: &Balance, drill: Drill) -> Result<Session, Diagnostics> {
+    Range::open(balance, drill).map(|(range, play)| Session::new(play, Pilot::Range(Box::new(range))))
+}
+
+fn refusal(title: &str, error: impl ToString) -> Notice {
+    let error = error.to_string();
+    warn!("{title}: {error}");
+    Notice { lines: error.lines().map(String::from).collect(), ..Notice::new(title) }
+}
+
+/// The first good balance opens the session. Each later one goes under it.
+fn follow_reloads(
+    mut commands: Commands,
+    mut reloads: MessageReader<Reloaded>,
+    session: Option<ResMut<Session>>,
+    launch: Res<Launch>,
+    mut orders: MessageWriter<Order>,
+    mut news: MessageWriter<News>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let Some(Reloaded(balance)) = reloads.read().last() else { return };
+    let Some(mut session) = session else {
+        commands.insert_resource(attract(balance));
+        orders.write_batch(launch.skips_title.then_some(Order::NewRun));
+        return;
+    };
+    match (&session.pilot, &launch.scenario) {
+        // Figures from before the change would spoil the measurement.
+        (Pilot::Range(open), _) => {
+            let mut drill = open.drill.clone();
+            drill.follow(&session.balance().renames(balance));
+            orders.write(Order::Range(drill));
+        }
+        (Pilot::Script(_), Some(file)) => match Scenario::load(file.clone(), balance.sources.clone()) {
+            Ok(scenario) => session.step(Step::Reload(scenario.balance), &mut news),
+            Err(errors) => _ = notices.write(refusal("The scenario does not fit this balance", errors)),
+        },
+        _ => session.step(Step::Reload(balance.clone()), &mut news),
+    }
+}
+
+fn obey(
+    mut orders: MessageReader<Order>,
+    mut session: ResMut<Session>,
+    (launch, shelf): (Res<Launch>, Res<Shelf>),
+    mut news: MessageWriter<News>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let Some(balance) = shelf.balance() else { return };
+    for order in orders.read() {
+        let next = match (order, &session.pilot) {
+            (Order::Title, _) => Ok(attract(balance)),
+            (Order::Play(run), _) => Ok(launch.play(balance, run.clone())),
+            (Order::Range(drill), _) => range(balance, drill.clone()).map_err(|errors| errors.to_string()),
+            (Order::NewRun | Order::Again, Pilot::Range(open)) => {
+                range(balance, open.drill.clone()).map_err(|errors| errors.to_string())
+            }
+            (Order::NewRun, _) | (Order::Again, Pilot::Script(_)) => launch.new_run(balance),
+            (_, Pilot::Attract(_)) | (Order::Quit, _) => continue,
+            (order, _) => {
+                session.obey(order, &mut news);
+                continue;
+            }
+        };
+        match next {
+            Ok(next) => session.replace(next, &mut news),
+            Err(error) => _ = notices.write(refusal("That cannot be played", error)),
+        }
+    }
+}
+
+impl Session {
+    fn obey(&mut self, order: &Order, news: &mut MessageWriter<News>) {
+        match *order {
+            Order::Pause if !self.paused && !self.play.is_over() => {
+                self.paused = true;
+                info!("paused at tick {}", self.play.ticks());
+            }
+            Order::Resume => self.paused = false,
+            Order::Choose(command) => self.step(Step::Choose(command), news),
+            Order::Again => {
+                self.paused = false;
+                self.step(Step::Again, news);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A new window is told that it has no focus before it gets it, so only a real loss counts.
+fn pause_on_lost_focus(
+    mut changes: MessageReader<WindowFocused>,
+    session: Res<Session>,
+    covered: Res<Covered>,
+    mut orders: MessageWriter<Order>,
+    mut had_focus: Local<bool>,
+) {
+    // With a panel open, a designer who turns to the editor wants to see the game go on.
+    let is_playing = matches!(session.pilot, Pilot::Person) && covered.0 == 0.0;
+    for change in changes.read() {
+        if std::mem::replace(&mut *had_focus, change.focused) && !change.focused && is_playing {
+            orders.write(Order::Pause);
+        }
+    }
+}
+
+fn quit(
+    mut orders: MessageReader<Order>,
+    mut closes: MessageReader<WindowCloseRequested>,
+    mut shelf: ResMut<Shelf>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if orders.read().filter(|order| **order == Order::Quit).count() + closes.read().count() == 0 {
+        return;
+    }
+    if shelf.has_unsaved_edits() {
+        shelf.quit_pending = true;
+        info!("there are unsaved edits: asking before quitting");
+    } else {
+        exit.write(AppExit::Success);
+    }
+}

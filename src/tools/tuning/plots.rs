@@ -1,0 +1,149 @@
+//! What the entry in the panel comes to, by the game's own formulas.
+
+use bevy::color::Srgba;
+use bevy_egui::egui::{self, Color32, Ui};
+use egui_plot::{Corner, Legend, Line, Plot, VLine};
+
+use crate::{
+    balance::{Balance, Enemy, Giver, Planet, Stage, Weapon},
+    game::view::{heat, look_of},
+    rules::{Approach, Difficulty, Kind},
+    run::Run,
+    tools::style::color,
+};
+
+struct Curve {
+    name: String,
+    color: Color32,
+    points: Vec<[f64; 2]>,
+}
+
+fn curve(name: impl Into<String>, tint: Srgba, xs: impl Iterator<Item = f32>, y: impl Fn(f32) -> f32) -> Curve {
+    Curve {
+        name: name.into(),
+        color: color(tint),
+        points: xs.map(|x| [x.into(), y(x).into()]).filter(|[_, y]: &[f64; 2]| y.is_finite()).collect(),
+    }
+}
+
+fn speeds(up_to: f32) -> impl Iterator<Item = f32> {
+    (0..=60).map(move |step| up_to * step as f32 / 60.0)
+}
+
+fn waves(planet: &Planet, first: u32) -> impl Iterator<Item = f32> + use<> {
+    (first..=(planet.waves.len() as u32).max(first + 3)).map(|wave| wave as f32)
+}
+
+/// `marks` are upright lines, by name and place.
+fn plot(ui: &mut Ui, title: &str, curves: Vec<Curve>, marks: &[(&str, f32)]) {
+    ui.add(egui::Label::new(egui::RichText::new(title).size(12.0)).truncate());
+    let legend =
+        Legend::default().position(Corner::LeftTop).text_style(egui::TextStyle::Small).follow_insertion_order(true);
+    let plot = Plot::new(title)
+        .legend(legend)
+        .include_y(0.0)
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .y_axis_min_width(26.0);
+    plot.show(ui, |plot| {
+        curves
+            .into_iter()
+            .for_each(|curve| plot.line(Line::new(curve.name, curve.points).color(curve.color).width(2.0_f32)));
+        for (&(name, x), shade) in marks.iter().zip([90, 140, 220]) {
+            plot.vline(
+                VLine::new(name, x).color(Color32::from_gray(shade)).style(egui_plot::LineStyle::dashed_loose()),
+            );
+        }
+    });
+}
+
+/// `run` gives the build and the difficulty that the figures are for.
+pub fn show(ui: &mut Ui, balance: &Balance, entry: &str, run: &Run) {
+    match entry.split_once('.') {
+        Some(("weapons", id)) => balance.weapons.get(id.into()).map(|entry| weapon(ui, balance, entry, run)),
+        Some(("enemies", id)) => balance.enemies.get(id.into()).map(|entry| enemy(ui, balance, entry, run)),
+        Some(("planets", id)) => balance.planets.get(id.into()).map(|entry| shares(ui, balance, entry)),
+        _ => {
+            ui.columns_const(|[left, right]| {
+                multipliers(left, balance);
+                shares(right, balance, balance.planet(run.stage));
+            });
+            None
+        }
+    };
+}
+
+fn multipliers(ui: &mut Ui, balance: &Balance) {
+    let of = |kind| move |speed| balance.rules.velocity.read(Approach::head_on(kind, speed)).multiplier;
+    let curves = vec![
+        curve("Melee", heat::color(0.9), speeds(45.0), of(Kind::Melee)),
+        curve("Shot, 20 m/s", heat::color(2.5), speeds(45.0), of(Kind::Projectile { launch_speed: 20.0 })),
+    ];
+    plot(ui, "Multiplier by relative speed, m/s", curves, &[]);
+}
+
+fn weapon(ui: &mut Ui, balance: &Balance, weapon: &Weapon, run: &Run) {
+    let (rules, stats) = (&balance.rules, run.stats(balance));
+    let own = rules.move_speed(&stats);
+    let marks = [("Fleeing", -own), ("Standing", 0.0), ("Charging", own)]
+        .map(|(name, closing)| (name, weapon.tiers[0].emission.form.arrival_speed(rules, closing)));
+    let tiers = weapon.tiers.iter().enumerate().map(|(index, tier)| {
+        let hit = |speed| {
+            rules.attack(&tier.strike, &stats).damage()
+                * rules.velocity.read(Approach::head_on(tier.emission.form.kind(), speed)).multiplier
+        };
+        curve(
+            format!("Tier {}", index + 1),
+            heat::color(0.7 + 1.8 * index as f32 / (weapon.tiers.len() as f32 - 1.0).max(1.0)),
+            speeds(marks[2].1 * 1.2 + 10.0),
+            hit,
+        )
+    });
+    plot(ui, "A hit's damage by relative speed in m/s, with this run's stats", tiers.collect(), &marks);
+}
+
+fn enemy(ui: &mut Ui, balance: &Balance, enemy: &Enemy, run: &Run) {
+    let is_home = |planet: &&Planet| planet.roster.iter().any(|recruit| recruit.enemy == enemy.id);
+    let here = balance.planet(run.stage);
+    let planet = [here].into_iter().chain(balance.planets.iter()).find(is_home).unwrap_or(here);
+    let waves = || waves(planet, planet.first_wave(enemy.id));
+    let stats = |wave: f32| {
+        let difficulty = Difficulty { temporary: wave as u32 - 1, ..run.stage.difficulty };
+        balance.breed(enemy, Stage { planet: planet.id, wave: wave as u32, difficulty }).scaled_stats()
+    };
+    let time_to_kill = |closing: f32| {
+        move |wave| {
+            stats(wave).full_health()
+                / (run.damage_per_second(balance, closing) * balance.rules.share_that_lands(&stats(wave)))
+        }
+    };
+    let own = balance.rules.move_speed(&run.stats(balance));
+    ui.columns_const(|[left, right]| {
+        let growth = vec![
+            curve("HP", enemy.look.color, waves(), |wave| stats(wave).full_health()),
+            curve("Damage", heat::color(1.25), waves(), |wave| stats(wave).damage),
+        ];
+        plot(left, &format!("Growth by wave on {}", planet.name), growth, &[]);
+        let times = vec![
+            curve("Standing", heat::color(0.9), waves(), time_to_kill(0.0)),
+            curve("Charging", heat::color(2.5), waves(), time_to_kill(own)),
+        ];
+        plot(right, "Seconds for this build to kill it", times, &[]);
+    });
+}
+
+fn shares(ui: &mut Ui, balance: &Balance, planet: &Planet) {
+    let by_wave: Vec<_> = waves(planet, 1).map(|wave| balance.shares(planet, wave as u32)).collect();
+    let curves = planet.roster.iter().map(|recruit| {
+        let share = |wave: f32| {
+            by_wave[wave as usize - 1]
+                .iter()
+                .find(|(other, _)| other.enemy == recruit.enemy)
+                .map_or(0.0, |(_, share)| *share)
+        };
+        let giver = Giver::Enemy(recruit.enemy);
+        curve(balance.name_of(giver), look_of(balance, giver).color, waves(planet, 1), share)
+    });
+    plot(ui, &format!("Spawn shares by wave on {}, %", planet.name), curves.collect(), &[]);
+}
