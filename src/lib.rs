@@ -14,6 +14,8 @@ pub mod arena;
 
 pub mod playthrough;
 
+pub mod record;
+
 pub mod lab;
 
 #[cfg(feature = "window")]

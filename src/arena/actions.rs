@@ -196,6 +196,7 @@ impl Combat<'_, '_> {
             who: body.identity.who,
             giver: slot.key.giver,
             numbers,
+            origins: body.origins.clone(),
             crit: self.dice.chance(numbers.crit_chance),
             share: 1.0,
             reach: slot.reach,

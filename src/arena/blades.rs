@@ -43,7 +43,7 @@ impl Combat<'_, '_> {
     pub fn draw_blade(&mut self, attack: &Attack, aim: Vec2, emission: Arc<Emission>) {
         let Some((swing, seconds)) = Swing::of(emission.form) else { return };
         let blade = Blade { emission, swing, aim, age: 0, ticks: ticks(seconds).max(1), struck: Vec::new() };
-        self.commands.spawn((self.serials.issue(), *attack, blade));
+        self.commands.spawn((self.serials.issue(), attack.clone(), blade));
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    balance::{EnemyId, StatusId},
+    balance::{Balance, EnemyId, Giver, StatusId},
     rules::{StatMap, Stats},
 };
 
@@ -55,6 +55,13 @@ pub struct Who {
 }
 
 impl Who {
+    pub fn name(self, balance: &Balance) -> String {
+        match self.species {
+            Species::Player => "the player".into(),
+            Species::Enemy(id) => format!("{} #{}", balance.name_of(Giver::Enemy(id)), self.serial.0),
+        }
+    }
+
     pub fn side(self) -> Side {
         if self.species == Species::Player { Side::Player } else { Side::Enemies }
     }

@@ -13,12 +13,13 @@ use crate::{
 };
 
 /// One use of an action, with its user's stats as they were. It outlives its owner.
-#[derive(Component, Reflect, Clone, Copy, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
 pub struct Attack {
     pub owner: Entity,
     pub who: Who,
     pub giver: Giver,
     pub numbers: AttackNumbers,
+    pub origins: Origins,
     /// Shared by all its pellets, pierces, bounces and explosions.
     pub crit: bool,
     /// What falloff has left of its damage.
@@ -44,6 +45,7 @@ pub struct Fighter {
     pub position: &'static Position,
     pub velocity: &'static Velocity,
     pub totals: &'static Totals,
+    pub origins: &'static Origins,
     pub health: &'static mut Health,
     pub aura: &'static mut Aura,
     pub motion: &'static mut Motion,
@@ -165,10 +167,13 @@ impl Combat<'_, '_> {
             at: site.at,
             direction: site.aim,
             steps,
+            attacker_stats: attack.origins.0.clone(),
+            target_stats: target.origins.0.clone(),
         };
         if rules.velocity.debug_log {
-            let working = steps.explained().map(|(step, working)| format!("{step}: {working}"));
-            info!("tick {tick}: {} hits #{}. {}", giver.id(), hit.target.serial.0, working.join(". "));
+            let steps: String =
+                hit.explained().iter().map(|(step, working)| format!("\n  {step}: {working}")).collect();
+            info!("{}{steps}", hit.headline(&self.book));
         }
         self.tally.count(&hit);
         self.events.push(ArenaEvent::Hit(hit));

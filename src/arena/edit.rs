@@ -18,6 +18,13 @@ pub enum Edit {
         stats: StatMap,
     },
     Kill(Serial),
+    /// Sets one field of a component, by its path in reflection.
+    Set {
+        entity: Serial,
+        component: String,
+        path: String,
+        value: Scalar,
+    },
     /// Puts a body somewhere else, at the speed that it has.
     Move {
         body: Serial,
@@ -51,6 +58,14 @@ impl Edit {
                 let entity = find(world, *body)?;
                 let at = world.resource::<Terrain>().nearest_ground(*to, world.get::<Body>(entity)?.radius);
                 *world.get_mut(entity)? = Position::at(at);
+            }
+            Self::Set { entity, component, path, value } => {
+                let entity = find(world, *entity)?;
+                reflection::set(world, entity, component, path, *value)?;
+                if let Some(mut body) = world.get_mut::<Body>(entity) {
+                    body.radius = body.radius.clamp(0.05, 50.0);
+                }
+                world.run_system_cached(physics::resize_colliders).ok()?;
             }
             Self::Kill(body) => {
                 let mut health = world.get_mut::<Health>(find(world, *body)?)?;

@@ -1,11 +1,13 @@
 //! What the arena reports. The view picks the sparks.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Side, Who};
 use crate::{
-    balance::{Giver, StatusId},
+    balance::{Balance, Giver, StatusId},
     rules::HitSteps,
 };
 
@@ -69,7 +71,7 @@ pub enum ArenaEvent {
     },
 }
 
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hit {
     pub tick: u32,
     pub attacker: Who,
@@ -79,6 +81,26 @@ pub struct Hit {
     /// The way that the target is thrown.
     pub direction: Vec2,
     pub steps: HitSteps,
+    /// Where each side's stats came from, a line for each stat.
+    pub attacker_stats: Arc<str>,
+    pub target_stats: Arc<str>,
+}
+
+impl Hit {
+    pub fn headline(&self, balance: &Balance) -> String {
+        let [attacker, target] = [self.attacker, self.target].map(|who| who.name(balance));
+        let is_own = matches!(self.giver, Giver::Enemy(_) | Giver::Character(_));
+        let with = if is_own { String::new() } else { format!(" with {}", balance.name_of(self.giver)) };
+        format!("tick {}: {attacker} hits {target} for {:.1}{with}", self.tick, self.steps.damage)
+    }
+
+    /// The eight steps, and then where the stats came from.
+    pub fn explained(&self) -> Vec<(&'static str, String)> {
+        let origins = [("Attacker's", &self.attacker_stats), ("Target's", &self.target_stats)];
+        let origins =
+            origins.into_iter().flat_map(|(side, lines)| lines.lines().map(move |line| (side, line.to_string())));
+        self.steps.explained().into_iter().chain(origins).collect()
+    }
 }
 
 /// Events wait here until the arena's owner drains them.

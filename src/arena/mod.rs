@@ -24,9 +24,11 @@ mod field;
 mod flow;
 mod grid;
 mod movement;
+mod origins;
 mod outfit;
 mod physics;
 mod procs;
+mod reflection;
 mod reload;
 mod setup;
 mod shots;
@@ -51,7 +53,9 @@ pub use events::{ArenaEvent, Hit, Tally};
 pub use flow::Flow;
 pub use grid::{Grid, Occupant};
 pub use movement::Intent;
+pub use origins::Origins;
 pub use physics::{BareRapier, Rigid};
+pub use reflection::{Altered, Difference, Field, Scalar, Snapshot};
 pub use setup::{Placed, Setup, Start};
 pub use shots::Shot;
 pub use spawning::{Census, Lot, Lottery, Mark};
@@ -100,6 +104,11 @@ impl Arena {
 
     pub fn edit(&mut self, edit: &Edit) {
         edit.apply(&mut self.world);
+    }
+
+    /// Those that have not been drained yet.
+    pub fn events(&self) -> &[ArenaEvent] {
+        self.resource::<events::Events>()
     }
 
     pub fn drain_events(&mut self) -> impl Iterator<Item = ArenaEvent> {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     balance::{Breed, Giver, Physique},
-    rules::{StatMap, Stats},
+    rules::{StatMap, Stats, ticks},
     run::Run,
 };
 
@@ -18,6 +18,7 @@ struct Fit {
     body: Body,
     stats: Stats,
     actions: Actions,
+    origins: Origins,
 }
 
 fn fit(balance: &Balance, run: &Run, species: Species, statuses: &[Dose], bonus: Option<&StatMap>) -> Option<Fit> {
@@ -40,7 +41,12 @@ fn fit(balance: &Balance, run: &Run, species: Species, statuses: &[Dose], bonus:
     }
     let stats = breed.scaled_stats();
     let body = Body { radius, top_speed: breed.top_speed(&balance.rules) };
-    Some(Fit { body, stats, actions: Actions::new(balance, &givers, &stats) })
+    Some(Fit {
+        body,
+        stats,
+        actions: Actions::new(balance, &givers, &stats),
+        origins: Origins::new(balance, &givers, bonus, &breed),
+    })
 }
 
 /// Brings bodies into the world.
@@ -77,12 +83,18 @@ impl Nursery<'_, '_> {
 
     fn spawn(&mut self, species: Species, start: &Start, points: f32, physique: Physique) -> Option<Entity> {
         let run = &self.setup.run;
-        let Fit { body, stats, mut actions } = fit(&self.book, run, species, &[], Some(&start.stats))?;
+        let doses: Vec<Dose> = start
+            .statuses
+            .iter()
+            .map(|lasting| Dose { status: lasting.status, ticks: ticks(lasting.seconds) })
+            .collect();
+        let Fit { body, stats, mut actions, origins } = fit(&self.book, run, species, &doses, Some(&start.stats))?;
         let mut aura = start.aura;
         if species == Species::Player {
             actions.resume(&run.reserve.abilities);
             aura = aura.or(run.reserve.aura);
         }
+        actions.iter_mut().zip(&start.cooldowns).for_each(|(slot, &progress)| slot.cooldown.0 = progress.into());
         let who = Who { serial: self.serials.issue(), species };
         let at = self.terrain.nearest_ground(start.at, body.radius);
         let heading = start.velocity.try_normalize().or((-at).try_normalize()).unwrap_or(Vec2::X);
@@ -93,7 +105,7 @@ impl Nursery<'_, '_> {
             Motion { walk: start.velocity, knockback: Vec2::ZERO, drive: 1.0, heading, forced: None },
             Health { current: health, fate: Fate::Alive, safe_ticks: 0, hurt_on: None },
             Aura(aura.unwrap_or(f32::MAX).min(stats.full_aura())),
-            (Totals(stats), Statuses::default(), actions),
+            (Totals(stats), origins, Statuses(doses), actions),
         ));
         if physique == Physique::Rigid {
             entity.insert(physics::rigid_body(at, body.radius));
@@ -112,7 +124,7 @@ pub struct Refits(Vec<Entity>);
 
 type Fitted<'a> = (
     (&'a Identity, &'a Statuses, Option<&'a Bonus>),
-    (&'a mut Body, &'a mut Totals, &'a mut Actions, &'a mut Health, &'a mut Aura),
+    (&'a mut Body, &'a mut Totals, &'a mut Origins, &'a mut Actions, &'a mut Health, &'a mut Aura),
 );
 
 /// Health keeps its share, and each cooldown its progress.
@@ -121,13 +133,13 @@ pub fn refit_bodies(mut refits: ResMut<Refits>, book: Res<Book>, setup: Res<Setu
     refits.dedup();
     for entity in refits.drain(..) {
         let Ok(((identity, statuses, bonus), fitted)) = bodies.get_mut(entity) else { continue };
-        let (mut body, mut totals, mut actions, mut health, mut aura) = fitted;
+        let (mut body, mut totals, mut origins, mut actions, mut health, mut aura) = fitted;
         let Some(mut fit) = fit(&book, &setup.run, identity.who.species, statuses, bonus.map(|bonus| &bonus.0)) else {
             continue;
         };
         health.current *= fit.stats.full_health() / totals.full_health();
         aura.0 = aura.0.min(fit.stats.full_aura());
         fit.actions.continue_from(&actions);
-        (*body, totals.0, *actions) = (fit.body, fit.stats, fit.actions);
+        (*body, totals.0, *origins, *actions) = (fit.body, fit.stats, fit.origins, fit.actions);
     }
 }

@@ -17,7 +17,7 @@ use crate::rules::{TICK, TICKS_PER_SECOND};
 pub struct Rigid;
 
 #[derive(Component, Reflect)]
-struct Scenery;
+pub(super) struct Scenery;
 
 /// An empty world in which Rapier's systems can run.
 pub(super) fn world() -> World {

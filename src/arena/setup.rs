@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{outfit::Nursery, *};
 use crate::{
-    balance::EnemyId,
+    balance::{EnemyId, StatusId},
     rules::StatMap,
     run::{Run, Stream},
     schema::{Limits, Or},
@@ -51,6 +51,21 @@ pub struct Start {
     /// Its Aura, if not full.
     #[reflect(@Limits(0.0, 1e9))]
     pub aura: Option<f32>,
+    /// The progress of its cooldowns from 0 to 1, weapons first, if not as they begin.
+    #[reflect(@Limits(0.0, 1.0), @Or("[]"))]
+    pub cooldowns: Vec<f32>,
+    /// Statuses that it has.
+    #[reflect(@Or("[]"))]
+    pub statuses: Vec<Lasting>,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lasting {
+    /// The status.
+    pub status: StatusId,
+    /// Seconds that it has left.
+    #[reflect(@Limits(0.0, 3600.0))]
+    pub seconds: f32,
 }
 
 /// An enemy that is put on the field by hand.
@@ -70,6 +85,7 @@ impl Placed {
 
 pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     let mut world = physics::world();
+    world.insert_resource(reflection::registry());
     let stage = setup.run.stage;
     lay_ground(&mut world, Terrain::new(balance.planet(stage)));
     world.insert_resource(WaveClock::new(balance.duration(stage)));

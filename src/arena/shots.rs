@@ -47,7 +47,7 @@ impl Combat<'_, '_> {
             quarry: None,
             returning: false,
         };
-        self.commands.spawn((self.serials.issue(), *attack, shot, Position::at(site.at)));
+        self.commands.spawn((self.serials.issue(), attack.clone(), shot, Position::at(site.at)));
     }
 
     /// The first body that a shot meets on its step, with the share of the step.

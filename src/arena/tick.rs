@@ -103,6 +103,10 @@ impl Pipeline {
         self.cursor
     }
 
+    pub fn next_system(&self) -> &'static str {
+        self.stops[self.cursor].name
+    }
+
     /// Each system's name, and how long its latest run took.
     pub fn systems(&self) -> impl Iterator<Item = (&'static str, Duration)> {
         self.stops.iter().map(|stop| (stop.name, stop.took))

@@ -232,7 +232,7 @@ pub enum Form {
 #[derive(Reflect, Clone, Copy, Debug)]
 pub struct Flight {
     /// Launch speed, m/s.
-    #[reflect(@Limits(0.0, 4000.0))]
+    #[reflect(@Limits(0.0, 4000.0), @Or("20"))]
     pub speed: f32,
     /// Metres.
     #[reflect(@Limits(0.0, 20.0), @Or("0.15"))]

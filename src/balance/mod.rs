@@ -75,6 +75,17 @@ impl Balance {
         name.unwrap_or(giver.id().as_str())
     }
 
+    /// A weapon has none.
+    pub fn traits(&self, giver: Giver) -> Option<&Traits> {
+        match giver {
+            Giver::Weapon(_) => None,
+            Giver::Perk(id) => self.perks.get(id).map(|entry| &entry.traits),
+            Giver::Status(id) => self.statuses.get(id).map(|entry| &entry.traits),
+            Giver::Character(id) => self.characters.get(id).map(|entry| &entry.traits),
+            Giver::Enemy(id) => self.enemies.get(id).map(|entry| &entry.traits),
+        }
+    }
+
     /// The weapon at its tier, or at its last if a reload has taken that tier away.
     pub fn wield(&self, held: Held) -> Option<(Held, &Tier)> {
         let weapon = self.weapons.get(held.id)?;

@@ -47,7 +47,7 @@ impl Folder {
             Self::BuiltIn => Ok(Source::new(format!("{root}.ron"), built_in)),
             Self::At(folder) => Source::read(&folder.join(format!("{root}.ron"))),
         });
-        Ok(Sources { files, overrides: overrides.to_vec() })
+        Ok(Sources { files, overrides: overrides.to_vec(), scenario: None })
     }
 }
 
@@ -57,6 +57,8 @@ pub struct Sources {
     /// In the order of [`FILES`].
     pub files: [Result<Arc<Source>, Diagnostic>; FILES.len()],
     pub overrides: Vec<Override>,
+    /// The scenario whose entries were added to the files' own, if one was.
+    pub scenario: Option<Arc<Source>>,
 }
 
 impl std::fmt::Display for Folder {

@@ -32,7 +32,7 @@ pub struct Common {
     /// Override one value, such as rules.base_move_speed=9. Repeatable, and never saved
     #[arg(long, global = true, value_name = "PATH=VALUE")]
     pub set: Vec<Override>,
-    /// Where settings, saves and records of runs go [default: the platform's data folder]
+    /// Where records of runs and captured scenarios go [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     /// Print one JSON object in place of tables
@@ -68,6 +68,9 @@ pub enum Command {
     /// Have a bot play the seed and those after it, without a window
     #[command(after_help = "Example: headlong sim --runs 20 --set rules.velocity.enabled=false")]
     Sim(Sim),
+    /// Play a record without a window, under its own balance, and check its checksums
+    #[command(after_help = "Example: headlong replay runs/seed-1.hlrec --hits")]
+    Replay(Replay),
     /// Time the simulation
     #[command(subcommand)]
     Bench(Bench),
@@ -105,6 +108,21 @@ pub struct Play {
     /// Watch a scenario
     #[arg(long, value_name = "FILE", conflicts_with = "RunChoice")]
     pub scenario: Option<PathBuf>,
+    /// Watch a record under the debugger. With --wave, from that wave
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "bot", "character", "difficulty", "planet", "pin"])]
+    pub replay: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// The record
+    pub file: PathBuf,
+    /// Run it one system at a time, as the debugger does
+    #[arg(long)]
+    pub stepped: bool,
+    /// List each hit's steps
+    #[arg(long)]
+    pub hits: bool,
 }
 
 #[derive(Args)]
@@ -117,6 +135,9 @@ pub struct Sim {
     /// Runs at a time [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
+    /// Write a record of each run into this folder
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -124,6 +145,13 @@ pub enum Bench {
     /// Time whole ticks of the real arena, with a horde chasing a player who circles and fires
     #[command(after_help = "Example: headlong bench horde --enemies 10000")]
     Horde(Horde),
+    /// Time a reload, a seek, a step back and the recorder
+    #[command(after_help = "Example: headlong bench tools")]
+    Tools {
+        /// The seed of the bot's run
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+    },
 }
 
 #[derive(Args)]

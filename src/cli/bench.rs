@@ -11,7 +11,16 @@ use super::{
     output::{num, table},
     sim::use_threads,
 };
-use crate::lab::Horde;
+use crate::lab::{Horde, latency};
+
+pub fn tools(common: &Common, seed: u64) -> Result<Report, Failure> {
+    let figures = latency::measure(&common.load()?, seed).map_err(|error| Failure::Other(error.to_string()))?;
+    let rows = figures.iter().map(|figure| [figure.what.into(), format!("{:.1}", figure.value), figure.unit.into()]);
+    Ok(Report::new(
+        table(["What", "Measured", ""], rows),
+        figures.iter().map(|figure| (figure.key, figure.value)).collect(),
+    ))
+}
 
 pub fn horde(common: &Common, args: &args::Horde) -> Result<Report, Failure> {
     use_threads(args.threads)?;

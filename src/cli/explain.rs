@@ -87,7 +87,7 @@ fn weapon(
         tier.strike.scaling.iter().map(|(stat, percent)| format!(", {percent:+}% {}", stat.label())).collect();
     let text = format!(
         "{}, tier {number}: {kind_name}, base damage {}{scalings}\n\n{}\n\n{}\n\n\
-         Damage a second counts crits, every pellet and the explosion, on one foe without armor.\n\
+         The stats are the wielder's. Damage a second counts crits, every pellet and the explosion, on one foe without armor.\n\
          Fleeing, standing and charging are at {} m/s, against a foe that stands still.",
         weapon.name,
         num(tier.strike.damage),
@@ -122,7 +122,15 @@ fn enemy(balance: &Balance, id: &str, choice: &StageChoice) -> Result<Report, Fa
     waves.sort_unstable();
     waves.dedup();
     let rows = waves.into_iter().map(on_wave).map(|(Stage { wave, difficulty, .. }, hp, damage, speed)| {
-        [num(wave), num(difficulty.permanent), num(difficulty.temporary), num(hp), num(damage), num(speed)]
+        [
+            num(wave),
+            num(difficulty.permanent),
+            num(difficulty.temporary),
+            num(hp),
+            num(damage),
+            num(speed),
+            if Some(wave) == choice.wave { "<" } else { "" }.into(),
+        ]
     });
     let text = format!(
         "{} on {}, from wave {first_wave}: HP {} + {} a wave, damage {} + {} a wave\n\n{}",
@@ -132,7 +140,7 @@ fn enemy(balance: &Balance, id: &str, choice: &StageChoice) -> Result<Report, Fa
         num(enemy.hp.per_wave),
         num(enemy.damage.base),
         num(enemy.damage.per_wave),
-        table(["Wave", "PD", "TD", "HP", "Damage", "Speed m/s"], rows),
+        table(["Wave", "PD", "TD", "HP", "Damage", "Speed m/s", ""], rows),
     );
     let (stage, hp, damage, speed) = on_wave(chosen);
     let json = json!({

@@ -7,6 +7,7 @@ mod explain;
 mod init;
 mod output;
 mod play;
+mod replay;
 mod scenario;
 mod sim;
 
@@ -17,7 +18,14 @@ use clap::Parser;
 use output::{Failure, Report};
 
 pub fn main() -> ExitCode {
-    let Cli { common, command } = Cli::parse();
+    let Cli { common, command } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() && std::env::args_os().any(|word| word == "--json") => {
+            let message = error.to_string();
+            return output::print(Err(Failure::Usage(message.trim_start_matches("error: ").trim_end().into())), true);
+        }
+        Err(error) => error.exit(),
+    };
     let command = command.unwrap_or(Command::Play(args::Play::default()));
     output::log_to_stderr();
     let result = match command {
@@ -27,6 +35,8 @@ pub fn main() -> ExitCode {
         Command::Explain(topic) => explain::run(&common, &topic),
         Command::Scenario { files } => scenario::run(&common, &files),
         Command::Sim(args) => sim::run(&common, &args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Bench(args::Bench::Tools { seed }) => bench::tools(&common, seed),
         Command::Bench(args::Bench::Horde(args)) => bench::horde(&common, &args),
     };
     output::print(result, common.json)

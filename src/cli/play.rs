@@ -13,14 +13,20 @@ pub fn run(_: &Common, _: Play) -> Result<Report, Failure> {
 }
 
 #[cfg(feature = "window")]
-pub fn run(common: &Common, Play { choice, scenario }: Play) -> Result<Report, Failure> {
+pub fn run(common: &Common, Play { choice, scenario, replay }: Play) -> Result<Report, Failure> {
     use crate::{
         game::{self, Launch, shelf::Shelf},
         playthrough::scenario::Scenario,
+        record::{Record, default_data_folder},
         schema::{Diagnostics, Source},
     };
 
     let scenario = scenario.map(|file| Source::read(&file)).transpose().map_err(Diagnostics::from)?;
+    if let Some(file) = &replay {
+        Record::open(file).and_then(Record::timeline).map_err(super::replay::refusal(file))?;
+    }
+    let no_folder = || Failure::Usage("this system has no data folder: give one with --data-dir".into());
+    let data_folder = common.data_dir.clone().or_else(default_data_folder).ok_or_else(no_folder)?;
     let shelf = Shelf::open(common.folder(), common.set.clone());
     // The window waits for broken files to be fixed. No save can fix the command line, so that is refused here.
     if let Some(balance) = shelf.balance() {
@@ -32,6 +38,8 @@ pub fn run(common: &Common, Play { choice, scenario }: Play) -> Result<Report, F
         return Err(errors.clone().into());
     }
     let launch = Launch {
+        data_folder,
+        replay: replay.map(|file| (file, choice.wave)),
         seed: choice.seed,
         bot: choice.bot,
         skips_title: scenario.is_some() || choice != Default::default(),

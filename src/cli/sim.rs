@@ -12,6 +12,7 @@ use super::{
 use crate::{
     arena::Outcome,
     lab::{BotKind, RunResult, simulate},
+    playthrough::WaveResult,
     rules::TICK,
     run::Run,
 };
@@ -29,21 +30,30 @@ pub fn run(common: &Common, args: &Sim) -> Result<Report, Failure> {
     use_threads(args.jobs)?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left").expect("the template is valid");
     let progress = ProgressBar::new(args.runs).with_style(style);
-    let play =
-        |offset: u64| simulate(balance.clone(), Run { seed: first.seed.wrapping_add(offset), ..first.clone() }, bot);
-    let runs: Vec<RunResult> = (0..args.runs).into_par_iter().map(play).inspect(|_| progress.inc(1)).collect();
+    let play = |offset: u64| {
+        simulate(
+            balance.clone(),
+            Run { seed: first.seed.wrapping_add(offset), ..first.clone() },
+            bot,
+            args.record.as_deref(),
+        )
+    };
+    let runs: std::io::Result<Vec<RunResult>> =
+        (0..args.runs).into_par_iter().map(play).inspect(|_| progress.inc(1)).collect();
     progress.finish_and_clear();
+    let folder = args.record.clone().unwrap_or_default();
+    let runs = runs.map_err(|error| Failure::Other(format!("cannot record in {}: {error}", folder.display())))?;
     let wins = runs.iter().filter(|run| run.won).count();
     let win_rate = wins as f64 / runs.len() as f64;
     let text = match &runs[..] {
-        [run] => format!("{}\n\n{}", wave_by_wave(run), run_by_run(&runs)),
+        [run] => format!("{}\n\n{}", wave_by_wave(&run.waves), run_by_run(&runs)),
         _ => format!("{}\n\nWon {wins} of {}: {:.1}%", run_by_run(&runs), runs.len(), 100.0 * win_rate),
     };
     Ok(Report::new(text, json!({ "win_rate": win_rate, "runs": runs })))
 }
 
-fn wave_by_wave(run: &RunResult) -> String {
-    let rows = run.waves.iter().map(|wave| {
+pub fn wave_by_wave(waves: &[WaveResult]) -> String {
+    let rows = waves.iter().map(|wave| {
         let tally = &wave.tally;
         [
             wave.stage.planet.to_string(),

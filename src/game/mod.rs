@@ -3,19 +3,22 @@
 pub mod canvas;
 pub mod input;
 pub mod orders;
+mod recording;
 pub mod screens;
 pub mod session;
 pub mod shelf;
+pub mod stepping;
 pub mod view;
 
 use std::{
     panic::{self, AssertUnwindSafe},
+    path::PathBuf,
     sync::Arc,
 };
 
 use bevy::{audio::AudioPlugin, log::LogPlugin, prelude::*, window::WindowResizeConstraints};
 
-use crate::{balance::Balance, lab::BotKind, run::Run, schema::Source};
+use crate::{balance::Balance, lab::BotKind, playthrough::timeline::Fault, run::Run, schema::Source};
 
 /// Makes the run that the command line asks for, from a seed.
 pub type RunMaker = Box<dyn Fn(&Balance, u64) -> Result<Run, String> + Send + Sync>;
@@ -29,6 +32,9 @@ pub struct Launch {
     pub bot: Option<BotKind>,
     pub scenario: Option<Arc<Source>>,
     pub skips_title: bool,
+    /// A record to open with, and the wave of it to start on.
+    pub replay: Option<(PathBuf, Option<u32>)>,
+    pub data_folder: PathBuf,
 }
 
 /// The parts of a frame, in order.
@@ -67,6 +73,8 @@ pub fn app(launch: Launch, shelf: shelf::Shelf) -> Result<App, NoWindow> {
             shelf::plugin,
             orders::plugin,
             session::plugin,
+            stepping::plugin,
+            recording::plugin,
             canvas::plugin,
             view::plugin,
             screens::plugin,
@@ -91,8 +99,7 @@ fn open_window() -> Result<App, NoWindow> {
     let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
     panic::set_hook(hook);
     let Err(panic) = opened else { return Ok(app) };
-    let message =
-        panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied()).unwrap_or("");
+    let message = Fault::message_of(&*panic);
     Err(match message {
         _ if message.contains("event loop") => NoWindow::Display,
         _ if message.contains("find a GPU") => NoWindow::Adapter,

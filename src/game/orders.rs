@@ -1,6 +1,9 @@
 //! What menus, keys, tools and reloads ask of the session.
 
-use std::sync::Arc;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::{
     prelude::*,
@@ -20,7 +23,9 @@ use crate::{
     playthrough::{
         Playthrough, Step,
         scenario::{Rehearsal, Scenario},
+        timeline::Grain,
     },
+    record::Record,
     run::{Command, Run},
     schema::Diagnostics,
 };
@@ -31,6 +36,8 @@ pub enum Order {
     /// Plays this run, from the stage that it is at.
     Play(Run),
     Range(Drill),
+    /// Watches a record, from its start or from that of a wave.
+    Replay(PathBuf, Option<u32>),
     /// The same wave, seed and build, under the balance as it is now.
     Again,
     Title,
@@ -42,10 +49,12 @@ pub enum Order {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Order>().add_systems(Update, (pause_on_lost_focus.in_set(Frame::Input), quit)).add_systems(
-        Update,
-        (follow_reloads, obey.run_if(resource_exists::<Session>)).chain().after(Frame::Input).before(Frame::Play),
-    );
+    app.add_message::<Order>()
+        .add_systems(Update, ((pause_on_lost_focus, replay_dropped_files).in_set(Frame::Input), quit))
+        .add_systems(
+            Update,
+            (follow_reloads, obey.run_if(resource_exists::<Session>)).chain().after(Frame::Input).before(Frame::Play),
+        );
 }
 
 impl Launch {
@@ -100,21 +109,47 @@ fn follow_reloads(
     let Some(Reloaded(balance)) = reloads.read().last() else { return };
     let Some(mut session) = session else {
         commands.insert_resource(attract(balance));
-        orders.write_batch(launch.skips_title.then_some(Order::NewRun));
+        let replay = launch.replay.clone().map(|(file, wave)| Order::Replay(file, wave));
+        orders.write_batch(replay.or(launch.skips_title.then_some(Order::NewRun)));
         return;
     };
-    match (&session.pilot, &launch.scenario) {
+    match &session.pilot {
         // Figures from before the change would spoil the measurement.
-        (Pilot::Range(open), _) => {
+        Pilot::Range(open) => {
             let mut drill = open.drill.clone();
             drill.follow(&session.balance().renames(balance));
             orders.write(Order::Range(drill));
         }
-        (Pilot::Script(_), Some(file)) => match Scenario::load(file.clone(), balance.sources.clone()) {
-            Ok(scenario) => session.step(Step::Reload(scenario.balance), &mut news),
-            Err(errors) => _ = notices.write(refusal("The scenario does not fit this balance", errors)),
-        },
-        _ => session.step(Step::Reload(balance.clone()), &mut news),
+        // A record plays by its own balances.
+        Pilot::Replay => {}
+        _ => session.reload(balance, &mut news, &mut notices),
+    }
+}
+
+fn replay(file: &Path, wave: Option<u32>, notices: &mut MessageWriter<Notice>) -> Result<Session, String> {
+    let named = |error| format!("{} {error}", file.display());
+    let record = Record::open(file).map_err(named)?;
+    if record.is_from_another_simulation() {
+        let line = "It may play out otherwise. Each wave starts as it was recorded.";
+        notices.write(refusal("The simulation has changed since this was recorded", line));
+    }
+    let mut timeline = record.timeline().map_err(named)?;
+    if let Some(wave) = wave {
+        let start = timeline
+            .waves()
+            .find(|(_, start)| start.setup.run.stage.wave == wave)
+            .ok_or(format!("{} has no wave {wave}", file.display()))?;
+        _ = timeline.seek(start.0) || timeline.arrive(true);
+    }
+    info!("replaying {}", file.display());
+    Ok(Session::on(timeline, Pilot::Replay))
+}
+
+fn replay_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut orders: MessageWriter<Order>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            orders.write(Order::Replay(path_buf.clone(), None));
+        }
     }
 }
 
@@ -129,6 +164,7 @@ fn obey(
     for order in orders.read() {
         let next = match (order, &session.pilot) {
             (Order::Title, _) => Ok(attract(balance)),
+            (Order::Replay(file, wave), _) => replay(file, *wave, &mut notices),
             (Order::Play(run), _) => Ok(launch.play(balance, run.clone())),
             (Order::Range(drill), _) => range(balance, drill.clone()).map_err(|errors| errors.to_string()),
             (Order::NewRun | Order::Again, Pilot::Range(open)) => {
@@ -137,6 +173,9 @@ fn obey(
             (Order::NewRun, _) | (Order::Again, Pilot::Script(_)) => launch.new_run(balance),
             (_, Pilot::Attract(_)) | (Order::Quit, _) => continue,
             (order, _) => {
+                if *order == Order::Again {
+                    session.take_over(&shelf, &mut news, &mut notices);
+                }
                 session.obey(order, &mut news);
                 continue;
             }
@@ -149,17 +188,37 @@ fn obey(
 }
 
 impl Session {
+    /// A scenario's own entries and overrides go on top of the new balance too.
+    pub fn reload(
+        &mut self,
+        balance: &Arc<Balance>,
+        news: &mut MessageWriter<News>,
+        notices: &mut MessageWriter<Notice>,
+    ) {
+        let staged = self.balance().sources.scenario.clone().map(|file| Scenario::load(file, balance.sources.clone()));
+        match staged.map_or(Ok(balance.clone()), |scenario| scenario.map(|scenario| scenario.balance)) {
+            Ok(balance) if Arc::ptr_eq(&balance, self.play().balance()) && self.timeline.is_waiting() => {}
+            Ok(balance) => self.step(Step::Reload(balance), news),
+            Err(errors) => _ = notices.write(refusal("The scenario does not fit this balance", errors)),
+        }
+    }
+
     fn obey(&mut self, order: &Order, news: &mut MessageWriter<News>) {
         match *order {
-            Order::Pause if !self.paused && !self.play.is_over() => {
+            Order::Pause if !self.paused && !self.play().is_over() => {
                 self.paused = true;
-                info!("paused at tick {}", self.play.ticks());
+                info!("paused at tick {}", self.play().ticks());
             }
             Order::Resume => self.paused = false,
             Order::Choose(command) => self.step(Step::Choose(command), news),
             Order::Again => {
                 self.paused = false;
                 self.step(Step::Again, news);
+                // A tick that was halted halfway ends first.
+                if self.timeline.upcoming().is_some() {
+                    self.run(Grain::Step, Vec2::ZERO, news);
+                    self.take_pending(news);
+                }
             }
             _ => {}
         }

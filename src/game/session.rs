@@ -11,16 +11,21 @@ use crate::{
     arena::{Arena, ArenaEvent, Intent, Position, WaveClock},
     balance::Balance,
     lab::{Bot, Range},
-    playthrough::{Phase, Playthrough, Step, scenario::Rehearsal},
+    playthrough::{
+        Phase, Playthrough, Step,
+        scenario::Rehearsal,
+        timeline::{Breakpoints, Grain, Progress, Timeline},
+    },
+    record::Recorder,
     rules::TICK,
 };
 
-/// Seconds of play that one frame may catch up. A slower machine gets a slower game, never a different one.
+/// Seconds of real time that one frame may catch up. A slower machine gets a slower game, never a different one.
 const MOST_CATCH_UP: f32 = 0.1;
 /// Seconds from a wave's end until its screen comes, so that the last moment is seen.
 const AFTERMATH: f32 = 1.0;
-/// Seconds for which a bot shows the upgrades before it takes one.
-const BOT_PONDERS: f32 = 1.5;
+/// Seconds for which a bot or a replay shows the upgrades before it takes one.
+const PONDERING: f32 = 1.5;
 
 pub enum Pilot {
     Person,
@@ -30,14 +35,23 @@ pub enum Pilot {
     Script(Box<Rehearsal>),
     /// A person on the firing range.
     Range(Box<Range>),
+    /// Nobody: the timeline is a record's.
+    Replay,
 }
 
 /// It exists once there is a balance to play by.
 #[derive(Resource)]
 pub struct Session {
-    pub play: Playthrough,
+    pub timeline: Timeline,
     pub pilot: Pilot,
+    pub recording: Recording,
+    /// By the pause menu.
     pub paused: bool,
+    /// By the debugger, and why.
+    pub halted: Option<String>,
+    pub breakpoints: Breakpoints,
+    /// Seconds of play in a real second.
+    pub speed: f32,
     /// Seconds of play that no tick has taken yet.
     lag: f32,
     /// Seconds since the wave or the script ended.
@@ -46,48 +60,105 @@ pub struct Session {
     pub delta: f32,
 }
 
+pub enum Recording {
+    /// A file is to be made.
+    Wanted,
+    On(Box<Recorder>),
+    Off,
+}
+
 /// What the view and the screens are told.
 #[derive(Message, Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "nearly all news is events")]
 pub enum News {
     /// The arena is a new one.
     WaveStarted,
+    /// The arena is at another moment of its wave.
+    Jumped,
     WaveCleared,
     Reloaded,
     Event(ArenaEvent),
 }
 
+impl News {
+    /// Whether what the view remembers of the past no longer holds.
+    pub fn is_a_cut(&self) -> bool {
+        matches!(self, Self::WaveStarted | Self::Jumped)
+    }
+}
+
+/// Turns the frame's time into ticks.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Advance;
+
 pub fn plugin(app: &mut App) {
-    app.add_message::<News>().add_systems(Update, advance.in_set(Frame::Play));
+    app.add_message::<News>().add_systems(Update, advance.in_set(Advance).in_set(Frame::Play));
 }
 
 impl Session {
     pub fn new(play: Playthrough, pilot: Pilot) -> Self {
-        Self { play, pilot, paused: false, lag: 0.0, since_end: 0.0, delta: 0.0 }
+        Self::on(Timeline::new(play), pilot)
+    }
+
+    pub fn on(timeline: Timeline, pilot: Pilot) -> Self {
+        let recording = if matches!(pilot, Pilot::Person | Pilot::Bot(_) | Pilot::Script(_)) {
+            Recording::Wanted
+        } else {
+            Recording::Off
+        };
+        let breakpoints = Breakpoints::default();
+        Self {
+            timeline,
+            pilot,
+            recording,
+            paused: false,
+            halted: None,
+            breakpoints,
+            speed: 1.0,
+            lag: 0.0,
+            since_end: 0.0,
+            delta: 0.0,
+        }
     }
 
     pub fn replace(&mut self, next: Self, news: &mut MessageWriter<News>) {
+        self.stop_recording();
         *self = next;
         self.begin_wave(news);
     }
 
+    pub fn stop_recording(&mut self) {
+        if let Recording::On(mut recorder) = std::mem::replace(&mut self.recording, Recording::Off) {
+            recorder.finish(&mut self.timeline).ok();
+        }
+    }
+
+    pub fn play(&self) -> &Playthrough {
+        self.timeline.play()
+    }
+
     pub fn arena(&self) -> &Arena {
-        self.play.arena()
+        self.play().arena()
     }
 
     pub fn balance(&self) -> &Balance {
-        self.play.balance()
+        self.play().balance()
     }
 
     pub fn is_attract(&self) -> bool {
         matches!(self.pilot, Pilot::Attract(_))
     }
 
+    /// Whether a person's choice is what comes next.
+    pub fn is_in_hand(&self) -> bool {
+        matches!(self.pilot, Pilot::Person) && self.timeline.upcoming().is_none()
+    }
+
     /// Whether ticks are still to come in this arena.
     pub fn is_live(&self) -> bool {
         match &self.pilot {
-            Pilot::Script(rehearsal) => !rehearsal.is_over(),
-            _ => self.play.phase() == Phase::Fighting,
+            Pilot::Script(rehearsal) => !rehearsal.is_over() || self.timeline.upcoming().is_some(),
+            _ => self.play().phase() == Phase::Fighting,
         }
     }
 
@@ -96,9 +167,9 @@ impl Session {
         self.since_end >= AFTERMATH
     }
 
-    /// How far the picture is from the last tick but one to the last.
+    /// How far the picture is from the last tick but one to the last. Halted, it is the arena as it is.
     pub fn blend(&self) -> f32 {
-        if self.is_live() { (self.lag / TICK).min(1.0) } else { 1.0 }
+        if self.is_live() && self.halted.is_none() { (self.lag / TICK).min(1.0) } else { 1.0 }
     }
 
     /// The moment that the picture shows, in ticks of this wave.
@@ -115,50 +186,97 @@ impl Session {
         self.arena().player::<Position>().between(self.blend())
     }
 
-    fn begin_wave(&mut self, news: &mut MessageWriter<News>) {
+    pub fn jumped(&mut self, news: &mut MessageWriter<News>) {
         (self.lag, self.since_end) = (0.0, 0.0);
+        news.write(News::Jumped);
+    }
+
+    fn begin_wave(&mut self, news: &mut MessageWriter<News>) {
+        (self.lag, self.since_end, self.breakpoints.selection) = (0.0, 0.0, None);
         news.write(News::WaveStarted);
         match self.pilot {
             Pilot::Attract(_) => {}
             Pilot::Range(_) => info!("range opened"),
-            _ => info!("wave {} started", self.play.stage().wave),
+            _ => info!("wave {} started", self.play().stage().wave),
         }
     }
 
+    /// Takes a step now, or leaves it pending until the timeline is at its end and between ticks.
     pub fn step(&mut self, step: Step, news: &mut MessageWriter<News>) {
-        let (before, again) = (self.play.phase(), matches!(step, Step::Again));
-        news.write_batch(matches!(step, Step::Reload(_)).then_some(News::Reloaded));
-        self.play.step(step);
-        news.write_batch(self.play.events().iter().cloned().map(News::Event));
-        let phase = self.play.phase();
-        match phase {
-            _ if phase == before && !again => return,
-            Phase::Fighting => self.begin_wave(news),
-            Phase::Choosing | Phase::Won => _ = news.write(News::WaveCleared),
-            Phase::Lost => {}
+        self.timeline.queue(step);
+        self.take_pending(news);
+    }
+
+    pub fn take_pending(&mut self, news: &mut MessageWriter<News>) {
+        while self.timeline.upcoming().is_none()
+            && self.timeline.pending().next().is_some_and(|step| !matches!(step, Step::Tick(_)))
+        {
+            self.run(Grain::Step, Vec2::ZERO, news);
         }
-        if self.play.is_over() && !self.is_attract() {
-            let (play, result) = (&self.play, if phase == Phase::Won { "won" } else { "lost" });
+    }
+
+    fn ask_pilot(&mut self, keys: Vec2) {
+        let (by_hand, play) = (Step::Tick(Intent::toward(keys)), self.timeline.play());
+        let steps = match &mut self.pilot {
+            Pilot::Script(rehearsal) if !rehearsal.is_over() => rehearsal.next_steps(play),
+            Pilot::Bot(bot) if !play.is_over() => vec![bot.next_step(play)],
+            _ if play.phase() != Phase::Fighting => Vec::new(),
+            Pilot::Person => vec![by_hand],
+            Pilot::Attract(bot) => vec![bot.next_step(play)],
+            Pilot::Range(range) => range.upkeep(play).into_iter().chain([by_hand]).collect(),
+            _ => Vec::new(),
+        };
+        steps.into_iter().for_each(|step| self.timeline.queue(step));
+    }
+
+    /// Runs one system or step, and halts if a breakpoint says so. None if there is nothing to run.
+    pub fn run(&mut self, grain: Grain, keys: Vec2, news: &mut MessageWriter<News>) -> Option<Progress> {
+        if self.timeline.is_waiting() {
+            self.ask_pilot(keys);
+        }
+        let before = self.play().phase();
+        let recorder = if let Recording::On(recorder) = &mut self.recording { Some(&mut **recorder) } else { None };
+        let (progress, reason) =
+            Recorder::guard(recorder, &mut self.timeline, |timeline| self.breakpoints.run(timeline, grain))?;
+        if let Some(reason) = reason {
+            info!("halted: {reason}");
+            self.halted = Some(reason);
+        }
+        self.report(progress, before, news);
+        Some(progress)
+    }
+
+    fn report(&mut self, progress: Progress, before: Phase, news: &mut MessageWriter<News>) {
+        news.write_batch(progress.reloaded.then_some(News::Reloaded));
+        if progress.began_wave {
+            self.begin_wave(news);
+        }
+        if !progress.ended_tick {
+            return;
+        }
+        let play = self.timeline.play();
+        news.write_batch(play.events().iter().cloned().map(News::Event));
+        match &mut self.pilot {
+            Pilot::Script(rehearsal) if progress.is_new => rehearsal.observe(play),
+            Pilot::Range(range) if progress.is_new => range.observe(play),
+            _ => {}
+        }
+        let ended = Some(play.phase()).filter(|&phase| phase != before);
+        news.write_batch(matches!(ended, Some(Phase::Choosing | Phase::Won)).then_some(News::WaveCleared));
+        if ended.is_some() && play.is_over() && !self.is_attract() {
+            let result = if play.phase() == Phase::Won { "won" } else { "lost" };
             info!("run {result}: seed {}, {} ticks, checksum {:016x}", play.run().seed, play.ticks(), play.checksum());
         }
     }
 
-    fn tick(&mut self, keys: Vec2, news: &mut MessageWriter<News>) {
-        let by_hand = Step::Tick(Intent::toward(keys));
-        let steps = match &mut self.pilot {
-            Pilot::Person => vec![by_hand],
-            Pilot::Bot(bot) | Pilot::Attract(bot) => vec![bot.next_step(&self.play)],
-            Pilot::Script(rehearsal) => rehearsal.next_steps(&self.play),
-            Pilot::Range(range) => range.upkeep(&self.play).into_iter().chain([by_hand]).collect(),
-        };
-        for step in steps {
-            self.step(step, news);
+    /// Runs to the end of a tick. Says whether it got there and may go on.
+    pub fn tick(&mut self, keys: Vec2, news: &mut MessageWriter<News>) -> bool {
+        while let Some(progress) = self.run(Grain::Step, keys, news) {
+            if progress.ended_tick || self.halted.is_some() {
+                return self.halted.is_none();
+            }
         }
-        match &mut self.pilot {
-            Pilot::Script(rehearsal) => rehearsal.observe(&self.play),
-            Pilot::Range(range) => range.observe(&self.play),
-            _ => {}
-        }
+        false
     }
 }
 
@@ -170,12 +288,18 @@ fn advance(
     mut orders: MessageWriter<Order>,
 ) {
     let session = &mut *session;
-    session.delta = if session.paused { 0.0 } else { time.delta_secs().min(MOST_CATCH_UP) };
+    session.delta = 0.0;
+    if session.paused || session.halted.is_some() {
+        return;
+    }
+    session.delta = time.delta_secs().min(MOST_CATCH_UP) * session.speed;
     if session.is_live() {
         session.lag += session.delta;
-        while session.lag >= TICK && session.is_live() {
+        while session.lag >= TICK && session.is_live() && session.halted.is_none() {
             session.lag -= TICK;
-            session.tick(controls.clamped_axis_pair(&Control::Move), &mut news);
+            if !session.tick(controls.clamped_axis_pair(&Control::Move), &mut news) {
+                session.halted.get_or_insert("The record ends here".into());
+            }
         }
         return;
     }
@@ -183,9 +307,7 @@ fn advance(
     match session.pilot {
         Pilot::Attract(_) if session.has_settled() => _ = orders.write(Order::Title),
         Pilot::Range(_) if session.has_settled() => _ = orders.write(Order::Again),
-        Pilot::Bot(_) if session.play.phase() == Phase::Choosing && session.since_end >= AFTERMATH + BOT_PONDERS => {
-            session.tick(Vec2::ZERO, &mut news);
-        }
+        _ if session.since_end >= AFTERMATH + PONDERING => _ = session.tick(Vec2::ZERO, &mut news),
         _ => {}
     }
 }

@@ -114,13 +114,19 @@ impl Shelf {
 
 fn take_saves(mut shelf: ResMut<Shelf>, session: Option<Res<Session>>, mut notices: MessageWriter<Notice>) {
     let Some(loaded) = shelf.watcher.get_mut().ok().and_then(|watcher| watcher.take()) else { return };
+    let is_own_save = loaded
+        .as_ref()
+        .is_ok_and(|new| shelf.bench.as_ref().is_some_and(|bench| bench.saved().sources.same_text(&new.sources)));
+    if is_own_save && shelf.errors.is_none() {
+        return;
+    }
     let before = shelf.balance().cloned();
     let dropped = shelf.take(loaded);
     let Some(after) = shelf.balance().filter(|_| shelf.errors.is_none()) else { return };
     let mut lines = Vec::new();
     if let Some(before) = before {
         lines.extend(before.changes(after).iter().map(ToString::to_string));
-        lines.extend(before.share_changes(after, session.map(|session| session.play.run().stage)));
+        lines.extend(before.share_changes(after, session.map(|session| session.play().run().stage)));
     }
     lines.splice(..0, dropped.iter().map(|label| format!("The files replace your unsaved edit to {label}")));
     info!("balance reloaded{}", lines.iter().take(20).map(|line| format!("\n  {line}")).collect::<String>());

@@ -112,10 +112,14 @@ impl Horde {
         Ok(Self { balance, setup: Setup { run, spawning: false, player, placed }, rim })
     }
 
+    pub fn start(self) -> Playthrough {
+        Playthrough::new(self.balance, self.setup)
+    }
+
     /// Lets the crowd pack for `ticks`, then times as many more.
     pub fn run(self, ticks: u32) -> HordeResult {
         let mut dice = Dice::new(self.setup.run.seed);
-        let mut play = Playthrough::new(self.balance, self.setup);
+        let (rim, mut play) = (self.rim, self.start());
         let mut systems: Vec<(&str, f32)> = play.arena().pipeline().systems().map(|(name, _)| (name, 0.0)).collect();
         let (mut tick_ms, mut hits_before) = (Vec::new(), 0);
         for tick in 0..2 * ticks {
@@ -127,7 +131,7 @@ impl Horde {
             });
             for species in fallen.collect::<Vec<_>>() {
                 if let Species::Enemy(enemy) = species {
-                    play.step(Step::Edit(Edit::Place(Placed::at(enemy, dice.direction() * (self.rim + 1.0)))));
+                    play.step(Step::Edit(Edit::Place(Placed::at(enemy, dice.direction() * (rim + 1.0)))));
                 }
             }
             if tick < ticks {
@@ -149,7 +153,7 @@ impl Horde {
 
     /// The same crowd as Rapier dynamic bodies, movement only.
     pub fn run_baseline(self, ticks: u32) -> HordeResult {
-        let play = Playthrough::new(self.balance, self.setup);
+        let play = self.start();
         let mut rapier = BareRapier::new(play.arena().resource(), enemies(&play).into_iter());
         let mut time = |tick| {
             let start = Instant::now();

@@ -2,6 +2,7 @@
 
 mod bot;
 mod horde;
+pub mod latency;
 mod packing;
 mod range;
 mod sim;

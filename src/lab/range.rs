@@ -94,7 +94,9 @@ impl Range {
         });
         play.arena().each::<&Attack>(|_| attacks += 1);
         // A shot that has killed one enemy must not go on to hit the next.
-let Some((body, at)) = target else { return (attacks == 0).then(|| Step::Edit(Edit::Place(self.target.clone()))) };
+        let Some((body, at)) = target else {
+            return (attacks == 0).then(|| Step::Edit(Edit::Place(self.target.clone())));
+        };
         // It waits for what is on its way to land, but not for ever.
         let is_done = at.distance(self.target.start.at) > self.lane + if attacks > 0 { 0.6 } else { 0.0 };
         (self.target.course.is_some() && is_done).then_some(Step::Edit(Edit::Move { body, to: self.target.start.at }))

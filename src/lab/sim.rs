@@ -1,6 +1,6 @@
 //! A bot plays a whole run.
 
-use std::sync::Arc;
+use std::{io, path::Path, sync::Arc};
 
 use serde::Serialize;
 
@@ -8,7 +8,8 @@ use super::{Bot, BotKind};
 use crate::{
     arena::{Setup, WaveClock},
     balance::Balance,
-    playthrough::{Phase, Playthrough, WaveResult},
+    playthrough::{Phase, Playthrough, WaveResult, timeline::Timeline},
+    record::Recorder,
     rules::ticks,
     run::Run,
 };
@@ -30,14 +31,19 @@ pub struct RunResult {
     pub waves: Vec<WaveResult>,
 }
 
-pub fn simulate(balance: Arc<Balance>, run: Run, bot: BotKind) -> RunResult {
-    let mut play = Playthrough::new(balance, Setup::wave(run));
-    let mut bot = Bot::new(bot);
+/// With a `folder`, the run is recorded there.
+pub fn simulate(balance: Arc<Balance>, run: Run, bot: BotKind, folder: Option<&Path>) -> io::Result<RunResult> {
+    let mut recorder =
+        folder.map(|folder| Recorder::create(folder, &format!("seed-{}", run.seed), run.seed)).transpose()?;
+    let (mut timeline, mut bot) = (Timeline::new(Playthrough::new(balance, Setup::wave(run))), Bot::new(bot));
     let in_time = |clock: &WaveClock| clock.tick < clock.length + ticks(OVERTIME);
-    while !play.is_over() && in_time(play.arena().resource()) {
-        play.step(bot.next_step(&play));
+    while !timeline.play().is_over() && in_time(timeline.play().arena().resource()) {
+        Recorder::guard(recorder.as_mut(), &mut timeline, |timeline| timeline.step(bot.next_step(timeline.play())));
+        recorder.as_mut().map_or(Ok(()), |recorder| recorder.catch_up(&timeline))?;
     }
-    RunResult {
+    recorder.as_mut().map_or(Ok(()), |recorder| recorder.finish(&mut timeline))?;
+    let play = timeline.play();
+    Ok(RunResult {
         seed: play.run().seed,
         won: play.phase() == Phase::Won,
         stalled: !play.is_over(),
@@ -46,5 +52,5 @@ pub fn simulate(balance: Arc<Balance>, run: Run, bot: BotKind) -> RunResult {
         points: play.points(),
         checksum: format!("{:016x}", play.checksum()),
         waves: play.results().to_vec(),
-    }
+    })
 }

@@ -1,15 +1,18 @@
 //! The one loop over a run and its arenas. The window, bots and scenarios all drive it by steps.
 
 pub mod scenario;
+pub mod timeline;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use self::timeline::{Edition, WaveStart};
 use crate::{
     arena::{Arena, ArenaEvent, Edit, Health, Intent, Outcome, Setup, Tally, WaveClock},
     balance::{Balance, Stage},
     run::{Command, Run, mix},
+    schema::Diagnostics,
 };
 
 /// All that can happen to a playthrough. A step that does not suit the phase does nothing.
@@ -52,6 +55,8 @@ pub struct Playthrough {
     ticks: u64,
     /// The checksums of the waves before this arena's, folded.
     earlier_waves: u64,
+    /// This wave's input, folded, so that the checksum tells even one that moved nothing.
+    intents: u64,
     events: Vec<ArenaEvent>,
 }
 
@@ -65,6 +70,7 @@ impl Playthrough {
             results: Vec::new(),
             ticks: 0,
             earlier_waves: 0,
+            intents: 0,
             events: Vec::new(),
         }
     }
@@ -72,11 +78,7 @@ impl Playthrough {
     pub fn step(&mut self, step: Step) {
         self.events.clear();
         match (step, self.phase) {
-            (Step::Tick(intent), Phase::Fighting) => {
-                self.arena.set_intent(intent);
-                self.arena.tick();
-                self.end_tick();
-            }
+            (Step::Tick(intent), Phase::Fighting) => while !self.step_system(intent) {},
             (Step::Choose(command), Phase::Choosing) if self.run.obey(command) => self.start_wave(),
             (Step::Edit(edit), Phase::Fighting) => self.arena.edit(&edit),
             (Step::Reload(balance), _) => self.reload(balance),
@@ -85,11 +87,45 @@ impl Playthrough {
         }
     }
 
+    /// Runs one system of a tick, whose first takes `intent`. Says whether the tick is over.
+    pub fn step_system(&mut self, intent: Intent) -> bool {
+        self.events.clear();
+        if self.phase != Phase::Fighting {
+            return true;
+        }
+        if self.arena.pipeline().cursor() == 0 {
+            self.arena.set_intent(intent);
+            self.intents = mix(self.intents, u16::from_le_bytes([intent.x as u8, intent.y as u8]).into());
+        }
+        let is_over = self.arena.step();
+        if is_over {
+            self.end_tick();
+        }
+        is_over
+    }
+
+    /// Only as a wave begins.
+    fn wave_start(&self) -> WaveStart {
+        let (edition, setup) = (Edition::of(&self.balance), self.arena.resource::<Setup>().clone());
+        WaveStart {
+            edition,
+            setup,
+            results: self.results.clone(),
+            ticks: self.ticks,
+            earlier_waves: self.earlier_waves,
+        }
+    }
+
+    fn resume(start: &WaveStart) -> Result<Self, Diagnostics> {
+        let play = Self::new(start.edition.balance()?, start.setup.clone());
+        Ok(Self { results: start.results.clone(), ticks: start.ticks, earlier_waves: start.earlier_waves, ..play })
+    }
+
     fn start_wave(&mut self) {
         self.earlier_waves = self.checksum();
         let spawning = self.arena.resource::<Setup>().spawning;
         self.arena = Arena::new(self.balance.clone(), Setup { spawning, ..Setup::wave(self.run.clone()) });
-        self.phase = Phase::Fighting;
+        (self.phase, self.intents) = (Phase::Fighting, 0);
     }
 
     fn again(&mut self) {
@@ -99,7 +135,7 @@ impl Playthrough {
         let setup = self.arena.resource::<Setup>().clone();
         self.run = setup.run.clone();
         self.arena = Arena::new(self.balance.clone(), setup);
-        self.phase = Phase::Fighting;
+        (self.phase, self.intents) = (Phase::Fighting, 0);
     }
 
     fn reload(&mut self, balance: Arc<Balance>) {
@@ -172,7 +208,12 @@ impl Playthrough {
         &self.events
     }
 
+    /// The tick's events after the first `seen`, whether or not it `is_over`.
+    pub fn events_since(&self, seen: usize, is_over: bool) -> &[ArenaEvent] {
+        if is_over { self.events() } else { self.arena.events() }.get(seen..).unwrap_or_default()
+    }
+
     pub fn checksum(&self) -> u64 {
-        mix(self.earlier_waves, self.arena.checksum())
+        mix(mix(self.earlier_waves, self.intents), self.arena.checksum())
     }
 }

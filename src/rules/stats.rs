@@ -112,6 +112,26 @@ stats! {
     AuraRegen aura_regen "Aura Regen" "/s",
 }
 
+impl Stat {
+    /// Whether one of a hit's eight steps reads it, other than through a scaling.
+    pub fn enters_hits(self) -> bool {
+        use Stat::*;
+        !matches!(
+            self,
+            MaxHp
+                | HpRegen
+                | MeleeDamage
+                | RangedDamage
+                | AttackSpeed
+                | AbilityCooldown
+                | Range
+                | Speed
+                | MaxAura
+                | AuraRegen
+        )
+    }
+}
+
 /// An amount for some of the stats.
 pub type StatMap = BTreeMap<Stat, f32>;
 

@@ -186,6 +186,20 @@ impl Reader {
         Some(Box::new(DynamicEnum::new(name, contents)))
     }
 
+    /// An override of a value that every item of `list` has its own of would do nothing.
+    fn refuse_if_unused(&mut self, list: &str, name: &str) {
+        let items = (0..).map(|index| format!("{}.{list}.{index}", self.path));
+        let mut items = items.take_while(|item| self.sheet().get(item).is_some()).peekable();
+        if items.peek().is_some() && items.all(|item| self.sheet().get(&format!("{item}.{name}")).is_some()) {
+            let help = format!("set `{}.{list}.0.{name}`", self.path);
+            self.refuse(
+                &format!("{}.{name}", self.path),
+                format!("this does nothing, since all the {list} have a `{name}` of their own"),
+                help,
+            );
+        }
+    }
+
     /// Reads the fields between a pair of parentheses.
     fn record(
         &mut self,
@@ -244,7 +258,11 @@ impl Reader {
             } else if field.has_attribute::<Inherits>() {
                 let shared = inheritable_fields(fields).into_iter().filter(|field| is_given(field.name()));
                 let shared: Vec<_> = shared.map(|field| (field.name(), read(self, field, &[]))).collect();
-                read(self, field, &shared)
+                let list = read(self, field, &shared);
+                for (name, _) in shared.iter().filter(|(name, _)| overridden.contains(*name)) {
+                    self.refuse_if_unused(field.name(), name);
+                }
+                list
             } else {
                 read(self, field, &[])
             };

@@ -61,7 +61,7 @@ fn explain(place: &Place, kind: &ErrorKind) -> Diagnostic {
         Some('#') => error.help("a comment starts with `//`, and a colour goes in quotes"),
         Some('−' | '–') => error.help("a negative number starts with a plain hyphen: -5"),
         None => error.help("the text ends too soon: look for a bracket or a quote that is not closed"),
-        _ => error,
+        _ => error.help("look here and just above for a bracket that is missing or one too many"),
     }
 }
 
@@ -80,7 +80,13 @@ fn mend_slips(source: &Arc<Source>, start: usize, report: &mut impl FnMut(Diagno
         let mut length = letter.len_utf8();
         let after_digit = text[start..at].ends_with(|c: char| c.is_ascii_digit());
         match letter {
-            '"' => length = string_length(rest),
+            '"' => {
+                let Some(closed) = string_length(rest) else {
+                    report(Diagnostic::at(&Place::new(source, at..at + 1), "this quote is not closed on its line"));
+                    return None;
+                };
+                length = closed;
+            }
             '/' if rest.starts_with("//") => {
                 length = rest.find(['\r', '\n']).unwrap_or(rest.len());
                 bytes[at..at + length].fill(b' ');
@@ -131,13 +137,13 @@ pub fn decimal_comma(place: &Place) -> Diagnostic {
 }
 
 /// Bytes up to and with the quote that closes the string at the start of `text`.
-fn string_length(text: &str) -> usize {
+fn string_length(text: &str) -> Option<usize> {
     let mut escaped = false;
-    for (at, byte) in text.bytes().enumerate().skip(1) {
+    for (at, byte) in text.bytes().enumerate().skip(1).take_while(|(_, byte)| *byte != b'\n') {
         if byte == b'"' && !escaped {
-            return at + 1;
+            return Some(at + 1);
         }
         escaped = byte == b'\\' && !escaped;
     }
-    text.len()
+    None
 }

@@ -37,7 +37,7 @@ pub fn show(
     let Some(balance) = shelf.balance() else { return Ok(()) };
     let open = if let Pilot::Range(range) = &session.pilot { Some(&range.drill) } else { None };
     let drill = choices.0.get_or_insert_with(|| {
-        let run = if session.is_attract() { Run::first(balance, 1) } else { session.play.run().clone() };
+        let run = if session.is_attract() { Run::first(balance, 1) } else { session.play().run().clone() };
         Drill {
             run: Run { reserve: Reserve::default(), offers: Vec::new(), ..run },
             target: Target::Dummy(Course::Stands, DUMMY_SPEED),
@@ -151,7 +151,7 @@ fn stage(ui: &mut Ui, balance: &Balance, run: &mut Run) {
 
 /// Stays up on the range whichever panel is open, so that an edit can be watched.
 pub fn scoreboard(mut contexts: EguiContexts, session: Option<Res<Session>>) -> Result {
-    let Some((Pilot::Range(range), play)) = session.as_ref().map(|session| (&session.pilot, &session.play)) else {
+    let Some((Pilot::Range(range), play)) = session.as_ref().map(|session| (&session.pilot, session.play())) else {
         return Ok(());
     };
     egui::Area::new("scores".into()).anchor(Align2::LEFT_BOTTOM, [10.0, -70.0]).show(contexts.ctx_mut()?, |ui| {

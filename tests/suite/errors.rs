@@ -42,6 +42,7 @@ fn slips_of_the_hand() {
     ] {
         assert_located("weapons", clean, to, message);
     }
+    assert_located("weapons", "\"Lance\",", "^\"Lance,", "not closed on its line");
     assert_located("enemies", "Ability(2.5)", "^Ability(2,5)", "decimal comma");
     assert_located("planets", "(-9, 5)", "^(-9,5, 5)", "decimal comma");
     assert_located("weapons", "\"Lance\"", "^“Lance”", "straight double quotes");

@@ -26,7 +26,9 @@ fn ticks(play: &mut Playthrough, count: u32) -> Vec<Hit> {
     for _ in 0..count {
         play.step(Step::Tick(Intent::default()));
         hits.extend(
-            play.events().iter().filter_map(|event| if let ArenaEvent::Hit(hit) = event { Some(*hit) } else { None }),
+            play.events()
+                .iter()
+                .filter_map(|event| if let ArenaEvent::Hit(hit) = event { Some(hit.clone()) } else { None }),
         );
     }
     hits

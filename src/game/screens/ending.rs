@@ -22,7 +22,7 @@ pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
         screen.insert(verdicts(rehearsal));
         return;
     }
-    let (play, stage) = (&session.play, session.play.stage());
+    let (play, stage) = (session.play(), session.play().stage());
     let planet = &session.balance().planet(stage).name;
     let (title, line) = match play.phase() {
         Phase::Won => (heading("Victory", 72.0, GOLD), format!("{planet} is cleared")),

@@ -133,7 +133,7 @@ fn show_in_play(screen: Res<State<Screen>>, mut hud: Single<&mut Visibility, Wit
 }
 
 fn write_readouts(session: Res<Session>, heat: Res<Heat>, mut readouts: Query<(&Readout, &mut Text, &mut TextColor)>) {
-    let (arena, balance, stage) = (session.arena(), session.balance(), session.play.stage());
+    let (arena, balance, stage) = (session.arena(), session.balance(), session.play().stage());
     let (clock, planet, elapsed) = (arena.resource::<WaveClock>(), balance.planet(stage), session.now() * TICK);
     let until = |end: f32| ((end - elapsed) / 0.5).clamp(0.0, 1.0);
     let caption = match &session.pilot {
@@ -182,7 +182,7 @@ fn write_readouts(session: Res<Session>, heat: Res<Heat>, mut readouts: Query<(&
             Readout::Clock => {
                 (format!("{:.0}", clock.seconds_left().ceil()), if clock.seconds_left() <= 5.0 { GOLD } else { BRIGHT })
             }
-            Readout::Points => (format!("{:.0}", session.play.points().floor()), GOLD),
+            Readout::Points => (format!("{:.0}", session.play().points().floor()), GOLD),
             Readout::Heat => (format!("× {:.1}", heat.0), heat::color(heat.0)),
             Readout::Banner => {
                 (format!("Wave {}", stage.wave), BRIGHT.with_alpha(if caption.is_some() { 0.0 } else { until(BANNER) }))
@@ -191,7 +191,7 @@ fn write_readouts(session: Res<Session>, heat: Res<Heat>, mut readouts: Query<(&
                 Some(caption) => (caption.into(), BRIGHT),
                 None => {
                     let shown =
-                        if session.play.run().waves_cleared == 0 && stage.wave == 1 { until(LESSON) } else { 0.0 };
+                        if session.play().run().waves_cleared == 0 && stage.wave == 1 { until(LESSON) } else { 0.0 };
                     (
                         if shown > 0.0 { "Run at them. The faster you close in, the harder you hit." } else { "" }
                             .into(),

@@ -7,7 +7,7 @@ use crate::game::{
     Frame,
     input::{Captured, Control, Controls},
     orders::Order,
-    session::{Pilot, Session},
+    session::Session,
 };
 
 #[derive(Component)]
@@ -66,7 +66,7 @@ fn choose(
         focus.0 = 0;
     }
     let count = choices.count();
-    if count == 0 || (**screen == Screen::Upgrade && matches!(session.pilot, Pilot::Bot(_))) {
+    if count == 0 || (**screen == Screen::Upgrade && !session.is_in_hand()) {
         return;
     }
     let [next, previous] =

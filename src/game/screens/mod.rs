@@ -48,11 +48,12 @@ fn follow_session(
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
 ) {
-    let wanted = match (&session.pilot, session.play.phase()) {
+    let wanted = match (&session.pilot, session.play().phase()) {
+        _ if session.halted.is_some() && !session.paused => Screen::Play,
         (Pilot::Attract(_), _) => Screen::Title,
         _ if session.paused => Screen::Pause,
         _ if session.is_live() || !session.has_settled() => Screen::Play,
-        (Pilot::Person | Pilot::Bot(_), Phase::Choosing) => Screen::Upgrade,
+        (Pilot::Person | Pilot::Bot(_) | Pilot::Replay, Phase::Choosing) => Screen::Upgrade,
         (Pilot::Range(_), _) => Screen::Play,
         _ => Screen::Ending,
     };

@@ -11,7 +11,7 @@ use crate::{
 pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
     let choices =
         [("Resume", Order::Resume), ("Restart", Order::NewRun), ("Title", Order::Title), ("Quit", Order::Quit)];
-    let seed = plain(format!("Seed {}", session.play.run().seed), 14.0, DIM);
+    let seed = plain(format!("Seed {}", session.play().run().seed), 14.0, DIM);
     commands.spawn((
         backdrop(Screen::Pause, 0.85),
         children![heading("Paused", 52.0, BRIGHT), build(&session, &icons), buttons(choices), seed],
@@ -23,7 +23,7 @@ pub fn build(session: &Session, icons: &Icons) -> impl Bundle + use<> {
     const SHOWN: usize = 16;
     let balance = session.balance();
     let mut held: Vec<(Giver, usize)> = Vec::new();
-    for giver in session.play.run().givers(balance).filter(|giver| !matches!(giver, Giver::Character(_))) {
+    for giver in session.play().run().givers(balance).filter(|giver| !matches!(giver, Giver::Character(_))) {
         match held.iter_mut().find(|(other, _)| *other == giver) {
             Some((_, count)) => *count += 1,
             None => held.push((giver, 1)),

@@ -20,7 +20,7 @@ pub fn show(mut commands: Commands) {
             ),
             buttons([("Play", Order::NewRun), ("Quit", Order::Quit)]),
             centred(plain(
-                "WASD or the arrows move. Your weapons aim and fire by themselves.\nEscape pauses. F2 tunes the balance, and F3 opens the firing range.",
+                "WASD or the arrows move. Your weapons aim and fire by themselves.\nEscape pauses. F1 debugs, F2 tunes the balance, and F3 opens the firing range.",
                 16.0,
                 DIM
             )),

@@ -14,9 +14,9 @@ use crate::{
 };
 
 pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
-    let (balance, run) = (session.balance(), session.play.run());
-    let tally = session.play.results().last().map(|wave| wave.tally).unwrap_or_default();
-    let title = heading(format!("Wave {} cleared", session.play.stage().wave), 46.0, BRIGHT);
+    let (balance, run) = (session.balance(), session.play().run());
+    let tally = session.play().results().last().map(|wave| wave.tally).unwrap_or_default();
+    let title = heading(format!("Wave {} cleared", session.play().stage().wave), 46.0, BRIGHT);
     let mut screen = commands.spawn((backdrop(Screen::Upgrade, 0.96), children![title, ending::figures(&tally)]));
     if run.offers.is_empty() {
         screen.with_child(buttons([("Next wave", Order::Choose(Command::Skip))]));

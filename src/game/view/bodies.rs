@@ -64,7 +64,7 @@ impl SeenItem<'_, '_> {
 
 pub fn paint_enemies(session: Res<Session>, mut canvas: ResMut<Canvas>) {
     // A cleared wave's enemies have burst.
-    if matches!(session.play.phase(), Phase::Choosing | Phase::Won) {
+    if matches!(session.play().phase(), Phase::Choosing | Phase::Won) {
         return;
     }
     let (balance, blend) = (session.balance(), session.blend());
@@ -75,7 +75,7 @@ pub fn paint_enemies(session: Res<Session>, mut canvas: ResMut<Canvas>) {
             return;
         }
         let known = inks.iter().position(|known| known.0 == species).unwrap_or_else(|| {
-            let (look, radius) = body_look(balance, session.play.run(), species);
+            let (look, radius) = body_look(balance, session.play().run(), species);
             inks.push((species, look.shape, Ink::new(look.color).weight(0.018 + 0.022 * radius).glow(0.5, 0.17)));
             inks.len() - 1
         });
@@ -107,7 +107,7 @@ pub fn paint_player(session: Res<Session>, mut canvas: ResMut<Canvas>) {
         return;
     }
     let (at, radius) = (session.player_at(), seen.body.radius);
-    let look = body_look(session.balance(), session.play.run(), Species::Player).0;
+    let look = body_look(session.balance(), session.play().run(), Species::Player).0;
     let is_safe = seen.health.safe_ticks > 0 && session.is_live();
     let color = if is_safe { look.color.mix(&DANGER, 0.6 + 0.4 * ops::cos(session.now() * 0.6)) } else { look.color };
     let ink = Ink::new(color);

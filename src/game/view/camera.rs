@@ -25,9 +25,29 @@ pub struct Covered(pub f32);
 
 #[derive(Resource, Default)]
 pub struct Eye {
-    pub at: Vec2,
+    at: Vec2,
+    /// The zoom, while somebody holds the camera. It then stays where it is put.
+    held: Option<f32>,
     /// Metres.
     shake: f32,
+}
+
+impl Eye {
+    pub fn pan(&mut self, metres: Vec2) {
+        self.held.get_or_insert(1.0);
+        self.at += metres;
+    }
+
+    /// `point` stays where it is in the window.
+    pub fn zoom_about(&mut self, point: Vec2, factor: f32) {
+        let before = self.held.unwrap_or(1.0);
+        let after = *self.held.insert((before * factor).clamp(0.02, 20.0));
+        self.at = point + (self.at - point) * before / after;
+    }
+
+    pub fn let_go(&mut self) {
+        self.held = None;
+    }
 }
 
 pub fn spawn(mut commands: Commands) {
@@ -46,10 +66,10 @@ pub fn follow(
     mut camera: Single<&mut Transform, With<Camera2d>>,
 ) {
     let size = (window.size() - Vec2::X * covered.0).max(Vec2::ONE);
-    let metres_per_point = (SIGHT / size).max_element();
+    let metres_per_point = (SIGHT / size).max_element() / eye.held.unwrap_or(1.0);
     let half_view = size * metres_per_point / 2.0;
     let leeway = (session.arena().resource::<Terrain>().bounds.max + MARGIN - half_view).max(Vec2::ZERO);
-    let wanted = session.player_at().clamp(-leeway, leeway);
+    let wanted = if eye.held.is_some() { eye.at } else { session.player_at().clamp(-leeway, leeway) };
     eye.at.smooth_nudge(&wanted, 9.0, time.delta_secs());
     eye.shake.smooth_nudge(&0.0, 12.0, time.delta_secs());
     for news in news.read() {

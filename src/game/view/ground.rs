@@ -45,6 +45,9 @@ pub fn ripple(session: Res<Session>, mut news: MessageReader<News>, mut ripples:
     ripples.iter_mut().for_each(|ripple| ripple.age += session.delta);
     ripples.retain(|ripple| ripple.age < RIPPLE_LIFE);
     for news in news.read() {
+        if news.is_a_cut() {
+            ripples.clear();
+        }
         let (at, height) = match news {
             News::WaveStarted | News::WaveCleared => (session.player_at(), 1.0),
             News::Event(ArenaEvent::Blast { at, radius, .. }) => (*at, (radius * 0.3).min(1.0)),
@@ -58,7 +61,7 @@ pub fn ripple(session: Res<Session>, mut news: MessageReader<News>, mut ripples:
 }
 
 pub fn paint(session: Res<Session>, ripples: Res<Ripples>, mut canvas: ResMut<Canvas>, mut clear: ResMut<ClearColor>) {
-    let planet = session.balance().planet(session.play.stage());
+    let planet = session.balance().planet(session.play().stage());
     let bounds = session.arena().resource::<Terrain>().bounds;
     clear.0 = planet.ground.color.into();
     lattice(&mut canvas, bounds, planet.ground, session.player_at(), &ripples.0);

@@ -46,5 +46,5 @@ pub fn gauge(session: Res<Session>, mut heat: ResMut<Heat>) {
         rules.velocity.read(Approach { kind: form.kind(), attacker: form.arrival(rules, own, aim), target })
     });
     let best = readings.filter(|reading| reading.baseline.is_some()).map(|reading| reading.multiplier).reduce(f32::max);
-    heat.0.smooth_nudge(&best.unwrap_or(1.0), 12.0, session.delta);
+    heat.0.smooth_nudge(&best.unwrap_or(1.0), 12.0, if session.halted.is_some() { 1.0 } else { session.delta });
 }

@@ -23,6 +23,10 @@ use crate::{
 /// Kept for what hurts the player: enemies' shots, blasts and the player's own wounds.
 pub const DANGER: Srgba = Srgba::rgb(1.0, 0.13, 0.16);
 
+/// Tools paint their overlays after this.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PaintArena;
+
 pub fn plugin(app: &mut App) {
     let update =
         (camera::follow, heat::gauge, trail::lay, weapons::point, ground::ripple, sparks::react, numbers::react);
@@ -47,7 +51,10 @@ pub fn plugin(app: &mut App) {
         .init_resource::<trail::Trail>()
         .init_resource::<weapons::Grips>()
         .add_systems(Startup, camera::spawn)
-        .add_systems(Update, (update.chain().before(Paint).in_set(Frame::Show), paint.chain().in_set(Paint)));
+        .add_systems(
+            Update,
+            (update.chain().before(Paint).in_set(Frame::Show), paint.chain().in_set(Paint).in_set(PaintArena)),
+        );
 }
 
 /// Stands in for an entry that a reload has removed.

@@ -79,7 +79,7 @@ pub fn react(session: Res<Session>, canvas: Res<Canvas>, mut news: MessageReader
     numbers.0.retain(|number| number.age < LIFE);
     for news in news.read() {
         match news {
-            News::WaveStarted => numbers.0.clear(),
+            News::WaveStarted | News::Jumped => numbers.0.clear(),
             News::Event(ArenaEvent::Hit(hit)) if hit.steps.damage > 0.0 && canvas.sees(hit.at, 1.0) => numbers.add(hit),
             _ => {}
         }

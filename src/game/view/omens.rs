@@ -16,13 +16,13 @@ use crate::{
 };
 
 pub fn paint(session: Res<Session>, mut canvas: ResMut<Canvas>) {
-    if session.play.phase() != Phase::Fighting {
+    if session.play().phase() != Phase::Fighting {
         return;
     }
     let (arena, balance, blend) = (session.arena(), session.balance(), session.blend());
     let progress = |left: u32, ticks: u32| (1.0 - (left as f32 - blend) / ticks.max(1) as f32).clamp(0.0, 1.0);
     arena.each::<&Mark>(|mark| {
-        let (look, radius) = body_look(balance, session.play.run(), Species::Enemy(mark.enemy));
+        let (look, radius) = body_look(balance, session.play().run(), Species::Enemy(mark.enemy));
         spawn_mark(&mut canvas, mark.at, radius, look.color, progress(mark.ticks_left, mark.ticks));
     });
     arena.each::<(&Identity, &Position, &Body, &Actions)>(|(identity, position, body, actions)| {
@@ -31,7 +31,7 @@ pub fn paint(session: Res<Session>, mut canvas: ResMut<Canvas>) {
             return;
         }
         for slot in actions.iter() {
-            let color = || body_look(balance, session.play.run(), identity.who.species).0.color;
+            let color = || body_look(balance, session.play().run(), identity.who.species).0.color;
             if let Some(windup) = slot.windup {
                 let omen =
                     Omen { at, radius: body.radius, windup, progress: progress(windup.ticks_left, windup.ticks) };

@@ -15,7 +15,7 @@ use crate::{
 
 /// Shows each of `side`'s shots, with its place and the end of its tail.
 fn each_shot(session: &Session, side: Side, mut show: impl FnMut(&Attack, &Shot, Vec2, Vec2)) {
-    if session.play.phase() != Phase::Fighting {
+    if session.play().phase() != Phase::Fighting {
         return;
     }
     session.arena().each::<(&Attack, &Shot, &Position)>(|(attack, shot, position)| {

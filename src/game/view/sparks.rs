@@ -89,7 +89,7 @@ impl Sparks {
 
     fn event(&mut self, session: &Session, event: &ArenaEvent) {
         let balance = session.balance();
-        let look = |species| body_look(balance, session.play.run(), species);
+        let look = |species| body_look(balance, session.play().run(), species);
         match *event {
             ArenaEvent::Hit(ref hit) => self.hit(hit),
             ArenaEvent::Died { who, at, velocity, .. } => {
@@ -132,13 +132,13 @@ pub fn react(session: Res<Session>, canvas: Res<Canvas>, mut news: MessageReader
     });
     for news in news.read() {
         match news {
-            News::WaveStarted => sparks.live.clear(),
+            News::WaveStarted | News::Jumped => sparks.live.clear(),
             News::WaveCleared => session.arena().each::<(&Identity, &Position)>(|(identity, position)| {
                 if identity.who.side() == Side::Enemies {
                     sparks.burst(
                         position.now,
                         Vec2::ZERO,
-                        body_look(session.balance(), session.play.run(), identity.who.species),
+                        body_look(session.balance(), session.play().run(), identity.who.species),
                     );
                 }
             }),

@@ -24,7 +24,7 @@ struct Print {
 }
 
 pub fn lay(session: Res<Session>, heat: Res<Heat>, mut news: MessageReader<News>, mut trail: ResMut<Trail>) {
-    if news.read().filter(|news| matches!(news, News::WaveStarted)).count() > 0 {
+    if news.read().filter(|news| news.is_a_cut()).count() > 0 {
         trail.0.clear();
     }
     trail.0.iter_mut().for_each(|print| print.age += session.delta);

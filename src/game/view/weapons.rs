@@ -39,7 +39,7 @@ pub fn point(session: Res<Session>, mut grips: ResMut<Grips>) {
 }
 
 pub fn paint(session: Res<Session>, grips: Res<Grips>, heat: Res<Heat>, mut canvas: ResMut<Canvas>) {
-    let enemies_stand = matches!(session.play.phase(), Phase::Fighting | Phase::Lost);
+    let enemies_stand = matches!(session.play().phase(), Phase::Fighting | Phase::Lost);
     session.arena().each::<(&Identity, &Position, &Body, &Motion, &Health, &Actions)>(
         |(identity, position, body, motion, health, actions)| {
             let (at, side) = (position.between(session.blend()), identity.who.side());

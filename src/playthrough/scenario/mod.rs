@@ -9,12 +9,14 @@
 //! )
 //! ```
 
+mod capture;
 mod measure;
 mod rehearsal;
 mod script;
 
 use std::sync::Arc;
 
+pub use capture::capture;
 pub use measure::Measure;
 pub use rehearsal::{Rehearsal, Verdict};
 pub use script::*;
@@ -41,6 +43,7 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn load(file: Arc<Source>, mut sources: Sources) -> Result<Self, Diagnostics> {
+        sources.scenario = Some(file.clone());
         let file = Ok(file);
         // Its overrides must be known before the balance is read. Its errors come with the second reading.
         let sets = Reader::default().read::<Script>(&file, "").map(|script| script.set).unwrap_or_default();

@@ -10,6 +10,8 @@ use crate::{
     schema::{Flat, Items, Limits, Or},
 };
 
+pub const MOST_BODIES: usize = 5000;
+
 #[derive(Reflect, Clone, Debug)]
 pub struct Script {
     /// What it shows.
@@ -43,7 +45,7 @@ pub struct Script {
     #[reflect(@Or("()"))]
     pub player: Lead,
     /// Enemies that are there from the start.
-    #[reflect(@Items(0, 2000), @Or("[]"))]
+    #[reflect(@Items(0, MOST_BODIES), @Or("[]"))]
     pub bodies: Vec<Extra>,
     /// What is done, and when.
     #[reflect(@Items(0, 10_000), @Or("[]"))]

@@ -7,10 +7,10 @@ use crate::schema::{
     Brackets, IdOf, Limits, Row, Sheet, Value, optional_type, starter, variant_spellings, variant_starter,
 };
 
-/// Lists and structs are only their contents, and an entry's id is its path.
+/// Lists and structs are only their contents, an entry's id is its path, and the format is not a choice.
 pub fn is_shown(row: &Row) -> bool {
     let is_own_id = row.path.ends_with(".id") && row.path.matches('.').count() == 2;
-    !is_own_id && !matches!(row.value, Value::Group(Brackets::Round | Brackets::Square))
+    !is_own_id && row.path != "rules.format" && !matches!(row.value, Value::Group(Brackets::Round | Brackets::Square))
 }
 
 /// Whether the row's widget replaces all that is inside it.
@@ -22,7 +22,9 @@ pub fn is_whole(row: &Row) -> bool {
 pub fn widget(ui: &mut Ui, row: &Row, sheet: &Sheet) -> Option<(String, String)> {
     let mut value = row.value.clone();
     let changed = match &mut value {
-        Value::Number { value, limits, whole } => number(ui, value, *limits, *whole),
+        Value::Number { value, limits, whole } => {
+            return Some((row.path.clone(), number(ui, *value, *limits, *whole)?));
+        }
         Value::Switch(on) => ui.checkbox(on, "").changed(),
         Value::Text(text) => ui.add(egui::TextEdit::singleline(text).desired_width(150.0)).changed(),
         Value::Color(color) => ui.color_edit_button_srgb(color).changed(),
@@ -52,18 +54,24 @@ pub fn widget(ui: &mut Ui, row: &Row, sheet: &Sheet) -> Option<(String, String)>
 }
 
 /// A drag moves it by about a hundredth of its size for each point, and keeps it short.
-fn number(ui: &mut Ui, value: &mut f64, Limits(least, most): Limits, whole: bool) -> bool {
-    let before = *value;
+fn number(ui: &mut Ui, before: f64, Limits(least, most): Limits, whole: bool) -> Option<String> {
+    let (mut value, typed) = (before, std::cell::Cell::new(None));
     let speed = (value.abs() / 100.0).max(if whole { 0.1 } else { 0.01 });
-    let drag =
-        DragValue::new(value).speed(speed).update_while_editing(false).custom_formatter(|value, _| value.to_string());
-    let response = ui.add_sized([72.0, 18.0], drag).on_hover_text(format!("{least} to {most}"));
-    // A typed number goes to validation as it is, so that it is refused and not silently changed.
-    if response.dragged() {
-        let steps = if whole { 1.0 } else { 1000.0 };
-        *value = ((*value * steps).round() / steps).clamp(least, most);
-    }
-    *value != before
+    // What is typed goes to validation as it is, so that a mistake is explained as in a file.
+    let keep_typed = |text: &str| {
+        typed.set(Some(text.trim().to_string()));
+        None
+    };
+    let drag = DragValue::new(&mut value)
+        .speed(speed)
+        .update_while_editing(false)
+        .custom_formatter(|value, _| value.to_string());
+    let response =
+        ui.add_sized([72.0, 18.0], drag.custom_parser(keep_typed)).on_hover_text(format!("{least} to {most}"));
+    let steps = if whole { 1.0 } else { 1000.0 };
+    let dragged = (response.changed() && value != before)
+        .then(|| ((value * steps).round() / steps).clamp(least, most).to_string());
+    typed.take().or(dragged).filter(|text| *text != before.to_string())
 }
 
 /// Gives the position and the name of what was picked.

@@ -6,10 +6,11 @@ mod plots;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Button, Key, Modifiers, RichText, Ui},
+    egui::{self, Button, Key, RichText, Ui},
 };
 
 use super::{
+    is_held,
     saving::Saving,
     side_panel,
     style::{self, ERROR},
@@ -23,6 +24,8 @@ use crate::{
 const ROW_HEIGHT: f32 = 38.0;
 /// Edits to one value within this many seconds are undone as one.
 const ONE_GESTURE: f32 = 0.7;
+/// Seconds.
+const REFUSAL_STAYS: f32 = 6.0;
 
 #[derive(Resource, Default)]
 pub struct Tuning {
@@ -44,20 +47,25 @@ pub fn show(
     mut saving: ResMut<Saving>,
     mut covered: ResMut<Covered>,
     mut orders: MessageWriter<Order>,
-    (session, time): (Res<Session>, Res<Time<Real>>),
+    (session, time, keys): (Res<Session>, Res<Time<Real>>, Res<ButtonInput<KeyCode>>),
 ) -> Result {
     let Some(bench) = &mut shelf.bypass_change_detection().bench else { return Ok(()) };
+    let command =
+        is_held(&keys, [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight]);
+    let chord = |ui: &Ui, key: Key| command && ui.input(|input| input.key_pressed(key));
     side_panel(contexts.ctx_mut()?, &mut covered, |ui| {
         ui.add_space(6.0);
-        toolbar(ui, bench, &mut saving, &mut orders);
+        toolbar(ui, bench, &mut saving, &mut orders, chord);
         let balance = bench.balance().clone();
-        let entry = tuning.choose_entry(ui, &balance);
-        for message in saving.error.iter().chain(&tuning.refusal) {
-            ui.colored_label(ERROR, message);
-        }
+        let entry = tuning.choose_entry(ui, &balance, chord(ui, Key::F));
+
         egui::Panel::bottom("plots").resizable(false).exact_size(ui.available_height() * 0.38).show_inside(ui, |ui| {
-            plots::show(ui, &balance, &entry, session.play.run());
+            plots::show(ui, &balance, &entry, session.play().run());
         });
+        let is_fresh = tuning.last_edit.as_ref().is_some_and(|(_, when)| time.elapsed_secs() - when < REFUSAL_STAYS);
+        if let Some(message) = tuning.refusal.as_ref().filter(|_| is_fresh).or(saving.error.as_ref()) {
+            egui::Panel::bottom("refusal").resizable(false).show_inside(ui, |ui| ui.colored_label(ERROR, message));
+        }
         if let Some((path, value)) = tuning.list(ui, bench, &entry) {
             tuning.edit(bench, path, &value, time.elapsed_secs());
         }
@@ -65,9 +73,14 @@ pub fn show(
     Ok(())
 }
 
-fn toolbar(ui: &mut Ui, bench: &mut Workbench, saving: &mut Saving, orders: &mut MessageWriter<Order>) {
+fn toolbar(
+    ui: &mut Ui,
+    bench: &mut Workbench,
+    saving: &mut Saving,
+    orders: &mut MessageWriter<Order>,
+    pressed: impl Fn(&Ui, Key) -> bool,
+) {
     let typing = ui.ctx().egui_wants_keyboard_input();
-    let pressed = |ui: &mut Ui, key| ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
     ui.horizontal(|ui| {
         ui.heading("Tuning");
         if ui.add_enabled(bench.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked()
@@ -93,16 +106,17 @@ fn toolbar(ui: &mut Ui, bench: &mut Workbench, saving: &mut Saving, orders: &mut
 
 impl Tuning {
     /// Shows the search box, the files and their entries. Gives the path of the chosen entry.
-    fn choose_entry(&mut self, ui: &mut Ui, balance: &Balance) -> String {
+    fn choose_entry(&mut self, ui: &mut Ui, balance: &Balance, wants_search: bool) -> String {
         let search = ui.add(
             egui::TextEdit::singleline(&mut self.search)
                 .hint_text("Search every value (Ctrl+F)")
                 .desired_width(f32::INFINITY),
         );
-        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) {
+        if wants_search {
             search.request_focus();
         }
         ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
             for (index, (root, _)) in FILES.iter().enumerate() {
                 if ui.selectable_label(self.file == index && self.search.is_empty(), balance.label(root)).clicked() {
                     (self.file, self.search) = (index, String::new());
@@ -174,17 +188,17 @@ impl Tuning {
 fn line(ui: &mut Ui, bench: &Workbench, row: &Row, label: String) -> Option<(String, String)> {
     ui.set_height(ROW_HEIGHT);
     ui.spacing_mut().item_spacing.y = 0.0;
-    let is_held = row.origin == Origin::Override && bench.is_overridden(&row.path)
+    let is_fixed = row.origin == Origin::Override && bench.is_overridden(&row.path)
         || fields::is_whole(row) && bench.is_overridden(&row.path);
     let (label, note) = match row.origin {
-        _ if is_held => (RichText::new(label).weak(), "Held by --set. "),
+        _ if is_fixed => (RichText::new(label).weak(), "Held by --set. "),
         Origin::Override => (RichText::new(label).color(style::color(GOLD)), "Unsaved. "),
         Origin::Default => (RichText::new(label), "Default. "),
         Origin::File => (RichText::new(label), ""),
     };
     let meaning = row.meaning.split_whitespace().collect::<Vec<_>>().join(" ");
     let name = |ui: &mut Ui| ui.label(label).on_hover_text(&row.path);
-    let widget = |ui: &mut Ui| ui.add_enabled_ui(!is_held, |ui| fields::widget(ui, row, &bench.balance().sheet)).inner;
+    let widget = |ui: &mut Ui| ui.add_enabled_ui(!is_fixed, |ui| fields::widget(ui, row, &bench.balance().sheet)).inner;
     let changed = egui::Sides::new().shrink_left().truncate().show(ui, name, widget).1;
     ui.add(egui::Label::new(RichText::new(format!("{note}{meaning}")).size(11.0).weak()).truncate());
     changed

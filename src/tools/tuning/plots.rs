@@ -1,30 +1,14 @@
 //! What the entry in the panel comes to, by the game's own formulas.
 
-use bevy::color::Srgba;
-use bevy_egui::egui::{self, Color32, Ui};
-use egui_plot::{Corner, Legend, Line, Plot, VLine};
+use bevy_egui::egui::Ui;
 
 use crate::{
     balance::{Balance, Enemy, Giver, Planet, Stage, Weapon},
     game::view::{heat, look_of},
     rules::{Approach, Difficulty, Kind},
     run::Run,
-    tools::style::color,
+    tools::chart::{curve, plot},
 };
-
-struct Curve {
-    name: String,
-    color: Color32,
-    points: Vec<[f64; 2]>,
-}
-
-fn curve(name: impl Into<String>, tint: Srgba, xs: impl Iterator<Item = f32>, y: impl Fn(f32) -> f32) -> Curve {
-    Curve {
-        name: name.into(),
-        color: color(tint),
-        points: xs.map(|x| [x.into(), y(x).into()]).filter(|[_, y]: &[f64; 2]| y.is_finite()).collect(),
-    }
-}
 
 fn speeds(up_to: f32) -> impl Iterator<Item = f32> {
     (0..=60).map(move |step| up_to * step as f32 / 60.0)
@@ -32,30 +16,6 @@ fn speeds(up_to: f32) -> impl Iterator<Item = f32> {
 
 fn waves(planet: &Planet, first: u32) -> impl Iterator<Item = f32> + use<> {
     (first..=(planet.waves.len() as u32).max(first + 3)).map(|wave| wave as f32)
-}
-
-/// `marks` are upright lines, by name and place.
-fn plot(ui: &mut Ui, title: &str, curves: Vec<Curve>, marks: &[(&str, f32)]) {
-    ui.add(egui::Label::new(egui::RichText::new(title).size(12.0)).truncate());
-    let legend =
-        Legend::default().position(Corner::LeftTop).text_style(egui::TextStyle::Small).follow_insertion_order(true);
-    let plot = Plot::new(title)
-        .legend(legend)
-        .include_y(0.0)
-        .allow_zoom(false)
-        .allow_drag(false)
-        .allow_scroll(false)
-        .y_axis_min_width(26.0);
-    plot.show(ui, |plot| {
-        curves
-            .into_iter()
-            .for_each(|curve| plot.line(Line::new(curve.name, curve.points).color(curve.color).width(2.0_f32)));
-        for (&(name, x), shade) in marks.iter().zip([90, 140, 220]) {
-            plot.vline(
-                VLine::new(name, x).color(Color32::from_gray(shade)).style(egui_plot::LineStyle::dashed_loose()),
-            );
-        }
-    });
 }
 
 /// `run` gives the build and the difficulty that the figures are for.

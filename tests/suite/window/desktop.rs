@@ -55,8 +55,7 @@ impl Display {
     pub fn headlong(&self, args: &[&str]) -> Command {
         let mut command = headlong(args);
         command
-            .arg("--data-dir")
-            .arg(self.folder.path().join("data"))
+            .env("XDG_DATA_HOME", self.folder.path())
             .env("DISPLAY", &self.name)
             .env("XDG_RUNTIME_DIR", self.folder.path());
         command
@@ -80,6 +79,10 @@ impl Game {
         game.xdotool(&["search", "--sync", "--onlyvisible", "--name", "Headlong", "windowfocus", "--sync"]);
         game.until("the first picture", |screen| screen.0.iter().any(|&byte| byte > 200));
         game
+    }
+
+    pub fn kill(self) -> Display {
+        self.display
     }
 
     pub fn xdotool(&self, args: &[&str]) {

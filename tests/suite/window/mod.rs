@@ -1,5 +1,6 @@
 //! The real window under Xvfb.
 
+mod debugging;
 mod designing;
 mod desktop;
 mod play;

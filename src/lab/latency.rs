@@ -1,0 +1,144 @@
+//! Times what a designer or a developer waits for, on the last wave of a bot's run.
+
+use std::{
+    fs, io,
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::{Bot, BotKind, Horde, packing::quantile};
+use crate::{
+    arena::{Intent, Setup},
+    balance::{Balance, Folder, Watcher},
+    playthrough::{
+        Playthrough, Step,
+        timeline::{Breakpoints, Entry, Grain, Timeline},
+    },
+    record::Recorder,
+    run::Run,
+};
+
+pub struct Figure {
+    pub key: &'static str,
+    pub what: &'static str,
+    pub value: f32,
+    pub unit: &'static str,
+}
+
+fn timed(work: impl FnOnce()) -> f32 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f32() * 1000.0
+}
+
+fn worst(times: impl Iterator<Item = f32>) -> f32 {
+    times.fold(0.0, f32::max)
+}
+
+pub fn measure(balance: &Arc<Balance>, seed: u64) -> Result<Vec<Figure>, Box<dyn std::error::Error>> {
+    let scratch = tempfile::TempDir::new()?;
+    let start = || Playthrough::new(balance.clone(), Setup::wave(Run::first(balance, seed)));
+    let (mut timeline, mut bot) = (Timeline::new(start()), Bot::new(BotKind::Skilled));
+    while !timeline.play().is_over() {
+        timeline.step(bot.next_step(timeline.play()));
+    }
+    let (overhead, bytes) = recording(&timeline, start, scratch.path())?;
+    let moments = timeline.ticks_of_wave();
+    let tenths = (1..=10).rev().map(|tenth| moments[(moments.len() - 1) * tenth / 10 * 99 / 100]);
+    let seek = worst(tenths.map(|moment| timed(|| _ = timeline.seek(moment) || timeline.arrive(true))));
+    _ = timeline.seek(moments[moments.len() * 9 / 10]) || timeline.arrive(true);
+    let step_back = worst([Grain::System, Grain::Step].into_iter().cycle().take(8).map(|grain| {
+        while !timeline.prepare_to_step_back() {
+            thread::sleep(Duration::from_millis(1));
+        }
+        timed(|| _ = timeline.earlier(grain).is_some_and(|moment| timeline.seek(moment) || timeline.arrive(true)))
+    }));
+    timeline.branch();
+    let (save, apply) = reloading(&mut timeline, &scratch.path().join("balance"))?;
+    let figure = |key, what, value, unit| Figure { key, what, value, unit };
+    Ok(vec![
+        figure("save_ms", "A save, until the wave plays by it, worst of 10", save, "ms"),
+        figure("reload_ms", "The part of that which holds up a frame", apply, "ms"),
+        figure("seek_ms", "A seek in the last wave, worst of 10", seek, "ms"),
+        figure("step_back_ms", "A step back after that, worst of 8", step_back, "ms"),
+        figure("recording_us", "What the timeline and the recorder add to a tick", overhead * 1000.0, "µs"),
+        figure("record_kb", "The whole run's record", bytes as f32 / 1000.0, "kB"),
+        figure(
+            "horde_step_ms",
+            "Stepping a system and listing its changes among 10,000 enemies, worst",
+            horde_step(balance, seed)?,
+            "ms",
+        ),
+    ])
+}
+
+/// The median of five differences in ms a tick, and the record's size.
+fn recording(played: &Timeline, start: impl Fn() -> Playthrough, folder: &std::path::Path) -> io::Result<(f32, u64)> {
+    let steps = || {
+        played.log().iter().filter_map(|entry| match *entry {
+            Entry::Tick(intent) => Some(Step::Tick(intent)),
+            Entry::Choose(command) => Some(Step::Choose(command)),
+            _ => None,
+        })
+    };
+    let (mut differences, mut bytes) = (Vec::new(), 0);
+    for _ in 0..5 {
+        let (mut plain, mut timeline, mut recorder) =
+            (start(), Timeline::new(start()), Recorder::create(folder, "run", 0)?);
+        let (breakpoints, mut difference) = (Breakpoints::default(), 0.0);
+        // Tick by tick, so that the machine's noise falls on both alike.
+        for step in steps() {
+            difference -= timed(|| plain.step(step.clone()));
+            difference += timed(|| {
+                timeline.queue(step);
+                Recorder::guard(Some(&mut recorder), &mut timeline, |timeline| breakpoints.run(timeline, Grain::Step));
+                recorder.catch_up(&timeline).ok();
+            });
+        }
+        recorder.finish(&mut timeline)?;
+        differences.push(difference / plain.ticks() as f32);
+        bytes = fs::metadata(recorder.path())?.len();
+    }
+    Ok((quantile(&mut differences, 0.5), bytes))
+}
+
+/// The worst time from a write to its effect, and the worst part of it on the calling thread.
+fn reloading(timeline: &mut Timeline, folder: &std::path::Path) -> Result<(f32, f32), Box<dyn std::error::Error>> {
+    let sources = timeline.play().balance().sources.clone();
+    sources.copy_to(folder)?;
+    let (_, watcher) = Watcher::start(Folder::At(folder.into()), sources.overrides.clone());
+    let (mut save, mut apply) = (0.0_f32, 0.0_f32);
+    for round in 1..=10 {
+        let edit = crate::schema::Override::new("rules.lottery.decay", (round as f32 / 100.0).to_string());
+        let text = sources.with_edits_written(&[edit])?.files[0].clone().map_err(|error| error.message)?;
+        thread::sleep(Duration::from_millis(7 * round));
+        let start = Instant::now();
+        fs::write(folder.join("rules.ron"), &text.text)?;
+        let newer = std::iter::repeat_with(|| watcher.take())
+            .inspect(|_| thread::sleep(Duration::from_millis(1)))
+            .flatten()
+            .next()
+            .ok_or("no reload")??;
+        apply = apply.max(timed(|| {
+            let older = timeline.play().balance();
+            std::hint::black_box((older.changes(&newer), older.share_changes(&newer, None)));
+            timeline.step(Step::Reload(newer));
+        }));
+        save = save.max(start.elapsed().as_secs_f32() * 1000.0);
+    }
+    Ok((save, apply))
+}
+
+fn horde_step(balance: &Balance, seed: u64) -> Result<f32, String> {
+    let mut play = Horde::new(balance, 10_000, seed)?.start();
+    (0..60).for_each(|_| play.step(Step::Tick(Intent::default())));
+    let systems = play.arena().pipeline().systems().count();
+    Ok(worst((0..systems).map(|_| {
+        timed(|| {
+            let before = play.arena().snapshot();
+            play.step_system(Intent::default());
+            std::hint::black_box(play.arena().differences(before));
+        })
+    })))
+}

@@ -1,0 +1,125 @@
+//! A playthrough at one place in a log.
+
+use super::*;
+use crate::{arena::ArenaEvent, schema::Diagnostic};
+
+const HITS_KEPT: usize = 400;
+
+pub(super) struct Cursor {
+    pub play: Playthrough,
+    /// The entry that runs next, or that is running.
+    pub next: usize,
+    pub hits: VecDeque<Hit>,
+    pub diverged_at: Option<u64>,
+}
+
+impl Cursor {
+    pub fn new(play: Playthrough, next: usize) -> Self {
+        Self { play, next, hits: VecDeque::new(), diverged_at: None }
+    }
+
+    /// Just after the wave's entry at `index`.
+    pub fn at_wave(log: &[Entry], index: usize) -> Result<Self, Diagnostics> {
+        let Some(Entry::Wave(start)) = log.get(index) else {
+            return Err(Diagnostic::in_file("record", "no wave starts here").into());
+        };
+        let mut cursor = Self::new(Playthrough::resume(start)?, index + 1);
+        cursor.read_notes(log);
+        Ok(cursor)
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment { entry: self.next, system: self.play.arena().pipeline().cursor() }
+    }
+
+    pub fn run(&mut self, log: &[Entry], grain: Grain) -> Progress {
+        let (phase, mut progress) = (self.play.phase(), Progress::default());
+        match &log[self.next] {
+            Entry::Tick(intent) if grain == Grain::System => {
+                if !self.play.step_system(*intent) {
+                    return progress;
+                }
+                progress.ended_tick = true;
+            }
+            Entry::Tick(intent) => {
+                self.play.step(Step::Tick(*intent));
+                progress.ended_tick = true;
+            }
+            Entry::Choose(command) => {
+                self.play.step(Step::Choose(*command));
+                progress.began_wave = phase != self.play.phase();
+            }
+            Entry::Again => {
+                self.play.step(Step::Again);
+                progress.began_wave = true;
+            }
+            Entry::Edit(edit) => self.play.step(Step::Edit((**edit).clone())),
+            Entry::Reload(edition) => {
+                // One that no longer loads is left out, and the next checksum tells.
+                edition.balance().into_iter().for_each(|balance| self.play.step(Step::Reload(balance)));
+                progress.reloaded = true;
+            }
+            _ => {}
+        }
+        self.next += 1;
+        self.keep_hits(progress.began_wave);
+        progress.began_wave |= self.read_notes(log);
+        progress
+    }
+
+    fn keep_hits(&mut self, afresh: bool) {
+        if afresh {
+            self.hits.clear();
+        }
+        for event in self.play.events() {
+            if let ArenaEvent::Hit(hit) = event {
+                self.hits.push_back(hit.clone());
+            }
+        }
+        // The few hits on the player outlast the many by it, since they explain a death.
+        if self.hits.len() > 2 * HITS_KEPT {
+            let mut old = self.hits.len() - HITS_KEPT;
+            let mut to_drop = self
+                .hits
+                .iter()
+                .take(old)
+                .filter(|hit| hit.target.side() == Side::Player)
+                .count()
+                .saturating_sub(LAST_HITS);
+            self.hits.retain(|hit| {
+                let is_old = old.checked_sub(1).map(|left| old = left).is_some();
+                !is_old
+                    || (hit.target.side() == Side::Player
+                        && to_drop.checked_sub(1).map(|left| to_drop = left).is_none())
+            });
+        }
+    }
+
+    /// Checks checksums. After one has failed, each wave starts as the log has it. Says whether one did.
+    fn read_notes(&mut self, log: &[Entry]) -> bool {
+        let mut resumed = false;
+        loop {
+            match log.get(self.next) {
+                Some(&Entry::Checksum { ticks, sum }) if self.diverged_at.is_none() && sum != self.play.checksum() => {
+                    self.diverged_at = Some(ticks)
+                }
+                Some(Entry::Wave(start)) if self.diverged_at.is_some() => {
+                    if let Ok(play) = Playthrough::resume(start) {
+                        (self.play, resumed) = (play, true);
+                        self.hits.clear();
+                    }
+                }
+                Some(Entry::Checksum { .. } | Entry::Wave(_) | Entry::Ended(_) | Entry::LastHits(_)) => {}
+                _ => return resumed,
+            }
+            self.next += 1;
+        }
+    }
+
+    /// Runs up to `target` for as long as `goes_on` says so.
+    pub fn run_to(&mut self, log: &[Entry], target: Moment, mut goes_on: impl FnMut(usize) -> bool) {
+        while self.moment() < target && self.next < log.len() && goes_on(self.next) {
+            self.run(log, if self.next < target.entry { Grain::Step } else { Grain::System });
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What a timeline keeps: its steps, and notes on what came of them.
+
+use std::{
+    any::Any,
+    sync::{Arc, Weak},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    arena::{Arena, Edit, Hit, Intent, Setup},
+    balance::{Balance, Sources},
+    playthrough::{Playthrough, Step, WaveResult, scenario::Scenario},
+    run::Command,
+    schema::Diagnostics,
+};
+
+#[derive(Clone, Debug)]
+pub enum Entry {
+    Tick(Intent),
+    Choose(Command),
+    Edit(Box<Edit>),
+    Reload(Box<Edition>),
+    Again,
+    /// From here on, notes.
+    Wave(Box<WaveStart>),
+    Checksum {
+        ticks: u64,
+        sum: u64,
+    },
+    Ended(Box<WaveResult>),
+    /// The hits before a death.
+    LastHits(Box<[Hit]>),
+    /// The step before this never ended.
+    Panic(Box<Fault>),
+}
+
+impl Entry {
+    pub(super) fn of(step: &Step, balance: &Balance) -> Self {
+        match step {
+            Step::Tick(intent) => Self::Tick(*intent),
+            Step::Choose(command) => Self::Choose(*command),
+            Step::Edit(edit) => Self::Edit(Box::new(edit.clone())),
+            Step::Again => Self::Again,
+            Step::Reload(newer) => {
+                let changes = balance.changes(newer).iter().map(ToString::to_string).collect();
+                Self::Reload(Box::new(Edition { changes, ..Edition::of(newer) }))
+            }
+        }
+    }
+
+    pub(super) fn checksum(play: &Playthrough) -> Self {
+        Self::Checksum { ticks: play.ticks(), sum: play.checksum() }
+    }
+}
+
+/// A balance as its text. A drag in the tuning panel makes hundreds, so they are not kept loaded.
+#[derive(Clone, Debug)]
+pub struct Edition {
+    pub sources: Sources,
+    /// From the one before, in words.
+    pub changes: Vec<String>,
+    loaded: Weak<Balance>,
+}
+
+impl Edition {
+    pub fn new(sources: Sources, changes: Vec<String>) -> Self {
+        Self { sources, changes, loaded: Weak::new() }
+    }
+
+    pub fn of(balance: &Arc<Balance>) -> Self {
+        Self { sources: balance.sources.clone(), changes: Vec::new(), loaded: Arc::downgrade(balance) }
+    }
+
+    pub fn balance(&self) -> Result<Arc<Balance>, Diagnostics> {
+        match (self.loaded.upgrade(), &self.sources.scenario) {
+            (Some(balance), _) => Ok(balance),
+            (None, Some(file)) => Ok(Scenario::load(file.clone(), self.sources.clone())?.balance),
+            (None, None) => Ok(Arc::new(Balance::load(self.sources.clone())?)),
+        }
+    }
+}
+
+/// All that a playthrough is as a wave begins.
+#[derive(Clone, Debug)]
+pub struct WaveStart {
+    pub edition: Edition,
+    pub setup: Setup,
+    pub results: Vec<WaveResult>,
+    pub ticks: u64,
+    pub earlier_waves: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fault {
+    /// The system's name, and its position in the tick.
+    pub system: String,
+    pub position: usize,
+    pub message: String,
+}
+
+impl Fault {
+    pub(super) fn new(arena: &Arena, position: usize, panic: &(dyn Any + Send)) -> Self {
+        let system = arena.pipeline().systems().nth(position).map_or("", |(name, _)| name).into();
+        Self { system, position, message: Self::message_of(panic).into() }
+    }
+
+    pub fn message_of(panic: &(dyn Any + Send)) -> &str {
+        panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied()).unwrap_or("")
+    }
+}

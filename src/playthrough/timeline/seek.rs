@@ -1,0 +1,132 @@
+//! Going to another moment. A world cannot run backward, so a seek plays the wave again from its
+//! start, on another thread. While the game is halted, spare playthroughs are parked a little way
+//! back, and a step back only has to run one of those the last few ticks.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
+    thread::{self, JoinHandle},
+};
+
+use super::*;
+
+const SPARES: usize = 4;
+/// Entries behind the present at which a spare is parked.
+const PARKED_BEHIND: usize = 20;
+/// Entries that are few enough to run at once.
+const NEAR: usize = 60;
+
+#[derive(Default)]
+pub(super) struct Seeker {
+    seek: Option<Job>,
+    parking: Option<Job>,
+    spares: Vec<Cursor>,
+}
+
+struct Job {
+    target: Moment,
+    shared: Arc<Shared>,
+    thread: Option<JoinHandle<Option<Cursor>>>,
+}
+
+#[derive(Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    /// Thousandths.
+    done: AtomicUsize,
+}
+
+impl Job {
+    /// `wave` is the position of the target's wave in `log`.
+    fn start(log: &[Entry], wave: usize, target: Moment) -> Self {
+        let shared = Arc::new(Shared::default());
+        let (part, theirs) =
+            (log[wave..log.len().min(target.entry + usize::from(target.system > 0))].to_vec(), shared.clone());
+        let thread = thread::spawn(move || {
+            let mut cursor = Cursor::at_wave(&part, 0).ok()?;
+            cursor.run_to(&part, Moment { entry: target.entry - wave, ..target }, |next| {
+                theirs.done.store(1000 * next / part.len(), Relaxed);
+                !theirs.cancelled.load(Relaxed)
+            });
+            cursor.next += wave;
+            Some(cursor)
+        });
+        Self { target, shared, thread: Some(thread) }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    fn wait(mut self) -> Option<Cursor> {
+        self.thread.take()?.join().ok()?
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.shared.cancelled.store(true, Relaxed);
+    }
+}
+
+impl Seeker {
+    pub fn target(&self) -> Option<Moment> {
+        self.seek.as_ref().map(|job| job.target)
+    }
+}
+
+impl Timeline {
+    fn is_near(&self, cursor: &Cursor, target: Moment) -> bool {
+        cursor.moment() <= target
+            && target.entry - cursor.next <= NEAR
+            && self.wave_of(cursor.moment()) == self.wave_of(target)
+    }
+
+    /// Says whether it is there already. If not, [`Self::arrive`] will say when it is.
+    pub fn seek(&mut self, target: Moment) -> bool {
+        self.seeker.seek = None;
+        let spare = (0..self.seeker.spares.len()).filter(|&spare| self.is_near(&self.seeker.spares[spare], target));
+        match spare.max_by_key(|&spare| self.seeker.spares[spare].moment()) {
+            _ if self.is_near(&self.cursor, target) => {}
+            Some(spare) => self.cursor = self.seeker.spares.swap_remove(spare),
+            None => {
+                self.seeker.parking = None;
+                self.seeker.seek = Some(Job::start(&self.log, self.wave_of(target).start, target));
+                return false;
+            }
+        }
+        self.cursor.run_to(&self.log, target, |_| true);
+        true
+    }
+
+    /// From 0 to 1, while a seek is on its way.
+    pub fn seek_progress(&self) -> Option<f32> {
+        self.seeker.seek.as_ref().map(|job| job.shared.done.load(Relaxed) as f32 / 1000.0)
+    }
+
+    pub fn cancel_seek(&mut self) {
+        self.seeker.seek = None;
+    }
+
+    /// Takes the result of a seek, if there is one or if it `waits` for it. Says whether it did.
+    pub fn arrive(&mut self, waits: bool) -> bool {
+        let cursor = self.seeker.seek.take_if(|job| waits || job.is_finished()).and_then(Job::wait);
+        cursor.map(|cursor| self.cursor = cursor).is_some()
+    }
+
+    /// Parks one more spare if one is needed. Says whether all are parked.
+    pub fn prepare_to_step_back(&mut self) -> bool {
+        let (now, wave) = (self.now(), self.wave_of(self.now()).start);
+        let mut spares = std::mem::take(&mut self.seeker.spares);
+        spares.extend(self.seeker.parking.take_if(|job| job.is_finished()).and_then(Job::wait));
+        let parking_place = Moment::before(now.entry.saturating_sub(PARKED_BEHIND).max(wave + 1));
+        spares.retain(|spare| self.is_near(spare, now) && (spare.moment() < now || now == parking_place));
+        if spares.len() < SPARES && self.seeker.parking.is_none() && self.seeker.seek.is_none() {
+            self.seeker.parking = Some(Job::start(&self.log, wave, parking_place));
+        }
+        self.seeker.spares = spares;
+        self.seeker.spares.len() >= SPARES
+    }
+}

@@ -1,0 +1,67 @@
+//! The lines of a record.
+
+use std::{collections::BTreeMap, env::consts};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    arena::{Edit, Hit, Setup},
+    playthrough::{WaveResult, timeline::Fault},
+    run::Command,
+    schema::Override,
+};
+
+/// Raise it when a line changes so that the last release could not read it, and keep reading the old form.
+pub const FORMAT: u32 = 1;
+/// Raise it when the same steps come to another checksum than in the last release.
+pub const SIMULATION: u32 = 1;
+
+/// The first line.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    /// The format's version.
+    pub headlong_record: u32,
+    pub simulation: u32,
+    pub build: String,
+    pub platform: String,
+    pub seed: u64,
+}
+
+impl Header {
+    pub fn new(seed: u64) -> Self {
+        let (build, platform) = (env!("CARGO_PKG_VERSION").into(), format!("{}-{}", consts::ARCH, consts::OS));
+        Self { headlong_record: FORMAT, simulation: SIMULATION, build, platform, seed }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Line {
+    /// The balance for the `reload` and `wave` lines that follow.
+    Balance {
+        /// Only those that differ from the balance before, by their names without `.ron`.
+        files: BTreeMap<String, String>,
+        overrides: Vec<Override>,
+        scenario: Option<String>,
+    },
+    /// An intent's x and y, and how many ticks it was held for.
+    Ticks(i8, i8, u8),
+    Choose(Command),
+    Edit(Box<Edit>),
+    /// What it changed.
+    Reload(Vec<String>),
+    Again,
+    Wave {
+        setup: Box<Setup>,
+        /// The run's ticks, and the checksum of its waves so far.
+        ticks: u64,
+        earlier_waves: u64,
+        /// How many of the `ended` lines so far still count. Playing a wave again drops its result.
+        results: usize,
+    },
+    /// The run's ticks, and the sum.
+    Checksum(u64, u64),
+    Ended(Box<WaveResult>),
+    LastHits(Box<[Hit]>),
+    Panic(Fault),
+}

@@ -1,0 +1,19 @@
+//! Records of runs on disk. A record is a timeline's log, one JSON value a line, so it can be
+//! written as it goes and opens whatever is cut off its end.
+
+mod format;
+mod reader;
+mod writer;
+
+use std::path::PathBuf;
+
+pub use format::{FORMAT, Header, SIMULATION};
+pub use reader::{Record, RecordError};
+pub use writer::{Recorder, create_new};
+
+pub const EXTENSION: &str = "hlrec";
+
+/// The platform's folder for what the game stores.
+pub fn default_data_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "headlong").map(|folders| folders.data_dir().into())
+}
