@@ -167,8 +167,8 @@ impl Combat<'_, '_> {
             at: site.at,
             direction: site.aim,
             steps,
-            attacker_stats: attack.origins.0.clone(),
-            target_stats: target.origins.0.clone(),
+            attacker_stats: attack.origins.attack.clone(),
+            target_stats: target.origins.defence.clone(),
         };
         if rules.velocity.debug_log {
             let steps: String =

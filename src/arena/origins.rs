@@ -12,17 +12,20 @@ use crate::{
 
 /// A line for each stat that is not 0, such as "Armor: +5 Plating, -3 Glass Edge".
 #[derive(Component, Reflect, Clone, Debug)]
-pub struct Origins(pub Arc<str>);
+pub struct Origins {
+    pub attack: Arc<str>,
+    pub defence: Arc<str>,
+}
 
 impl Origins {
     /// `breed` has every giver's traits and the bonus in it. What is left over is growth.
     pub(super) fn new(balance: &Balance, givers: &[Giver], bonus: Option<&StatMap>, breed: &Breed) -> Self {
         let sources: Vec<_> =
             givers.iter().filter_map(|&giver| Some((balance.name_of(giver), balance.traits(giver)?))).collect();
-        let mut text = String::new();
-        let mut line = |label: &str, parts: Vec<String>| {
+        let (mut attack, mut defence) = (String::new(), String::new());
+        let mut line = |defends: bool, label: &str, parts: Vec<String>| {
             if !parts.is_empty() {
-                writeln!(text, "{label}: {}", parts.join(", ")).ok();
+                writeln!(if defends { &mut defence } else { &mut attack }, "{label}: {}", parts.join(", ")).ok();
             }
         };
         let scaled = (breed.damage_scale != 1.0).then(|| format!("× {:.3} difficulty", breed.damage_scale));
@@ -40,13 +43,18 @@ impl Origins {
             let growth = breed.stats[stat] - parts.iter().map(|part| part.1).sum::<f32>();
             parts.extend((growth.abs() > 1e-3).then_some(("growth", (growth * 1e3).round() / 1e3)));
             let scaled = scaled.clone().filter(|_| stat == Stat::Damage && !parts.is_empty());
-            line(stat.label(), parts.iter().map(|(name, amount)| format!("{amount:+} {name}")).chain(scaled).collect());
+            line(
+                stat.defends(),
+                stat.label(),
+                parts.iter().map(|(name, amount)| format!("{amount:+} {name}")).chain(scaled).collect(),
+            );
         }
         let multipliers = sources.iter().filter(|(_, traits)| traits.damage_multiplier != 1.0);
         line(
+            false,
             "Perk multiplier",
             multipliers.map(|(name, traits)| format!("× {} {name}", traits.damage_multiplier)).chain(scaled).collect(),
         );
-        Self(text.into())
+        Self { attack: attack.into(), defence: defence.into() }
     }
 }

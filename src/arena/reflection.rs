@@ -185,7 +185,19 @@ pub struct Snapshot {
 
 struct Copies {
     serial: Option<Serial>,
-    components: Vec<(ComponentId, Box<dyn Reflect>)>,
+    components: Vec<(ComponentId, Kept)>,
+}
+
+/// A clone is far quicker to make, but reflection cannot clone every type.
+enum Kept {
+    Whole(Box<dyn Reflect>),
+    Fields(Vec<Field>),
+}
+
+impl Kept {
+    fn new(value: &dyn Reflect) -> Self {
+        value.reflect_clone().map_or_else(|_| Self::Fields(fields(value.as_partial_reflect())), Self::Whole)
+    }
 }
 
 impl Arena {
@@ -215,9 +227,8 @@ impl Arena {
     pub fn snapshot(&self) -> Snapshot {
         let copy = |entity: EntityRef| {
             let ids = entity.archetype().iter_components();
-            let components = ids
-                .filter_map(|id| Some((id, reflected(&self.world, entity.id(), id)?.reflect_clone().ok()?)))
-                .collect();
+            let components =
+                ids.filter_map(|id| Some((id, Kept::new(reflected(&self.world, entity.id(), id)?)))).collect();
             (entity.id(), Copies { serial: entity.get().copied(), components })
         };
         Snapshot { entities: self.world.iter_entities().map(copy).collect(), tick: self.world.read_change_tick() }
@@ -239,7 +250,7 @@ impl Arena {
                     .get_change_ticks_by_id(id)
                     .is_some_and(|ticks| ticks.is_changed(since, world.read_change_tick()))
                 {
-                    let old = old.components.iter().find(|copy| copy.0 == id).map(|copy| &*copy.1);
+                    let old = old.components.iter().find(|copy| copy.0 == id).map(|copy| &copy.1);
                     all.extend(
                         compare(world, id, old, reflected(world, entity.id(), id))
                             .into_iter()
@@ -260,12 +271,17 @@ impl Arena {
     }
 }
 
-fn compare(world: &World, id: ComponentId, old: Option<&dyn Reflect>, new: Option<&dyn Reflect>) -> Vec<Altered> {
-    if old.zip(new).is_some_and(|(old, new)| old.reflect_partial_eq(new.as_partial_reflect()) == Some(true)) {
-        return Vec::new();
-    }
-    let component = name(world, id);
-    let [old, new] = [old, new].map(|value| value.map(|value| fields(value.as_partial_reflect())).unwrap_or_default());
+fn compare(world: &World, id: ComponentId, old: Option<&Kept>, new: Option<&dyn Reflect>) -> Vec<Altered> {
+    let new = new.map(|new| new.as_partial_reflect());
+    let old = match old {
+        Some(Kept::Whole(old)) if new.is_some_and(|new| old.reflect_partial_eq(new) == Some(true)) => {
+            return Vec::new();
+        }
+        Some(Kept::Whole(old)) => fields(old.as_partial_reflect()),
+        Some(Kept::Fields(old)) => old.clone(),
+        None => Vec::new(),
+    };
+    let (component, new) = (name(world, id), new.map(fields).unwrap_or_default());
     if old.is_empty() && new.is_empty() {
         let is_plumbing = ["Events", "Messages<", "Schedules"].iter().any(|plumbing| component.starts_with(plumbing));
         return Vec::from_iter((!is_plumbing).then_some(Altered::Opaque(component)));

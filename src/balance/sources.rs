@@ -1,10 +1,6 @@
 //! Where the balance files come from.
 
-use std::{
-    env,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{env, path::PathBuf, sync::Arc};
 
 use crate::schema::{Diagnostic, Diagnostics, Override, Source};
 
@@ -27,13 +23,13 @@ pub enum Folder {
 impl Folder {
     /// The `assets/balance` of the package or checkout that this program came from.
     pub fn find() -> Self {
-        let beside_program = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_path_buf()));
-        // Cargo builds into `target/<profile>`, and sets the variable wherever the target folder is.
-        let above_target =
-            beside_program.as_deref().and_then(|folder| folder.ancestors().nth(2)).map(Path::to_path_buf);
-        let checkouts = [env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from), above_target];
-        let checkouts = checkouts.into_iter().flatten().filter(|root| root.join("Cargo.toml").is_file());
-        let mut folders = beside_program.into_iter().chain(checkouts).map(|root| root.join("assets").join("balance"));
+        let Some(beside_program) = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_path_buf()))
+        else {
+            return Self::BuiltIn;
+        };
+        // A program that still lies where Cargo built it belongs to its checkout. An installed one does not.
+        let checkout = beside_program.join(".cargo-lock").exists().then(|| PathBuf::from(env!("CARGO_MANIFEST_DIR")));
+        let mut folders = [beside_program].into_iter().chain(checkout).map(|root| root.join("assets").join("balance"));
         folders.find(|folder| folder.is_dir()).map_or(Self::BuiltIn, Self::At)
     }
 

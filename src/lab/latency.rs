@@ -87,14 +87,16 @@ fn recording(played: &Timeline, start: impl Fn() -> Playthrough, folder: &std::p
         let (mut plain, mut timeline, mut recorder) =
             (start(), Timeline::new(start()), Recorder::create(folder, "run", 0)?);
         let (breakpoints, mut difference) = (Breakpoints::default(), 0.0);
-        // Tick by tick, so that the machine's noise falls on both alike.
-        for step in steps() {
-            difference -= timed(|| plain.step(step.clone()));
+        // Tick by tick, so that noise falls on both alike. They take turns to go second, on warm caches.
+        for (index, step) in steps().enumerate() {
+            let mut run_plain = |turn| if index % 2 == turn { timed(|| plain.step(step.clone())) } else { 0.0 };
+            difference -= run_plain(0);
             difference += timed(|| {
-                timeline.queue(step);
+                timeline.queue(step.clone());
                 Recorder::guard(Some(&mut recorder), &mut timeline, |timeline| breakpoints.run(timeline, Grain::Step));
                 recorder.catch_up(&timeline).ok();
             });
+            difference -= run_plain(1);
         }
         recorder.finish(&mut timeline)?;
         differences.push(difference / plain.ticks() as f32);

@@ -113,6 +113,11 @@ stats! {
 }
 
 impl Stat {
+    /// Whether a hit reads it of its target.
+    pub fn defends(self) -> bool {
+        matches!(self, Self::Dodge | Self::Armor | Self::DamageTaken | Self::KnockbackResistance)
+    }
+
     /// Whether one of a hit's eight steps reads it, other than through a scaling.
     pub fn enters_hits(self) -> bool {
         use Stat::*;

@@ -20,7 +20,7 @@ fn init_writes_a_valid_folder_and_overwrites_nothing() {
     let scratch = tempfile::TempDir::new().unwrap();
     let folder = scratch.path().join("my balance");
     let (rules, folder) = (folder.join("rules.ron"), folder.to_str().unwrap());
-    assert!(headlong(&["init", folder]).env_remove("CARGO_MANIFEST_DIR").output().unwrap().status.success());
+    assert!(headlong(&["init", folder]).output().unwrap().status.success());
     std::fs::write(&rules, "(format: 1, base_move_speed: 9)").unwrap();
     assert_eq!(run(&["init", folder]).status.code(), Some(1));
     assert_eq!(json(&["explain", "stats", "--balance", folder])["move_speed"], 9.0);

@@ -173,7 +173,10 @@ fn a_step_shows_what_its_system_changed() {
     ] {
         assert!(changes.iter().any(|change| change == expected), "{expected}: {changes:#?}");
     }
-    assert!(!changes.iter().any(|change| change.starts_with("Some(2)")), "{changes:#?}");
+    assert!(
+        !changes.iter().any(|change| change.starts_with("Some(2)") || change.contains("Census.enemies")),
+        "{changes:#?}"
+    );
     assert_eq!(step("use_enemy_actions"), [""; 0]);
 }
 

@@ -84,6 +84,7 @@ impl Material2d for Neon {
         let attributes: Vec<_> =
             attributes.map(|(location, attribute)| attribute.at_shader_location(location)).collect();
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
+        descriptor.primitive.cull_mode = None;
         // With premultiplied alpha, one shape can both add light and hide what is under it.
         for target in descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten() {
             target.blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);

@@ -116,31 +116,41 @@ impl Canvas {
         }
     }
 
-    /// The outline of all that is within `radius` of a line.
-    pub fn capsule(&mut self, from: Vec2, to: Vec2, radius: f32, ink: Ink) {
-        self.stretch(from, to, radius, ink, true);
-    }
-
     pub fn line(&mut self, from: Vec2, to: Vec2, ink: Ink) {
-        self.stretch(from, to, 0.0, ink, true);
+        self.capsule(from, to, 0.0, ink);
     }
 
-    /// A line with square ends, so that a chain of them shows no beads.
+    /// A piece of a longer line. Each end is cut along a unit vector that the next piece shares, so no joint shows.
+    pub fn ribbon(&mut self, (from, across_from): (Vec2, Vec2), (to, across_to): (Vec2, Vec2), ink: Ink) {
+        let margin = ink.weight + ink.glow + self.pixel;
+        if self.sees(from, margin + from.distance(to)) {
+            let corners = [
+                from - across_from * margin,
+                to - across_to * margin,
+                to + across_to * margin,
+                from + across_from * margin,
+            ];
+            self.quad(corners, CORNERS.map(|corner| Vec2::Y * corner.y * margin), Figure::default(), ink);
+        }
+    }
+
+    /// A line with square ends.
     pub fn bar(&mut self, from: Vec2, to: Vec2, ink: Ink) {
-        self.stretch(from, to, 0.0, ink, false);
+        let across = (to - from).normalize_or_zero().perp();
+        self.ribbon((from, across), (to, across), ink);
     }
 
     pub fn ring(&mut self, at: Vec2, radius: f32, ink: Ink) {
-        self.stretch(at, at, radius, ink, true);
+        self.capsule(at, at, radius, ink);
     }
 
-    fn stretch(&mut self, from: Vec2, to: Vec2, radius: f32, ink: Ink, round_ends: bool) {
+    /// The outline of all that is within `radius` of a line.
+    pub fn capsule(&mut self, from: Vec2, to: Vec2, radius: f32, ink: Ink) {
         let (middle, half_length) = (from.midpoint(to), from.distance(to) / 2.0);
         let margin = radius + ink.weight + ink.glow + self.pixel;
         if self.sees(middle, half_length + margin) {
             let along = (to - from).normalize_or(Vec2::X);
-            let local =
-                CORNERS.map(|corner| corner * Vec2::new(half_length + if round_ends { margin } else { 0.0 }, margin));
+            let local = CORNERS.map(|corner| corner * Vec2::new(half_length + margin, margin));
             self.quad(
                 local.map(|corner| middle + along.rotate(corner)),
                 local,
@@ -153,9 +163,10 @@ impl Canvas {
     /// Part of a ring, `turn` radians anticlockwise from the direction `start`.
     pub fn arc(&mut self, at: Vec2, radius: f32, start: Vec2, turn: f32, ink: impl Fn(f32) -> Ink) {
         let pieces = (turn.abs() * 6.0).ceil();
-        let point = |piece: f32| at + Vec2::from_angle(turn * piece / pieces).rotate(start) * radius;
+        let outward = |piece: f32| Vec2::from_angle(turn * piece / pieces).rotate(start);
+        let point = |piece: f32| (at + outward(piece) * radius, outward(piece) * -turn.signum());
         for piece in (0..pieces as u32).map(|piece| piece as f32) {
-            self.bar(point(piece), point(piece + 1.0), ink((piece + 1.0) / pieces));
+            self.ribbon(point(piece), point(piece + 1.0), ink((piece + 1.0) / pieces));
         }
     }
 

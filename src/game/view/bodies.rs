@@ -86,7 +86,7 @@ pub fn paint_enemies(session: Res<Session>, mut canvas: ResMut<Canvas>) {
             at,
             seen.motion.heading,
             seen.half_size(&session) * 1.05,
-            ink.whitened(flash).filled(0.02 + 0.6 * flash, 0.85),
+            ink.whitened(0.6 * flash).filled(0.02 + 0.35 * flash, 0.85),
         );
         let left = seen.health.current / seen.totals.full_health();
         if left < 1.0 && seen.body.radius >= 0.55 {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::heat::{self, Heat};
+use crate::arena::Motion;
 use crate::game::{
     canvas::{Canvas, Ink},
     session::{News, Session},
@@ -18,6 +19,8 @@ pub struct Trail(VecDeque<Print>);
 
 struct Print {
     at: Vec2,
+    /// A unit vector to the left of the way that the player went.
+    across: Vec2,
     multiplier: f32,
     /// Seconds.
     age: f32,
@@ -31,7 +34,8 @@ pub fn lay(session: Res<Session>, heat: Res<Heat>, mut news: MessageReader<News>
     trail.0.retain(|print| print.age < LONGEST);
     let at = session.player_at();
     if trail.0.front().is_none_or(|last| last.at.distance(at) > 0.1) {
-        trail.0.push_front(Print { at, multiplier: heat.0, age: 0.0 });
+        let across = session.arena().player::<Motion>().heading.perp();
+        trail.0.push_front(Print { at, across, multiplier: heat.0, age: 0.0 });
     }
 }
 
@@ -41,9 +45,9 @@ pub fn paint(trail: Res<Trail>, mut canvas: ResMut<Canvas>) {
         let left = 1.0 - older.age / (LONGEST * (0.4 + 0.6 * force));
         if left > 0.0 {
             let ink = Ink::new(heat::color(newer.multiplier)).times(0.75 * left);
-            canvas.bar(
-                newer.at,
-                older.at,
+            canvas.ribbon(
+                (older.at, older.across),
+                (newer.at, newer.across),
                 ink.weight((0.025 + 0.17 * force * force) * left).glow(0.2 + 0.6 * force * left, 0.35),
             );
         }

@@ -10,7 +10,7 @@ mod transport;
 
 use std::io::Write;
 
-use bevy::prelude::*;
+use bevy::{input::keyboard::KeyboardInput, prelude::*};
 use bevy_egui::{EguiContexts, egui};
 
 use super::{Panel, is_held, side_panel};
@@ -84,20 +84,24 @@ pub fn show(
 /// A halt or a replay opens the debugger. Closing it lets the game go on as it was.
 pub fn hotkeys(
     keys: Res<ButtonInput<KeyCode>>,
+    mut presses: MessageReader<KeyboardInput>,
     mut session: ResMut<Session>,
     mut panel: ResMut<Panel>,
     mut requests: MessageWriter<Stepping>,
     mut was_replay: Local<bool>,
 ) {
     let back = is_held(&keys, [KeyCode::ShiftLeft, KeyCode::ShiftRight]);
-    let request = |key: &KeyCode| match key {
+    // The stepping keys repeat while they are held.
+    let request = |press: &KeyboardInput| match press.key_code {
+        _ if !press.state.is_pressed() => None,
+        KeyCode::F6 | KeyCode::F7 if press.repeat => None,
         KeyCode::F6 => Some(if session.halted.is_some() { Stepping::Resume } else { Stepping::Halt }),
         KeyCode::F7 => Some(Stepping::TakeOver),
         KeyCode::F10 => Some(if back { Stepping::Back(Grain::Step) } else { Stepping::Ticks(1) }),
         KeyCode::F11 => Some(if back { Stepping::Back(Grain::System) } else { Stepping::System }),
         _ => None,
     };
-    requests.write_batch(keys.get_just_pressed().filter_map(request));
+    requests.write_batch(presses.read().filter_map(request));
     let replay_began = !std::mem::replace(&mut *was_replay, matches!(session.pilot, Pilot::Replay)) && *was_replay;
     if *panel == Panel::None && panel.is_changed() && !panel.is_added() {
         (session.halted, session.speed, session.breakpoints) = (None, 1.0, default());

@@ -36,14 +36,15 @@ impl Systems {
             for (ui, half) in columns.iter_mut().zip(systems.chunks(systems.len().div_ceil(2))) {
                 let spacing = ui.spacing_mut();
                 (spacing.item_spacing.y, spacing.interact_size.y, spacing.icon_width) = (0.0, LINE, 11.0);
+                spacing.item_spacing.x = 0.0;
                 for &(position, (name, took)) in half {
                     ui.horizontal(|ui| {
                         toggle(ui, &mut breakpoints.systems, name, "").on_hover_text("Halt before this system");
                         let is_next = halted.is_some() && position == pipeline.cursor();
                         let text = RichText::new(format!(
-                            "{}{name:<19}{:>5} µs",
+                            "{}{name:<18}{:>6.1} µs",
                             if is_next { "▶" } else { " " },
-                            took.as_micros()
+                            took.as_secs_f32() * 1e6
                         ));
                         code(
                             ui,
