@@ -23,6 +23,10 @@ pub struct Slot {
     /// Metres from the body's edge, at its stats.
     pub reach: f32,
     pub windup: Option<Windup>,
+    /// This tick's press, until it is taken.
+    pub pressed: Option<Aimed>,
+    /// Metres to the point that the latest press was aimed at.
+    pub distance: Option<f32>,
     /// The tick and the direction of its latest use.
     pub used: Option<(u32, Vec2)>,
 }
@@ -45,6 +49,8 @@ impl Actions {
             rate: Cooldown::rate(action.clock.seconds(&balance.rules, stats)),
             reach: balance.rules.reach(action.range, stats),
             windup: None,
+            pressed: None,
+            distance: None,
             used: None,
         };
         let mut slots = Vec::with_capacity(givers.iter().map(|&giver| balance.actions(giver).len()).sum());
@@ -73,7 +79,8 @@ impl Actions {
 
     pub(super) fn continue_from(&mut self, earlier: &Self) {
         for (slot, earlier) in self.pair(earlier, |earlier| earlier.key) {
-            (slot.cooldown, slot.windup, slot.used) = (earlier.cooldown, earlier.windup, earlier.used);
+            (slot.cooldown, slot.windup, slot.distance, slot.used) =
+                (earlier.cooldown, earlier.windup, earlier.distance, earlier.used);
         }
     }
 }
@@ -98,7 +105,7 @@ fn use_actions<F: QueryFilter>(mut users: Users<F>, mut combat: Combat, only_foe
             if slot.windup.is_none() {
                 slot.cooldown.advance(slot.rate);
                 let out_of_reach = |foe: Occupant| foe.gap(position.now) > body.radius + slot.reach;
-                let waits = !slot.cooldown.is_ready() || slot.action.when != Trigger::Ready;
+                let waits = !slot.cooldown.is_ready() || (slot.pressed.is_none() && slot.action.when != Trigger::Ready);
                 if waits || (slot.action.aim == Aim::NearestFoe && only_foe.is_some_and(out_of_reach)) {
                     continue;
                 }
@@ -126,13 +133,18 @@ impl Combat<'_, '_> {
         while self.is_alive(user)
             && let Some(aim) = self.begin(user, slot)
         {
-            let ticks = ticks(slot.action.windup);
+            let is_rivals = slot.action.when == Trigger::Press
+                && self.bodies.get(user).is_ok_and(|body| body.identity.who.side() == Side::Enemies);
+            let ticks = ticks(if is_rivals { self.book.rules.rival_telegraph } else { slot.action.windup });
             if ticks == 0 {
                 self.use_now(user, slot, aim);
             } else if let Ok(mut body) = self.bodies.get_mut(user) {
                 slot.windup = Some(Windup { aim, ticks_left: ticks, ticks });
-                body.motion.forced = Some(Forced { velocity: Vec2::ZERO, ticks });
-                body.motion.heading = aim;
+                // A rival keeps moving, since some powers spend its speed.
+                if !is_rivals {
+                    body.motion.forced = Some(Forced { velocity: Vec2::ZERO, ticks });
+                    body.motion.heading = aim;
+                }
                 return;
             }
         }
@@ -155,12 +167,23 @@ impl Combat<'_, '_> {
                 return None;
             }
             let aim = match action.aim {
+                _ if action.when == Trigger::Press => {
+                    let press = slot.pressed.take()?;
+                    slot.distance = press.distance;
+                    press.aim
+                }
                 Aim::Ahead => body.motion.heading,
                 Aim::NearestFoe => {
                     let touches = matches!(action.form(), Some(Form::Touch { .. }));
                     let foe =
                         if touches { self.touchable_foe(user, slot.reach) } else { self.visible_foe(user, slot.reach) };
-                    (foe?.at - body.position.now).normalize_or(body.motion.heading)
+                    let is_misled = !touches && body.identity.who.side() == Side::Enemies;
+                    let seen = if is_misled {
+                        body.quirks.perceive(body.position.now, foe?.at, &self.book.rules.quirks)?
+                    } else {
+                        foe?.at
+                    };
+                    (seen - body.position.now).normalize_or(body.motion.heading)
                 }
             };
             slot.cooldown.spend();
@@ -191,6 +214,7 @@ impl Combat<'_, '_> {
         let body = self.bodies.get(user).ok()?;
         let numbers = self.book.rules.attack(&slot.action.strike, body.totals);
         slot.used = Some((self.clock.tick, aim));
+        self.tally.uses += 1;
         let attack = Attack {
             owner: user,
             who: body.identity.who,
@@ -200,6 +224,9 @@ impl Combat<'_, '_> {
             crit: self.dice.chance(numbers.crit_chance),
             share: 1.0,
             reach: slot.reach,
+            distance: slot.distance,
+            steal: slot.action.steal,
+            number: self.tally.uses,
         };
         Some(Use { attack, action: slot.action.clone(), at: body.position.now, aim })
     }

@@ -1,4 +1,4 @@
-//! Thrusts and sweeps: they follow their wielder, and hit each foe once as they reach it.
+//! Thrusts, sweeps and rams: they follow their wielder, and hit each foe once as they reach it.
 
 use bevy::{math::ops, prelude::*};
 
@@ -26,6 +26,7 @@ pub enum Swing {
     Thrust(f32),
     /// Radians, anticlockwise.
     Sweep(f32),
+    Ram,
 }
 
 impl Swing {
@@ -34,6 +35,7 @@ impl Swing {
         match form {
             Form::Thrust { width, seconds, .. } => Some((Self::Thrust(width), seconds)),
             Form::Sweep { arc, seconds, .. } => Some((Self::Sweep(arc.to_radians()), seconds)),
+            Form::Ram { seconds, .. } => Some((Self::Ram, seconds)),
             _ => None,
         }
     }
@@ -74,6 +76,9 @@ fn reached(grid: &Grid, foes: Side, blade: &Blade, from: Vec2, length: f32) -> V
     let [before, now] = [blade.age - 1, blade.age].map(|age| age as f32 / blade.ticks as f32);
     match blade.swing {
         Swing::Thrust(width) => grid.along(foes, from, from + blade.aim * length * now, width),
+        // On its first tick the rush that goes with it has not begun.
+        Swing::Ram if blade.age == 1 && blade.ticks > 1 => Vec::new(),
+        Swing::Ram => grid.touching(foes, from, length),
         Swing::Sweep(arc) => {
             let middle = Vec2::from_angle(arc * ((before + now) / 2.0 - 0.5)).rotate(blade.aim);
             grid.select(foes, around(from, length), |foe| {

@@ -72,7 +72,7 @@ pub struct Identity {
     pub who: Who,
     /// The tick on which it arrived.
     pub born: u32,
-    /// What it carries, of which its killer gets a share.
+    /// The points that its entry gives it.
     pub points: f32,
 }
 
@@ -139,6 +139,10 @@ pub struct Motion {
     pub heading: Vec2,
     /// Takes the place of its own steering: a dash, or the halt of a wind-up.
     pub forced: Option<Forced>,
+    /// m/s that sharp turns have added.
+    pub surge: f32,
+    /// Metres that it will blink as the next tick starts.
+    pub blink: Vec2,
 }
 
 #[derive(Reflect, Clone, Copy, Debug)]

@@ -28,7 +28,7 @@ pub fn of(arena: &Arena) -> u64 {
         arena.resource::<CombatDice>().peek(),
         arena.resource::<Lottery>().fingerprint(),
         tally.damage_dealt.to_bits(),
-        tally.points.to_bits().into(),
+        arena.player::<Purse>().0.to_bits().into(),
     ];
     wave.into_iter().fold(sum, mix)
 }

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{effects::Site, events::Events, outfit::Refits, procs::Cues, spawning::Summons, *};
 use crate::{
-    balance::{Cue, Effect, Emission, Giver},
+    balance::{Cue, Effect, Emission, Giver, Quirk},
     rules::{Approach, AttackNumbers, Kind, SPEED_LIMIT, ticks},
     run::Dice,
 };
@@ -26,6 +26,12 @@ pub struct Attack {
     pub share: f32,
     /// Metres.
     pub reach: f32,
+    /// Metres to the point that it was aimed at, if it was aimed at a point.
+    pub distance: Option<f32>,
+    /// Percent.
+    pub steal: f32,
+    /// Which of the wave's uses it is.
+    pub number: u64,
 }
 
 impl Attack {
@@ -46,6 +52,9 @@ pub struct Fighter {
     pub velocity: &'static Velocity,
     pub totals: &'static Totals,
     pub origins: &'static Origins,
+    pub quirks: &'static mut Quirks,
+    pub powers: Option<&'static Powers>,
+    pub purse: &'static mut Purse,
     pub health: &'static mut Health,
     pub aura: &'static mut Aura,
     pub motion: &'static mut Motion,
@@ -70,6 +79,7 @@ pub struct Combat<'w, 's> {
     pub serials: ResMut<'w, Serials>,
     pub summons: ResMut<'w, Summons>,
     pub tally: ResMut<'w, Tally>,
+    pub thefts: ResMut<'w, theft::Thefts>,
 }
 
 impl Combat<'_, '_> {
@@ -78,7 +88,11 @@ impl Combat<'_, '_> {
     }
 
     pub fn can_be_hit(&self, entity: Entity) -> bool {
-        self.bodies.get(entity).is_ok_and(|body| body.health.can_be_hit())
+        self.bodies.get(entity).is_ok_and(|body| body.health.can_be_hit() && !body.quirks.has(Quirk::Intangible))
+    }
+
+    pub fn can_be_seen(&self, entity: Entity) -> bool {
+        self.bodies.get(entity).is_ok_and(|body| body.health.is_alive() && !body.quirks.has(Quirk::Hidden))
     }
 
     /// `reach` is in metres, from edge to edge.
@@ -89,7 +103,7 @@ impl Combat<'_, '_> {
 
     pub fn visible_foe(&self, user: Entity, reach: f32) -> Option<Occupant> {
         let from = self.bodies.get(user).ok()?.position.now;
-        self.nearest_foe(user, reach, |foe| self.is_alive(foe.entity) && self.terrain.in_sight(from, foe.at))
+        self.nearest_foe(user, reach, |foe| self.can_be_seen(foe.entity) && self.terrain.in_sight(from, foe.at))
     }
 
     /// A body that is knocked back faster than it walks does not touch. A touch waits out its
@@ -97,7 +111,9 @@ impl Combat<'_, '_> {
     pub fn touchable_foe(&self, user: Entity, reach: f32) -> Option<Occupant> {
         let body = self.bodies.get(user).ok()?;
         let reeling = body.motion.knockback.length() > body.body.top_speed.max(body.motion.walk.length());
-        self.visible_foe(user, reach).filter(|foe| !reeling && self.can_be_hit(foe.entity))
+        self.nearest_foe(user, reach, |foe| {
+            !reeling && self.can_be_hit(foe.entity) && self.terrain.in_sight(body.position.now, foe.at)
+        })
     }
 
     pub fn strike_in_melee(&mut self, attack: &Attack, target: &Occupant, emission: &Emission) {
@@ -107,21 +123,26 @@ impl Combat<'_, '_> {
         self.strike(attack, Site::on(target, aim, Kind::Melee, velocity), &emission.on_hit);
     }
 
-    /// Runs `on_hit` on the body at `site`, unless it is dead, safe or dodges. Says whether it did.
+    /// Robs the body at `site` and then runs `on_hit` on it, unless it is dead, safe, blocks or dodges. Says whether it did.
     pub fn strike(&mut self, attack: &Attack, site: Site, on_hit: &[Effect]) -> bool {
         let Some((entity, body)) = site.body.and_then(|entity| Some((entity, self.bodies.get(entity).ok()?))) else {
             return false;
         };
-        if !body.health.can_be_hit() {
+        if !self.can_be_hit(entity) {
             return false;
         }
         let (target, before) = (body.identity.who, body.health.current);
+        if body.quirks.has(Quirk::Reflects) {
+            self.events.push(ArenaEvent::Blocked { attacker: attack.who, target, at: site.at });
+            return false;
+        }
         let dodged = self.dice.chance(self.book.rules.dodge(body.totals));
         if dodged {
             self.events.push(ArenaEvent::Dodged { attacker: attack.who, target, at: site.at });
             self.cues.push((entity, Cue::Dodge));
             return false;
         }
+        self.steal(attack, entity, site.at);
         self.run_effects(attack, site, on_hit);
         if let Ok(mut body) = self.bodies.get_mut(entity)
             && target.side() == Side::Player

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use wide::f32x8;
 
 use super::{field::around, grid::LANES, *};
-use crate::rules::TICK;
+use crate::{balance::Quirk, rules::TICK};
 
 /// Share of its summed overlaps by which a body moves in a tick. More makes a jam tremble.
 const RELAXATION: f32 = 0.25;
@@ -132,6 +132,7 @@ pub fn shove_crowd(
     mut grid: ResMut<Grid>,
     terrain: Res<Terrain>,
     book: Res<Book>,
+    quirks: Query<&Quirks>,
     mut bodies: Query<(&mut Position, &mut Motion)>,
 ) {
     let grid = &mut *grid;
@@ -141,11 +142,12 @@ pub fn shove_crowd(
     for turn in 0..=grid.large.len() {
         let Some(&pusher) = grid.large.get(turn).or(grid.player.as_ref()) else { continue };
         let Ok(heading) = bodies.get(pusher.entity).map(|(_, motion)| motion.heading) else { continue };
+        let is_solid = quirks.get(pusher.entity).is_ok_and(|quirks| !quirks.has(Quirk::Intangible));
         runs.extend(grid.runs(around(pusher.at, pusher.radius)));
         let mut in_the_way = 0.0;
         let mut shove = |body: &mut Occupant, share: f32| {
             let overlap = body.radius - pusher.gap(body.at);
-            if overlap <= 0.0 || body.entity == pusher.entity {
+            if !is_solid || overlap <= 0.0 || body.entity == pusher.entity {
                 return;
             }
             let Ok((mut position, mut motion)) = bodies.get_mut(body.entity) else { return };

@@ -63,9 +63,10 @@ impl Edit {
                 let entity = find(world, *entity)?;
                 reflection::set(world, entity, component, path, *value)?;
                 if let Some(mut body) = world.get_mut::<Body>(entity) {
-                    body.radius = body.radius.clamp(0.05, 50.0);
+                    body.radius = body.radius.clamp(*outfit::RADII.start(), *outfit::RADII.end());
+                    let radius = body.radius;
+                    physics::resize(world.get_mut(entity)?, radius);
                 }
-                world.run_system_cached(physics::resize_colliders).ok()?;
             }
             Self::Kill(body) => {
                 let mut health = world.get_mut::<Health>(find(world, *body)?)?;

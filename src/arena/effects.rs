@@ -5,8 +5,11 @@ use bevy::prelude::*;
 use super::{combat::Combat, spawning::Summon, *};
 use crate::{
     balance::{Action, Effect, Emission, Form, StatusId},
-    rules::{Kind, ticks},
+    rules::{Kind, SPEED_LIMIT, ticks},
 };
+
+/// Ticks for which a brake holds its user, so that the stop is felt.
+const BRAKE_TICKS: u32 = 8;
 
 /// An action that has been paid for and aimed.
 #[derive(Reflect, Clone, Debug)]
@@ -87,9 +90,18 @@ impl Combat<'_, '_> {
                 (&Effect::Damage(share), _) => self.damage(attack, site, share),
                 (&Effect::Apply { status, seconds }, _) => self.apply(site, status, seconds),
                 (&Effect::Heal(amount), Some(mut body)) => body.health.heal(amount, body.totals),
-                (&Effect::Dash { speed, seconds }, Some(mut body)) => {
-                    body.motion.forced = Some(Forced { velocity: site.aim * speed, ticks: ticks(seconds) });
-                    body.motion.heading = site.aim;
+                (&Effect::Dash { speed, seconds, back }, Some(mut body)) => {
+                    let way = if back { -body.velocity.normalize_or(body.motion.heading) } else { site.aim };
+                    body.motion.forced = Some(Forced { velocity: way * speed, ticks: ticks(seconds) });
+                    body.motion.heading = way;
+                }
+                (&Effect::Blink(metres), Some(mut body)) => body.motion.blink = site.aim * metres,
+                (&Effect::Brake { radius, shove }, Some(mut body)) => {
+                    let (mut release, at) = (attack.clone(), body.position.now);
+                    release.numbers.knockback = (body.velocity.length() * shove).min(SPEED_LIMIT);
+                    (body.motion.forced, body.motion.knockback) =
+                        (Some(Forced { velocity: Vec2::ZERO, ticks: BRAKE_TICKS }), Vec2::ZERO);
+                    self.blast(&release, Site { at, ..site }, radius, &[Effect::Damage(0.0)]);
                 }
                 (Effect::Die, Some(mut body)) => body.health.fate = Fate::Spent,
             }
@@ -106,6 +118,10 @@ impl Combat<'_, '_> {
             Some(dose) => dose.ticks = dose.ticks.max(ticks(seconds)),
             None => {
                 body.statuses.push(Dose { status, ticks: ticks(seconds) });
+                // Stats follow on the next tick. A shield or a leap must count for the rest of this one.
+                body.quirks.extend(
+                    self.book.statuses.get(status).iter().flat_map(|status| status.traits.quirks.iter().copied()),
+                );
                 self.refits.push(entity);
             }
         }
@@ -116,16 +132,19 @@ impl Combat<'_, '_> {
         // What flies on keeps the effects that it was sent with, whatever a reload brings.
         let mut kept = None;
         let mut keep = || kept.get_or_insert_with(|| Arc::new(emission.clone())).clone();
-        for (pellet, angle) in (0..).zip(emission.angles()) {
+        for (pellet, angle) in (0..).zip(emission.turns()) {
             let site = Site { aim: Vec2::from_angle(angle).rotate(site.aim), ..site };
-            let lasts = matches!(emission.form, Form::Shot { .. } | Form::Thrust { .. } | Form::Sweep { .. });
+            let lasts = !matches!(emission.form, Form::Touch { .. } | Form::Beam { .. } | Form::Area { .. });
             if lasts && !self.has_room_for_shot(attack) {
-                self.tally.skipped_shots += u64::from(emission.pellets - pellet);
+                self.tally.skipped_shots += u64::from(emission.pellets) * emission.angles.len() as u64 - pellet;
                 return;
             }
             match emission.form {
                 Form::Shot { flight } => self.launch(attack, site, flight, keep()),
-                Form::Thrust { .. } | Form::Sweep { .. } => self.draw_blade(attack, site.aim, keep()),
+                Form::Trap { snare } => self.lay_trap(attack, site.at, snare, keep()),
+                Form::Thrust { .. } | Form::Sweep { .. } | Form::Ram { .. } => {
+                    self.draw_blade(attack, site.aim, keep())
+                }
                 _ if !self.may_act(attack) => return,
                 Form::Touch { .. } => {
                     if let Some(foe) = self.touchable_foe(attack.owner, attack.reach) {
@@ -156,7 +175,7 @@ impl Combat<'_, '_> {
         }
     }
 
-    fn blast(&mut self, attack: &Attack, site: Site, radius: f32, on_hit: &[Effect]) {
+    pub fn blast(&mut self, attack: &Attack, site: Site, radius: f32, on_hit: &[Effect]) {
         self.events.push(ArenaEvent::Blast { side: attack.who.side(), giver: attack.giver, at: site.at, radius });
         for foe in self.grid.touching(attack.foes(), site.at, radius) {
             let outward = (foe.at - site.at).normalize_or(site.aim);

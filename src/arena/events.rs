@@ -30,6 +30,17 @@ pub enum ArenaEvent {
         target: Who,
         at: Vec2,
     },
+    Blocked {
+        attacker: Who,
+        target: Who,
+        at: Vec2,
+    },
+    Stole {
+        thief: Who,
+        victim: Who,
+        amount: f32,
+        at: Vec2,
+    },
     Applied {
         target: Who,
         status: StatusId,
@@ -111,7 +122,15 @@ pub struct Events(Vec<ArenaEvent>);
 #[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub kills: u32,
-    pub points: f32,
+    /// Points from kills.
+    pub earned: f32,
+    /// Points that the player stole, and that were stolen from it.
+    pub stolen: f32,
+    pub lost: f32,
+    /// Points that rivals left with at the wave's end.
+    pub escaped: f32,
+    /// Uses of actions, by either side.
+    pub uses: u64,
     /// The player's hits.
     pub hits: u64,
     /// Without overkill.
@@ -153,7 +172,11 @@ impl std::iter::Sum for Tally {
     fn sum<I: Iterator<Item = Self>>(waves: I) -> Self {
         waves.fold(Self::default(), |a, b| Self {
             kills: a.kills + b.kills,
-            points: a.points + b.points,
+            earned: a.earned + b.earned,
+            stolen: a.stolen + b.stolen,
+            lost: a.lost + b.lost,
+            escaped: a.escaped + b.escaped,
+            uses: a.uses + b.uses,
             hits: a.hits + b.hits,
             damage_dealt: a.damage_dealt + b.damage_dealt,
             damage_taken: a.damage_taken + b.damage_taken,

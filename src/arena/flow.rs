@@ -59,14 +59,9 @@ impl Flow {
     }
 }
 
-pub fn chart_flow(
-    mut flow: ResMut<Flow>,
-    terrain: Res<Terrain>,
-    clock: Res<WaveClock>,
-    player: Single<&Position, With<Player>>,
-) {
+pub fn chart_flow(mut flow: ResMut<Flow>, terrain: Res<Terrain>, clock: Res<WaveClock>, lure: Res<Lure>) {
     let Flow { cells, layers, needed: true } = &mut *flow else { return };
-    let goal = cells.at(player.now);
+    let goal = cells.at(lure.at);
     let is_stale = |layer: &Layer| {
         layer.charted.is_none_or(|(tick, cell)| cell != goal && clock.tick >= tick + TICKS_BETWEEN_CHARTS)
     };

@@ -1,30 +1,9 @@
 //! From steering to velocity, for every body, and from velocity to position for the crowd.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::{brains::Course, *};
 use crate::rules::{SPEED_LIMIT, TICK, TICKS_PER_SECOND};
-
-/// The player's input for a tick. It is quantised, so that a record holds it exactly.
-#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Intent {
-    pub x: i8,
-    pub y: i8,
-}
-
-impl Intent {
-    /// A direction of length 1 or more asks for top speed.
-    pub fn toward(direction: Vec2) -> Self {
-        let steps = (direction / direction.abs().max_element().max(1.0) * 127.0).round();
-        Self { x: steps.x as i8, y: steps.y as i8 }
-    }
-
-    /// Diagonals are no faster.
-    pub fn walk(self) -> Vec2 {
-        (Vec2::new(self.x.into(), self.y.into()) / 127.0).clamp_length_max(1.0)
-    }
-}
 
 pub fn steer_player(intent: Res<Intent>, mut steer: Single<&mut Steer, With<Player>>) {
     steer.walk = intent.walk();
@@ -68,5 +47,12 @@ pub fn fade_knockback(book: Res<Book>, mut bodies: Query<&mut Motion>) {
     let decay = book.rules.knockback_decay();
     for mut motion in bodies.iter_mut().filter(|motion| motion.knockback != Vec2::ZERO) {
         motion.knockback = if motion.knockback.length_squared() > 1e-4 { motion.knockback * decay } else { Vec2::ZERO };
+    }
+}
+
+/// A blink waits for the start of a tick, so that no hit reads it as a speed.
+pub fn blink(terrain: Res<Terrain>, mut bodies: Query<(&mut Motion, &Body, &mut Position)>) {
+    for (mut motion, body, mut position) in bodies.iter_mut().filter(|(motion, ..)| motion.blink != Vec2::ZERO) {
+        *position = Position::at(terrain.nearest_ground(position.now + std::mem::take(&mut motion.blink), body.radius));
     }
 }

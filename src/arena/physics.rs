@@ -9,7 +9,8 @@ use bevy_rapier2d::{
     prelude::*,
 };
 
-use super::{Body, Motion, Position, Terrain, Velocity, tick};
+use super::{Body, Motion, Position, Quirks, Terrain, Velocity, tick};
+use crate::balance::Quirk;
 use crate::rules::{TICK, TICKS_PER_SECOND};
 
 /// Rapier moves this body.
@@ -59,21 +60,24 @@ const SLIPPERY: Friction = Friction { coefficient: 0.0, combine_rule: Coefficien
 
 pub(super) fn rigid_body(at: Vec2, radius: f32) -> impl Bundle {
     let moving = (RigidBody::Dynamic, RapierVelocity::zero(), LockedAxes::ROTATION_LOCKED, Sleeping::disabled());
-    (Rigid, moving, Collider::ball(radius), SLIPPERY, placed(at))
+    (Rigid, moving, Collider::ball(radius), groups(false), SLIPPERY, placed(at))
 }
 
 /// All that a rigid body has and a body of the crowd has not.
 pub(super) type RigidParts = (
-    (Rigid, RigidBody, RapierVelocity, LockedAxes, Sleeping, Collider, Friction),
+    (Rigid, RigidBody, RapierVelocity, LockedAxes, Sleeping, Collider, CollisionGroups, Friction),
     (Transform, GlobalTransform, RapierRigidBodyHandle, RapierColliderHandle, RapierContextEntityLink),
 );
 
-pub(super) fn resize_colliders(mut bodies: Query<(&Body, &mut Collider)>) {
-    for (body, mut collider) in &mut bodies {
-        if collider.as_ball().is_none_or(|ball| ball.radius() != body.radius) {
-            *collider = Collider::ball(body.radius);
-        }
+pub(super) fn resize(mut collider: Mut<Collider>, radius: f32) {
+    if collider.as_ball().is_none_or(|ball| ball.radius() != radius) {
+        *collider = Collider::ball(radius);
     }
+}
+
+/// Terrain is in every group, so it stops even a body that meets no other.
+fn groups(is_intangible: bool) -> CollisionGroups {
+    CollisionGroups::new(Group::GROUP_1, if is_intangible { Group::GROUP_2 } else { Group::ALL })
 }
 
 /// Takes the place of any terrain that was there.
@@ -93,11 +97,20 @@ pub(super) fn lay_terrain(world: &mut World, terrain: &Terrain) {
     }
 }
 
-type Driven<'a> = (&'a Position, &'a Velocity, &'a mut RapierVelocity, &'a mut Transform, &'a mut GlobalTransform);
+type Driven<'a> = (
+    &'a Position,
+    &'a Velocity,
+    &'a mut RapierVelocity,
+    &'a mut Transform,
+    &'a mut GlobalTransform,
+    &'a Quirks,
+    &'a mut CollisionGroups,
+);
 
 /// Knockback is in the velocity, so it reaches Rapier as an impulse that suits the body's mass.
 pub fn drive_rigid_bodies(mut bodies: Query<Driven>) {
-    for (position, velocity, mut rapier, mut transform, mut global) in &mut bodies {
+    for (position, velocity, mut rapier, mut transform, mut global, quirks, mut meets) in &mut bodies {
+        meets.set_if_neq(groups(quirks.has(Quirk::Intangible)));
         rapier.linear = velocity.0;
         if transform.translation.truncate() != position.now {
             (*transform, *global) = placed(position.now);

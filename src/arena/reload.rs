@@ -20,8 +20,6 @@ pub(super) fn reload(world: &mut World, balance: Arc<Balance>, renames: &Renames
     world.run_system_once_with(follow_renames, renames).expect(BUILT);
     world.run_system_once(follow_entries).expect(BUILT);
     world.run_system_once(outfit::refit_bodies).expect(BUILT);
-    world.run_system_once(physics::resize_colliders).expect(BUILT);
-    world.run_system_once(find_ground).expect(BUILT);
     setup::survey(world);
 }
 
@@ -42,27 +40,42 @@ fn follow_renames(
     marks.iter_mut().for_each(|mut mark| mark.enemy = renames.of(mark.enemy));
 }
 
-/// Enemies whose entry is gone leave unpaid. The rest take on its brain, points and physics.
+/// Enemies whose entry is gone leave unpaid. The rest take on its brain, points, powers and physics.
 fn follow_entries(
     mut commands: Commands,
     book: Res<Book>,
     census: Res<Census>,
+    setup: Res<Setup>,
     mut refits: ResMut<Refits>,
-    mut bodies: Query<(Entity, &mut Identity, &Position, Option<&mut Mind>, &mut Statuses, Has<Rigid>, Has<Boss>)>,
+    mut bodies: Query<(
+        Entity,
+        &mut Identity,
+        &mut Purse,
+        &Position,
+        Option<&mut Mind>,
+        &mut Statuses,
+        Has<Rigid>,
+        Has<Boss>,
+    )>,
     marks: Query<(Entity, &Mark)>,
 ) {
     let mut room_for_rigid = book.rules.caps.rigid_enemies.saturating_sub(census.rigid);
-    for (entity, mut identity, position, mind, mut statuses, is_rigid, is_boss) in &mut bodies {
+    for (entity, mut identity, mut purse, position, mind, mut statuses, is_rigid, is_boss) in &mut bodies {
         refits.push(entity);
         statuses.retain(|dose| book.statuses.get(dose.status).is_some());
-        let Species::Enemy(id) = identity.who.species else { continue };
         let mut body = commands.entity(entity);
+        let Species::Enemy(id) = identity.who.species else {
+            body.insert(Powers(setup.run.powers));
+            continue;
+        };
         let Some(enemy) = book.enemies.get(id) else {
             body.despawn();
             continue;
         };
+        purse.0 = (purse.0 + (enemy.points - identity.points)).max(0.0);
         identity.points = enemy.points;
-        mind.into_iter().for_each(|mut mind| mind.0 = enemy.brain);
+        _ = if enemy.is_rival() { body.insert(Powers(enemy.powers)) } else { body.remove::<Powers>() };
+        mind.into_iter().for_each(|mut mind| mind.brain = enemy.brain);
         match (is_boss, enemy.boss) {
             (false, true) => _ = body.insert(Boss),
             (true, false) => _ = body.remove::<Boss>(),
@@ -80,14 +93,5 @@ fn follow_entries(
     }
     for (entity, _) in marks.iter().filter(|(_, mark)| book.enemies.get(mark.enemy).is_none()) {
         commands.entity(entity).despawn();
-    }
-}
-
-/// A rock may have come where a body stands, or the body may have grown.
-fn find_ground(terrain: Res<Terrain>, mut bodies: Query<(&Body, &mut Position)>) {
-    for (body, mut position) in &mut bodies {
-        if !terrain.fits(position.now, body.radius) {
-            *position = Position::at(terrain.nearest_ground(position.now, body.radius));
-        }
     }
 }

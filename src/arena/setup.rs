@@ -51,7 +51,10 @@ pub struct Start {
     /// Its Aura, if not full.
     #[reflect(@Limits(0.0, 1e9))]
     pub aura: Option<f32>,
-    /// The progress of its cooldowns from 0 to 1, weapons first, if not as they begin.
+    /// Its points, if not its entry's or the run's.
+    #[reflect(@Limits(0.0, 1e12))]
+    pub points: Option<f32>,
+    /// The progress of its cooldowns from 0 to 1, weapons first and then powers, if not as they begin.
     #[reflect(@Limits(0.0, 1.0), @Or("[]"))]
     pub cooldowns: Vec<f32>,
     /// Statuses that it has.
@@ -93,9 +96,11 @@ pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     world.insert_resource(spawning::Scatter(setup.run.dice(Stream::Scatter)));
     world.insert_resource(combat::CombatDice(setup.run.dice(Stream::Combat)));
     world.insert_resource(Book(balance));
+    world.insert_resource(Lure { at: setup.player.at, is_stale: false });
     world.insert_resource(setup);
     world.init_resource::<Intent>();
     world.init_resource::<Serials>();
+    world.init_resource::<theft::Thefts>();
     world.init_resource::<Grid>();
     world.init_resource::<Census>();
     world.init_resource::<Tally>();

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{combat::Combat, effects::Site, *};
 use crate::{
-    balance::{Emission, Flight, Path},
+    balance::{Emission, Flight, Path, Quirk},
     rules::{Kind, TICK, ticks},
 };
 
@@ -41,7 +41,7 @@ impl Combat<'_, '_> {
             flight,
             direction: site.aim,
             speed: self.book.rules.shot_speed(flight.speed, carried),
-            range_left: site.edge + attack.reach,
+            range_left: attack.distance.filter(|_| flight.path == Path::Lob).unwrap_or(site.edge + attack.reach),
             age: 0,
             ignored: struck.map(|body| body.identity.who.serial).into_iter().collect(),
             quarry: None,
@@ -78,11 +78,26 @@ impl Combat<'_, '_> {
             shot.direction = (user.position.now - from).normalize_or(shot.direction);
             shot.range_left = user.position.now.distance(from);
         }
+        if let Path::Homing(degrees) = shot.flight.path
+            && let Some(foe) = self.grid.nearest(attack.foes(), from, f32::MAX, |foe| {
+                self.can_be_seen(foe.entity) && shot.ignored.binary_search(&foe.serial).is_err()
+            })
+            && let Some(toward) = (foe.at - from).try_normalize()
+        {
+            (shot.direction, shot.quarry) =
+                (shot.direction.rotate_towards(toward, degrees.to_radians() * TICK).normalize(), Some(foe.serial));
+        }
         let length = (shot.speed * TICK).min(shot.range_left);
         let step = shot.direction * length;
-        let wall = self.terrain.cast(from, from + step);
-        let met =
-            self.first_met(attack.foes(), shot, from, step).filter(|(share, _)| wall.is_none_or(|wall| *share <= wall));
+        let is_lobbed = shot.flight.path == Path::Lob;
+        let wall = if is_lobbed {
+            (!self.terrain.bounds.contains(from + step)).then_some(0.0)
+        } else {
+            self.terrain.cast(from, from + step)
+        };
+        let met = self
+            .first_met(attack.foes(), shot, from, step)
+            .filter(|(share, _)| !is_lobbed && wall.is_none_or(|wall| *share <= wall));
         let share = met.map(|(share, _)| share).or(wall).unwrap_or(1.0);
         *position = Position { before: from, now: from + step * share };
         shot.range_left -= length * share;
@@ -97,6 +112,23 @@ impl Combat<'_, '_> {
             }
             return (!is_spent || turns_back) && shot.age < ticks(self.book.rules.shot_lifetime);
         };
+        if let Ok(shield) = self.bodies.get(body.entity)
+            && shield.quirks.has(Quirk::Reflects)
+        {
+            let back = self
+                .bodies
+                .get(attack.owner)
+                .ok()
+                .and_then(|shooter| (shooter.position.now - position.now).try_normalize());
+            self.events.push(ArenaEvent::Blocked {
+                attacker: attack.who,
+                target: shield.identity.who,
+                at: position.now,
+            });
+            (attack.owner, attack.who) = (body.entity, shield.identity.who);
+            (shot.direction, shot.range_left, shot.age) = (back.unwrap_or(-shot.direction), attack.reach, 0);
+            return true;
+        }
         shot.ignored.insert(shot.ignored.partition_point(|&serial| serial < body.serial), body.serial);
         let kind = Kind::Projectile { launch_speed: shot.flight.speed };
         let site = Site::on(&body, shot.direction, kind, shot.direction * shot.speed);

@@ -9,7 +9,7 @@ use crate::{
     run::{Dice, Run, Stream},
 };
 
-/// Bosses may pass the caps by this many, so that a full field cannot keep one away.
+/// Bosses and rivals may pass the caps by this many, so that a full field cannot keep one away.
 const ROOM_FOR_BOSSES: u32 = 8;
 /// Places tried for one enemy.
 const TRIES: usize = 24;
@@ -88,7 +88,7 @@ pub struct Census {
     pub enemies: u32,
     pub rigid: u32,
     pub bosses: u32,
-    /// Shots and blades, by side.
+    /// Shots, blades and traps, by side.
     pub shots: [u32; 2],
     /// Effects this tick, by side.
     pub effects: [u32; 2],
@@ -160,7 +160,7 @@ impl Marker<'_, '_> {
             Some(_) => (ticks(rules.mark_time / 3.0), rules.landing_distance),
             None => (ticks(rules.mark_time), rules.mark_distance),
         };
-        let extra = if enemy.boss { ROOM_FOR_BOSSES } else { 0 };
+        let extra = if enemy.boss || enemy.is_rival() { ROOM_FOR_BOSSES } else { 0 };
         let mut room = (caps.enemies + extra).saturating_sub(self.census.enemies);
         if enemy.body == Physique::Rigid {
             room = room.min((caps.rigid_enemies + extra).saturating_sub(self.census.rigid));

@@ -30,9 +30,13 @@ fn systems() -> Vec<(&'static str, Systems)> {
         named!(upkeep::wear_off_statuses),
         named!(outfit::refit_bodies),
         // Movement.
+        named!(movement::blink),
+        named!(quirks::sight_player),
         named!(flow::chart_flow),
         named!(brains::steer_enemies),
+        named!(traps::shun_traps),
         named!(movement::steer_player),
+        named!(quirks::bend_steering),
         named!(movement::walk),
         named!(physics::drive_rigid_bodies),
         ("rapier_sync", physics::rapier(PhysicsSet::SyncBackend)),
@@ -46,9 +50,11 @@ fn systems() -> Vec<(&'static str, Systems)> {
         named!(crowd::shove_crowd),
         // Combat. The player's hits land before enemies' touches.
         named!(procs::run_procs),
+        named!(powers::press_powers),
         named!(actions::use_player_actions),
         named!(blades::swing_blades),
         named!(shots::fly_shots),
+        named!(traps::spring_traps),
         named!(actions::use_enemy_actions),
         named!(procs::queue_procs),
         // Consequences.

@@ -45,11 +45,14 @@ pub fn judge_wave(
     mut clock: ResMut<WaveClock>,
     census: Res<Census>,
     mut events: ResMut<Events>,
+    mut tally: ResMut<Tally>,
+    rivals: Query<&Purse, (With<Powers>, Without<Player>)>,
     player: Single<(&Identity, &Position, &Velocity, &mut Health), With<Player>>,
 ) {
     let (identity, position, velocity, mut health) = player.into_inner();
     if clock.tick >= clock.length && census.bosses == 0 {
         clock.outcome = Some(Outcome::Cleared);
+        tally.escaped = rivals.iter().fold(0.0, |sum, purse| sum + purse.0);
         if !health.is_alive() {
             (health.fate, health.current) = (Fate::Alive, 1.0);
         }

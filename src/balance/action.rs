@@ -4,11 +4,11 @@
 //! (clock: Ability(6), aim: Ahead, effects: [Spawn(enemy: "swarmer", count: 4), Die])
 //! ```
 
-use bevy::{math::Vec2, reflect::Reflect};
+use bevy::reflect::Reflect;
 
-use super::{EnemyId, StatusId};
+use super::{Emission, EnemyId, Form, StatusId};
 use crate::{
-    rules::{Kind, Rules, Stats, Strike},
+    rules::{Rules, Stats, Strike},
     schema::{Flat, Items, Limits, Or},
 };
 
@@ -37,6 +37,9 @@ pub struct Action {
     pub range: f32,
     #[reflect(@Flat)]
     pub strike: Strike,
+    /// Percent of its target's points that a hit steals, once for each use.
+    #[reflect(@Limits(0.0, 100.0), @Or("0"))]
+    pub steal: f32,
     /// What it does, in order, to its user.
     #[reflect(@Items(1, 16))]
     pub effects: Vec<Effect>,
@@ -48,6 +51,8 @@ pub enum Trigger {
     Ready,
     /// On the tick after this happens to the user.
     On(Cue),
+    /// When its key is pressed. Only powers have a key.
+    Press,
 }
 
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -134,6 +139,20 @@ pub enum Effect {
         /// Seconds that it lasts.
         #[reflect(@Limits(0.0, 60.0))]
         seconds: f32,
+        /// Whether it goes against the way that the body was going, whatever the aim.
+        #[reflect(@Or("false"))]
+        back: bool,
+    },
+    /// Goes this many metres along the aim at once, to the nearest free ground. It is not a speed.
+    Blink(#[reflect(@Limits(0.0, 200.0))] f32),
+    /// Stops dead, and throws back the foes all round.
+    Brake {
+        /// Metres.
+        #[reflect(@Limits(0.0, 200.0))]
+        radius: f32,
+        /// m/s of knockback for each m/s that the body had.
+        #[reflect(@Limits(0.0, 100.0), @Or("1"))]
+        shove: f32,
     },
     /// Brings enemies into the wave, close by.
     Spawn {
@@ -145,152 +164,6 @@ pub enum Effect {
     },
     /// Ends the body. Nobody is paid.
     Die,
-}
-
-#[derive(Reflect, Clone, Debug)]
-#[reflect(no_field_bounds)]
-pub struct Emission {
-    /// What is sent out.
-    pub form: Form,
-    /// How many are sent out at once.
-    #[reflect(@Limits(1.0, 1000.0), @Or("1"))]
-    pub pellets: u32,
-    /// Degrees that the pellets share evenly: each flies down the middle of its part.
-    #[reflect(@Limits(0.0, 360.0), @Or("0"))]
-    pub spread: f32,
-    /// What happens to each foe that is struck and does not dodge.
-    #[reflect(@Items(0, 16), @Or("[Damage(1)]"))]
-    pub on_hit: Vec<Effect>,
-    /// What happens where a shot ends. Only `Emit` and `Spawn` act there.
-    #[reflect(@Items(0, 16), @Or("[]"))]
-    pub on_end: Vec<Effect>,
-}
-
-impl Emission {
-    pub fn single(form: Form, on_hit: Vec<Effect>) -> Self {
-        Self { form, pellets: 1, spread: 0.0, on_hit, on_end: Vec::new() }
-    }
-
-    /// Each pellet's turn from the aim, in radians.
-    pub fn angles(&self) -> impl Iterator<Item = f32> {
-        let count = self.pellets as f32;
-        (0..self.pellets).map(move |pellet| self.spread.to_radians() * ((pellet as f32 + 0.5) / count - 0.5))
-    }
-}
-
-#[derive(Reflect, Clone, Copy, Debug)]
-pub enum Form {
-    /// A melee hit on the nearest foe in range, at once. A body that is knocked back faster than it walks cannot touch.
-    Touch {
-        /// m/s toward the target, on top of the user's own velocity.
-        #[reflect(@Limits(0.0, 400.0), @Or("4"))]
-        strike_speed: f32,
-    },
-    /// A melee stab that hits every foe along its line.
-    Thrust {
-        /// m/s toward the target, on top of the user's own velocity.
-        #[reflect(@Limits(0.0, 400.0), @Or("4"))]
-        strike_speed: f32,
-        /// Metres across.
-        #[reflect(@Limits(0.0, 100.0), @Or("0.6"))]
-        width: f32,
-        /// Seconds to full reach.
-        #[reflect(@Limits(0.0, 10.0), @Or("0.08"))]
-        seconds: f32,
-    },
-    /// A melee swing that hits every foe in its arc.
-    Sweep {
-        /// m/s toward the target, on top of the user's own velocity.
-        #[reflect(@Limits(0.0, 400.0), @Or("4"))]
-        strike_speed: f32,
-        /// Degrees, centred on the aim.
-        #[reflect(@Limits(1.0, 360.0), @Or("140"))]
-        arc: f32,
-        /// Seconds from one end to the other.
-        #[reflect(@Limits(0.0, 10.0), @Or("0.13"))]
-        seconds: f32,
-    },
-    /// A projectile.
-    Shot {
-        #[reflect(@Flat)]
-        flight: Flight,
-    },
-    /// A line that hits every foe in range up to the first wall, at once. Speed does not scale it.
-    Beam {
-        /// Metres across.
-        #[reflect(@Limits(0.0, 100.0), @Or("0.3"))]
-        width: f32,
-    },
-    /// A circle that hits every foe touching it, at once. Speed does not scale it.
-    Area {
-        /// Metres.
-        #[reflect(@Limits(0.0, 200.0))]
-        radius: f32,
-    },
-}
-
-#[derive(Reflect, Clone, Copy, Debug)]
-pub struct Flight {
-    /// Launch speed, m/s.
-    #[reflect(@Limits(0.0, 4000.0), @Or("20"))]
-    pub speed: f32,
-    /// Metres.
-    #[reflect(@Limits(0.0, 20.0), @Or("0.15"))]
-    pub radius: f32,
-    /// The way that it goes.
-    #[reflect(@Or("Straight"))]
-    pub path: Path,
-    /// Times that it turns toward the nearest foe that it has not hit.
-    #[reflect(@Limits(0.0, 1000.0), @Or("0"))]
-    pub pierce: u32,
-    /// Times, after its pierces, that it turns toward the nearest foe but the one just hit.
-    #[reflect(@Limits(0.0, 1000.0), @Or("0"))]
-    pub bounce: u32,
-    /// Percent of its damage lost at each pierce, if `rules.apply_falloff` is on.
-    #[reflect(@Limits(0.0, 100.0), @Or("0"))]
-    pub pierce_falloff: f32,
-    /// Percent of its damage lost at each bounce, if `rules.apply_falloff` is on.
-    #[reflect(@Limits(0.0, 100.0), @Or("0"))]
-    pub bounce_falloff: f32,
-}
-
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Path {
-    /// Straight on until it hits, and then as its pierces and bounces turn it.
-    Straight,
-    /// Out to its range and back to its user. It passes through foes, hits each once each way, and never pierces or bounces.
-    Return,
-}
-
-impl Form {
-    /// How often one pellet hits a lone foe.
-    pub fn hits_on_one_foe(self) -> f32 {
-        if matches!(self, Self::Shot { flight: Flight { path: Path::Return, .. } }) { 2.0 } else { 1.0 }
-    }
-
-    pub fn kind(self) -> Kind {
-        match self {
-            Self::Touch { .. } | Self::Thrust { .. } | Self::Sweep { .. } => Kind::Melee,
-            Self::Shot { flight } => Kind::Projectile { launch_speed: flight.speed },
-            Self::Beam { .. } | Self::Area { .. } => Kind::Unscaled,
-        }
-    }
-
-    /// The velocity at which it arrives along `aim`, from a user whose velocity is `user`.
-    pub fn arrival(self, rules: &Rules, user: Vec2, aim: Vec2) -> Vec2 {
-        match self {
-            Self::Touch { strike_speed } | Self::Thrust { strike_speed, .. } | Self::Sweep { strike_speed, .. } => {
-                user + aim * strike_speed
-            }
-            Self::Shot { flight } => aim * rules.shot_speed(flight.speed, user.dot(aim)),
-            Self::Beam { .. } | Self::Area { .. } => Vec2::ZERO,
-        }
-    }
-
-    /// m/s at which it strikes a foe that stands still, from a user who closes in at `closing` m/s.
-    pub fn arrival_speed(self, rules: &Rules, closing: f32) -> f32 {
-        self.arrival(rules, Vec2::X * closing, Vec2::X).length()
-    }
 }
 
 impl Action {
@@ -305,6 +178,7 @@ impl Action {
             aim: Aim::NearestFoe,
             range,
             strike,
+            steal: 0.0,
             effects: vec![Effect::Emit { emission }],
         }
     }

@@ -17,9 +17,41 @@ pub struct Traits {
     /// Multiplies attack damage, before the Damage stat is added.
     #[reflect(@Limits(0.0, 1000.0), @Or("1"))]
     pub damage_multiplier: f32,
+    /// Multiplies the body's radius.
+    #[reflect(@Limits(0.1, 10.0), @Or("1"))]
+    pub size: f32,
+    /// What else is different about the body.
+    #[reflect(@Or("[]"))]
+    pub quirks: Vec<Quirk>,
     /// What the body does by itself.
     #[reflect(@Items(0, 16), @Or("[]"))]
     pub actions: Vec<Action>,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quirk {
+    /// It passes through bodies, and nothing hits it.
+    Intangible,
+    /// It blocks hits, and turns shots back.
+    Reflects,
+    /// Foes cannot aim at it. Enemies make for where the player was last seen.
+    Hidden,
+    /// The player's power cooldowns stand still, and all of an enemy's.
+    ClocksStopped,
+    /// Its turns are instant, and each sharp one adds speed.
+    SharpTurns,
+    /// It turns slowly.
+    SlowTurns,
+    /// It cannot stop or slow down.
+    Headlong,
+    /// It goes the opposite way to the one it wants.
+    Reversed,
+    /// The player's view sways and shifts hue. An enemy's heading wobbles.
+    Dizzy,
+    /// The player's view is pixelated. An enemy chases and aims at a coarse grid point.
+    Coarse,
+    /// Distant foes fade out of the player's view. An enemy loses a distant player.
+    ShortSighted,
 }
 
 impl Traits {
@@ -70,6 +102,9 @@ pub struct Character {
     /// The weapons that it starts with.
     #[reflect(@Or("[]"))]
     pub weapons: Vec<Held>,
+    /// The powers that are picked at first.
+    #[reflect(@Or("()"))]
+    pub powers: Pair,
     #[reflect(@Flat)]
     pub traits: Traits,
     /// How it is drawn.
@@ -109,6 +144,9 @@ pub struct Enemy {
     /// Weapons that it uses as a player would.
     #[reflect(@Items(0, 16), @Or("[]"))]
     pub weapons: Vec<Held>,
+    /// With a power it is a rival: it is announced, and uses its powers by their advice.
+    #[reflect(@Or("()"))]
+    pub powers: Pair,
     #[reflect(@Flat)]
     pub traits: Traits,
     /// How it is drawn.
@@ -130,6 +168,8 @@ pub enum Brain {
     Chase,
     /// Comes this many metres from the player, and circles there.
     KeepAway(#[reflect(@Limits(0.0, 200.0))] f32),
+    /// Chases while it has a power ready that steals, and otherwise circles this many metres away.
+    Raid(#[reflect(@Limits(0.0, 200.0))] f32),
     /// Stays where it is.
     Still,
 }
@@ -151,6 +191,12 @@ pub struct Touch {
     /// What happens to a player who does not dodge.
     #[reflect(@Items(0, 16), @Or("[Damage(1)]"))]
     pub on_hit: Vec<Effect>,
+}
+
+impl Enemy {
+    pub fn is_rival(&self) -> bool {
+        self.powers.ids().next().is_some()
+    }
 }
 
 impl Touch {

@@ -33,6 +33,7 @@ macro_rules! entries {
 entries! {
     Status StatusId,
     Weapon WeaponId,
+    Power PowerId,
     Perk PerkId,
     Character CharacterId,
     Enemy EnemyId,

@@ -33,6 +33,7 @@ pub fn rules(reader: &mut Reader, rules: &Rules) {
 pub fn characters(reader: &mut Reader, characters: &[Character], weapons: &Catalog<Weapon>, rules: Option<&Rules>) {
     not_empty(reader, "characters", "character");
     for character in characters {
+        two_powers(reader, &format!("characters.{}", character.id), character.powers);
         let path = format!("characters.{}.weapons", character.id);
         tiers_exist(reader, &path, &character.weapons, weapons);
         if let Some(slots) =
@@ -46,6 +47,7 @@ pub fn characters(reader: &mut Reader, characters: &[Character], weapons: &Catal
 
 pub fn enemies(reader: &mut Reader, enemies: &[Enemy], weapons: &Catalog<Weapon>) {
     for enemy in enemies {
+        two_powers(reader, &format!("enemies.{}", enemy.id), enemy.powers);
         tiers_exist(reader, &format!("enemies.{}.weapons", enemy.id), &enemy.weapons, weapons);
     }
 }
@@ -111,5 +113,15 @@ fn not_empty(reader: &mut Reader, root: &str, kind: &str) {
     let sheet = reader.sheet();
     if sheet.get(root).is_some() && sheet.children(root).next().is_none() && !reader.has_errors() {
         reader.refuse(root, format!("there is no {kind}"), "a run needs at least one");
+    }
+}
+
+fn two_powers(reader: &mut Reader, path: &str, pair: Pair) {
+    if let Some(power) = pair.up.filter(|_| pair.up == pair.down) {
+        reader.refuse(
+            &format!("{path}.powers.down"),
+            format!("`{power}` is both the Up and the Down power"),
+            "choose two different powers",
+        );
     }
 }

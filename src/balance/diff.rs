@@ -42,6 +42,7 @@ impl Renames {
     pub fn giver(&self, giver: Giver) -> Giver {
         match giver {
             Giver::Weapon(held) => Giver::Weapon(Held { id: self.of(held.id), ..held }),
+            Giver::Power(id) => Giver::Power(self.of(id)),
             Giver::Perk(id) => Giver::Perk(self.of(id)),
             Giver::Status(id) => Giver::Status(self.of(id)),
             Giver::Character(id) => Giver::Character(self.of(id)),
@@ -65,6 +66,7 @@ impl Balance {
         let mut renames = Renames::default();
         self.pair_up(newer, |balance| &balance.statuses, &mut renames);
         self.pair_up(newer, |balance| &balance.weapons, &mut renames);
+        self.pair_up(newer, |balance| &balance.powers, &mut renames);
         self.pair_up(newer, |balance| &balance.perks, &mut renames);
         self.pair_up(newer, |balance| &balance.characters, &mut renames);
         self.pair_up(newer, |balance| &balance.enemies, &mut renames);

@@ -50,6 +50,7 @@ macro_rules! ids {
 ids! {
     StatusId "status" "statuses",
     WeaponId "weapon" "weapons",
+    PowerId "power" "powers",
     PerkId "perk" "perks",
     CharacterId "character" "characters",
     EnemyId "enemy" "enemies",
@@ -60,6 +61,7 @@ ids! {
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Giver {
     Weapon(Held),
+    Power(PowerId),
     Perk(PerkId),
     Status(StatusId),
     Character(CharacterId),
@@ -70,6 +72,7 @@ impl Giver {
     pub fn id(self) -> Id {
         match self {
             Self::Weapon(Held { id: WeaponId(id), .. })
+            | Self::Power(PowerId(id))
             | Self::Perk(PerkId(id))
             | Self::Status(StatusId(id))
             | Self::Character(CharacterId(id))

@@ -14,6 +14,9 @@ pub struct Content {
     /// As in `weapons.ron`.
     #[reflect(@Or("[]"))]
     pub weapons: Vec<Weapon>,
+    /// As in `powers.ron`.
+    #[reflect(@Or("[]"))]
+    pub powers: Vec<Power>,
     /// As in `perks.ron`.
     #[reflect(@Or("[]"))]
     pub perks: Vec<Perk>,
@@ -54,12 +57,13 @@ where
 impl Draft {
     pub fn read(sources: Sources) -> Self {
         let mut reader = Reader::new(&sources.overrides);
-        let [rules, statuses, weapons, perks, characters, enemies, planets] =
+        let [rules, statuses, weapons, powers, perks, characters, enemies, planets] =
             std::array::from_fn(|index| (FILES[index].0, &sources.files[index]));
         let rules = reader.read(rules.1, rules.0);
         let content = Content {
             statuses: entries(&mut reader, statuses),
             weapons: entries(&mut reader, weapons),
+            powers: entries(&mut reader, powers),
             perks: entries(&mut reader, perks),
             characters: entries(&mut reader, characters),
             enemies: entries(&mut reader, enemies),
@@ -72,6 +76,7 @@ impl Draft {
     pub fn extend(&mut self, more: Content) {
         self.content.statuses.extend(more.statuses);
         self.content.weapons.extend(more.weapons);
+        self.content.powers.extend(more.powers);
         self.content.perks.extend(more.perks);
         self.content.characters.extend(more.characters);
         self.content.enemies.extend(more.enemies);
@@ -93,6 +98,7 @@ impl Draft {
             rules: rules.expect("a file that cannot be read leaves an error"),
             statuses: content.statuses.into(),
             weapons,
+            powers: content.powers.into(),
             perks: content.perks.into(),
             characters: content.characters.into(),
             enemies: content.enemies.into(),
@@ -109,6 +115,7 @@ fn spell_out_actions(content: &Content) -> HashMap<Giver, Vec<Arc<Action>>> {
     all.extend(content.statuses.iter().map(|entry| (Giver::Status(entry.id), entry.traits.actions.clone())));
     all.extend(content.perks.iter().map(|entry| (Giver::Perk(entry.id), entry.traits.actions.clone())));
     all.extend(content.characters.iter().map(|entry| (Giver::Character(entry.id), entry.traits.actions.clone())));
+    all.extend(content.powers.iter().map(|entry| (Giver::Power(entry.id), vec![entry.action()])));
     for enemy in &content.enemies {
         let actions = enemy.traits.actions.iter().cloned().chain(enemy.touch.iter().map(Touch::action));
         all.push((Giver::Enemy(enemy.id), actions.collect()));

@@ -70,4 +70,50 @@ pub enum Shape {
     Flash,
     /// A drop.
     Drop,
+    /// A craft with forward-swept wings.
+    Raider,
+    /// Rays from a point.
+    Fan,
+    /// Arrows up and down.
+    Sides,
+    /// Four diagonal arrows.
+    Cross,
+    /// Two shots that part.
+    Twin,
+    /// A beam from a lens.
+    Ray,
+    /// A leap over a dot.
+    Arch,
+    /// An octagon with a bar.
+    Stop,
+    /// Two arrows that press inward.
+    Narrow,
+    /// A ring that swells.
+    Wide,
+    /// A heavy arrow.
+    Arrow,
+    /// An eye.
+    Eye,
+    /// An eye, struck through.
+    Blind,
+    /// A line of sharp turns.
+    Zigzag,
+    /// An arrow that turns back.
+    Hairpin,
+    /// A dotted way into a ring.
+    Portal,
+    /// A square with prongs.
+    Mine,
+    /// A clock face.
+    Dial,
+    /// Blocks.
+    Pixels,
+    /// A steering wheel.
+    Wheel,
+    /// A spiral.
+    Spiral,
+    /// An hourglass.
+    Hourglass,
+    /// Two opposite arrows.
+    Swap,
 }

@@ -6,10 +6,12 @@ mod catalog;
 mod checks;
 mod describe;
 mod diff;
+mod emission;
 mod ids;
 mod load;
 mod look;
 mod planet;
+mod power;
 mod save;
 mod sources;
 mod watch;
@@ -24,10 +26,12 @@ use bevy::platform::collections::HashMap;
 pub use body::*;
 pub use catalog::{Catalog, Entry};
 pub use diff::{Change, Renames};
+pub use emission::*;
 pub use ids::*;
 pub use load::{Content, Draft};
 pub use look::*;
 pub use planet::*;
+pub use power::*;
 pub use save::SaveError;
 pub use sources::{FILES, Folder, Sources};
 pub use watch::{Loaded, Watcher};
@@ -46,6 +50,7 @@ pub struct Balance {
     pub rules: Rules,
     pub statuses: Catalog<Status>,
     pub weapons: Catalog<Weapon>,
+    pub powers: Catalog<Power>,
     pub perks: Catalog<Perk>,
     pub characters: Catalog<Character>,
     pub enemies: Catalog<Enemy>,
@@ -67,6 +72,7 @@ impl Balance {
     pub fn name_of(&self, giver: Giver) -> &str {
         let name = match giver {
             Giver::Weapon(held) => self.weapons.get(held.id).map(Entry::name),
+            Giver::Power(id) => self.powers.get(id).map(Entry::name),
             Giver::Perk(id) => self.perks.get(id).map(Entry::name),
             Giver::Status(id) => self.statuses.get(id).map(Entry::name),
             Giver::Character(id) => self.characters.get(id).map(Entry::name),
@@ -75,10 +81,10 @@ impl Balance {
         name.unwrap_or(giver.id().as_str())
     }
 
-    /// A weapon has none.
+    /// Weapons and powers have none.
     pub fn traits(&self, giver: Giver) -> Option<&Traits> {
         match giver {
-            Giver::Weapon(_) => None,
+            Giver::Weapon(_) | Giver::Power(_) => None,
             Giver::Perk(id) => self.perks.get(id).map(|entry| &entry.traits),
             Giver::Status(id) => self.statuses.get(id).map(|entry| &entry.traits),
             Giver::Character(id) => self.characters.get(id).map(|entry| &entry.traits),

@@ -11,8 +11,8 @@ macro_rules! built_in {
 }
 
 /// Each file's name without `.ron`, which is the root of its paths, and the copy built into the binary.
-pub const FILES: [(&str, &str); 7] =
-    built_in!("rules", "statuses", "weapons", "perks", "characters", "enemies", "planets");
+pub const FILES: [(&str, &str); 8] =
+    built_in!("rules", "statuses", "weapons", "powers", "perks", "characters", "enemies", "planets");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Folder {

@@ -95,7 +95,7 @@ impl Tier {
         attack.damage()
             * attack.mean_crit_multiplier()
             * shares
-            * self.emission.pellets as f32
+            * self.emission.turns().count() as f32
             * self.emission.form.hits_on_one_foe()
             / rules.weapon_cooldown(self.cooldown, user)
     }

@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::Failure;
 use crate::{
-    balance::{Balance, Folder, Held, Planet, Sources, Stage},
+    balance::{Balance, Folder, Hand, Held, Planet, Sources, Stage},
     lab::{BotKind, MOST_IN_A_HORDE},
     rules::{Stat, Stats},
     run::{Run, Upgrade},
@@ -96,7 +96,7 @@ pub struct RunChoice {
     /// The wave to start on [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub wave: Option<u32>,
-    /// Start with weapon=ID or perk=ID. Repeatable
+    /// Start with up=ID, down=ID, weapon=ID or perk=ID. Repeatable
     #[arg(long, value_name = "KIND=ID")]
     pub pin: Vec<String>,
 }
@@ -111,6 +111,9 @@ pub struct Play {
     /// Watch a record under the debugger. With --wave, from that wave
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "bot", "character", "difficulty", "planet", "pin"])]
     pub replay: Option<PathBuf>,
+    /// Keep the view still: no shake, and the calm form of each fever
+    #[arg(long, env = "HEADLONG_REDUCED_MOTION")]
+    pub reduced_motion: bool,
 }
 
 #[derive(Args)]
@@ -192,7 +195,7 @@ pub enum Topic {
         #[command(flatten)]
         stats: StatList,
         /// Speed of the blow against its target, m/s [default: the speed that deals × 1]
-        #[arg(long, value_name = "V", value_parser = speed, allow_negative_numbers = true)]
+        #[arg(long, value_name = "V", value_parser = not_negative, allow_negative_numbers = true)]
         relative_speed: Option<f32>,
     },
     /// An enemy's growth, wave by wave
@@ -206,6 +209,21 @@ pub enum Topic {
     /// A wave's length and its spawn lottery
     #[command(after_help = "Example: headlong explain wave --planet azure --wave 7")]
     Wave(StageChoice),
+    /// What a power does, and what it steals from a target with two powers of its own
+    #[command(after_help = "Example: headlong explain power zap --points 1000 --up shield --down thin")]
+    Power {
+        /// The power
+        id: String,
+        /// The target's points
+        #[arg(long, value_name = "N", default_value_t = 1000.0, value_parser = not_negative, allow_negative_numbers = true)]
+        points: f32,
+        /// The target's Up power
+        #[arg(long, value_name = "ID")]
+        up: Option<String>,
+        /// The target's Down power
+        #[arg(long, value_name = "ID")]
+        down: Option<String>,
+    },
 }
 
 #[derive(Args)]
@@ -236,8 +254,8 @@ fn number(text: &str) -> Result<f32, String> {
     parsed.ok_or_else(|| format!("`{text}` is not a number such as 12.5, between -1e9 and 1e9"))
 }
 
-fn speed(text: &str) -> Result<f32, String> {
-    number(text).and_then(|speed| if speed < 0.0 { Err("a speed is never below 0".into()) } else { Ok(speed) })
+fn not_negative(text: &str) -> Result<f32, String> {
+    number(text).and_then(|value| if value < 0.0 { Err("it cannot be below 0".into()) } else { Ok(value) })
 }
 
 fn stat(text: &str) -> Result<(Stat, f32), String> {
@@ -297,8 +315,10 @@ impl RunChoice {
         for pin in &self.pin {
             match pin.split_once('=') {
                 Some(("weapon", id)) => run.weapons.push(Held { id: balance.weapons.named(id)?.id, tier: 1 }),
+                Some(("up", id)) => run.powers = run.powers.with(Hand::Up, balance.powers.named(id)?.id),
+                Some(("down", id)) => run.powers = run.powers.with(Hand::Down, balance.powers.named(id)?.id),
                 Some(("perk", id)) => run.take(Upgrade::Perk(balance.perks.named(id)?.id)),
-                _ => return Err(format!("cannot pin `{pin}`: expected weapon=ID or perk=ID")),
+                _ => return Err(format!("cannot pin `{pin}`: expected up=ID, down=ID, weapon=ID or perk=ID")),
             }
         }
         match balance.rules.weapon_slots as usize {

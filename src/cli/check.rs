@@ -15,11 +15,12 @@ pub fn run(common: &Common) -> Result<Report, Failure> {
         ("weapons", ids(&balance.weapons)),
         ("enemies", ids(&balance.enemies)),
         ("planets", ids(&balance.planets)),
+        ("powers", ids(&balance.powers)),
         ("perks", ids(&balance.perks)),
         ("characters", ids(&balance.characters)),
         ("statuses", ids(&balance.statuses)),
     ];
-    let mut json = json!({ "ok": true, "errors": [], "ids": { "powers": [] } });
+    let mut json = json!({ "ok": true, "errors": [], "ids": {} });
     for (kind, ids) in &kinds {
         json["ids"][kind] = json!(ids);
     }

@@ -8,8 +8,8 @@ use super::{
     output::{num, table},
 };
 use crate::{
-    balance::{Balance, Giver, Stage, Weapon},
-    rules::{Approach, Kind, Stats, armor_multiplier},
+    balance::{Balance, Giver, Pair, Power, Stage, Weapon},
+    rules::{Approach, Kind, Stats, armor_multiplier, stolen},
 };
 
 pub fn run(common: &Common, topic: &Topic) -> Result<Report, Failure> {
@@ -21,6 +21,11 @@ pub fn run(common: &Common, topic: &Topic) -> Result<Report, Failure> {
         }
         Topic::Enemy { id, stage } => enemy(&balance, id, stage),
         Topic::Wave(stage) => wave(&balance, stage),
+        Topic::Power { id, points, up, down } => {
+            let named = |id: &String| balance.powers.named(id).map_err(Failure::Usage);
+            let [up, down] = [up, down].map(|id| id.as_ref().map(|id| named(id).map(|power| power.id)).transpose());
+            Ok(power(&balance, named(id)?, *points, Pair { up: up?, down: down? }))
+        }
     }
 }
 
@@ -187,4 +192,25 @@ fn wave(balance: &Balance, choice: &StageChoice) -> Result<Report, Failure> {
         shares.iter().map(|(recruit, share)| (recruit.enemy.to_string(), json!(share))).collect();
     let json = json!({ "planet": planet.id, "wave": stage.wave, "pd": pd, "td": td, "duration": duration, "draws": draws, "shares": shares });
     Ok(Report::new(text, json))
+}
+
+fn power(balance: &Balance, power: &Power, points: f32, worn: Pair) -> Report {
+    let (defense, against) = (power.defense(&balance.rules), balance.defense(worn));
+    let stolen = stolen(points, power.attack, against);
+    let rows = [
+        ("Attack", power.attack, "% of the target's points"),
+        ("Defense", defense, "%"),
+        ("Cooldown", power.cooldown, "s"),
+        ("Aura", power.aura, ""),
+        ("Base damage", power.strike.damage, ""),
+        ("The target's points", points, ""),
+        ("The target's defense", against, "%, from its two powers"),
+        ("Stolen", stolen, ""),
+    ];
+    let table = table(["", "Value", ""], rows.map(|(name, value, unit)| [name.into(), num(value), unit.into()]));
+    let json = json!({
+        "id": power.id, "attack": power.attack, "defense": defense, "cooldown": power.cooldown, "aura": power.aura,
+        "points": points, "target_defense": against, "stolen": stolen,
+    });
+    Report::new(format!("{}. {}\n\n{table}", power.name, balance.describe_power(power)), json)
 }

@@ -13,7 +13,7 @@ pub fn run(_: &Common, _: Play) -> Result<Report, Failure> {
 }
 
 #[cfg(feature = "window")]
-pub fn run(common: &Common, Play { choice, scenario, replay }: Play) -> Result<Report, Failure> {
+pub fn run(common: &Common, Play { choice, scenario, replay, reduced_motion }: Play) -> Result<Report, Failure> {
     use crate::{
         game::{self, Launch, shelf::Shelf},
         playthrough::scenario::Scenario,
@@ -39,6 +39,7 @@ pub fn run(common: &Common, Play { choice, scenario, replay }: Play) -> Result<R
     }
     let launch = Launch {
         data_folder,
+        reduced_motion,
         replay: replay.map(|file| (file, choice.wave)),
         seed: choice.seed,
         bot: choice.bot,

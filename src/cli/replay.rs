@@ -70,12 +70,15 @@ pub fn run(Replay { file, stepped, hits }: &Replay) -> Result<Report, Failure> {
     }));
     parts.extend(is_older.then(|| "The simulation has changed since this was recorded. Its results stand, and `play --replay` starts any of its waves.".into()));
     parts.extend(stopped.as_ref().map(|reason| format!("{reason}\nThe replay stopped just before that system.")));
-    parts.push(match second.zip(diverged_at) {
-        Some((second, tick)) => {
-            format!("The replay differs from the record in second {second}, at or before tick {tick}.")
-        }
-        None => format!("The replay matches the record: {} ticks, checksum {checksum}.", play.ticks()),
-    });
+    parts.extend(
+        (!play.is_over() && stopped.is_none() && diverged_at.is_none())
+            .then(|| format!("The record stops in wave {}, before the run's end.", play.stage().wave)),
+    );
+    parts.push(
+        timeline
+            .divergence()
+            .unwrap_or(format!("The replay matches the record: {} ticks, checksum {checksum}.", play.ticks())),
+    );
     let text =
         parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n");
     let json = json!({

@@ -65,9 +65,28 @@ pub fn wave_by_wave(waves: &[WaveResult]) -> String {
             format!("{:.2}", tally.mean_multiplier().unwrap_or(1.0)),
             format!("{:.0}", tally.damage_taken),
             format!("{:.0}", wave.health_left),
+            format!("{:.0}", tally.earned),
+            format!("{:.0}", tally.stolen),
+            format!("{:.0}", tally.lost),
         ]
     });
-    table(["Planet", "Wave", "Outcome", "Seconds", "Kills", "Dealt", "Speed ×", "Taken", "Health left"], rows)
+    table(
+        [
+            "Planet",
+            "Wave",
+            "Outcome",
+            "Seconds",
+            "Kills",
+            "Dealt",
+            "Speed ×",
+            "Taken",
+            "Health left",
+            "Earned",
+            "Stolen",
+            "Lost",
+        ],
+        rows,
+    )
 }
 
 fn run_by_run(runs: &[RunResult]) -> String {
@@ -83,10 +102,10 @@ fn run_by_run(runs: &[RunResult]) -> String {
             run.seed.to_string(),
             result.into(),
             num(run.waves_cleared),
-            format!("{:.0}", run.points),
+            format!("{:.0}", run.score),
             run.ticks.to_string(),
             run.checksum.clone(),
         ]
     });
-    table(["Seed", "Result", "Waves cleared", "Points", "Ticks", "Checksum"], rows)
+    table(["Seed", "Result", "Waves cleared", "Score", "Ticks", "Checksum"], rows)
 }

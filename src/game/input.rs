@@ -3,14 +3,21 @@
 use bevy::prelude::*;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
 
+use crate::balance::Hand;
+
 #[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Control {
     #[actionlike(DualAxis)]
     Move,
+    #[actionlike(DualAxis)]
+    Aim,
+    Power(Hand),
     Pause,
     Confirm,
-    Previous,
-    Next,
+    Left,
+    Right,
+    Above,
+    Below,
     Restart,
     /// Takes the choice at this position.
     Pick(usize),
@@ -23,6 +30,8 @@ pub type Controls<'w, 's> = Single<'w, 's, &'static ActionState<Control>>;
 pub struct Captured {
     pub keys: bool,
     pub pointer: bool,
+    /// Clicks on the field are the debugger's.
+    pub field: bool,
 }
 
 pub fn plugin(app: &mut App) {
@@ -42,12 +51,21 @@ fn bindings() -> InputMap<Control> {
         .with_dual_axis(Control::Move, GamepadStick::LEFT.with_circle_deadzone(0.15))
         .with(Control::Pause, Escape)
         .with(Control::Pause, GamepadButton::Start)
-        .with_one_to_many(Control::Confirm, [Enter, NumpadEnter, Space])
+        .with_one_to_many(Control::Confirm, [Enter, NumpadEnter])
         .with(Control::Confirm, GamepadButton::South)
-        .with_one_to_many(Control::Previous, [ArrowLeft, ArrowUp, KeyA, KeyW])
-        .with_one_to_many(Control::Previous, [GamepadButton::DPadLeft, GamepadButton::DPadUp])
-        .with_one_to_many(Control::Next, [ArrowRight, ArrowDown, KeyD, KeyS])
-        .with_one_to_many(Control::Next, [GamepadButton::DPadRight, GamepadButton::DPadDown])
+        .with_one_to_many(Control::Left, [ArrowLeft, KeyA])
+        .with(Control::Left, GamepadButton::DPadLeft)
+        .with_one_to_many(Control::Right, [ArrowRight, KeyD])
+        .with(Control::Right, GamepadButton::DPadRight)
+        .with_one_to_many(Control::Above, [ArrowUp, KeyW])
+        .with(Control::Above, GamepadButton::DPadUp)
+        .with_one_to_many(Control::Below, [ArrowDown, KeyS])
+        .with(Control::Below, GamepadButton::DPadDown)
+        .with_dual_axis(Control::Aim, GamepadStick::RIGHT.with_circle_deadzone(0.3))
+        .with(Control::Power(Hand::Up), Space)
+        .with(Control::Power(Hand::Up), GamepadButton::RightTrigger2)
+        .with(Control::Power(Hand::Down), KeyE)
+        .with(Control::Power(Hand::Down), GamepadButton::LeftTrigger2)
         .with(Control::Restart, KeyR)
         .with_multiple(digits.map(|(position, key)| (Control::Pick(position), key)))
 }

@@ -1,12 +1,14 @@
 //! The window. It drives a playthrough by steps, and otherwise only reads it.
 
 pub mod canvas;
+pub mod hands;
 pub mod input;
 pub mod orders;
 mod recording;
 pub mod screens;
 pub mod session;
 pub mod shelf;
+pub mod sound;
 pub mod stepping;
 pub mod view;
 
@@ -16,7 +18,7 @@ use std::{
     sync::Arc,
 };
 
-use bevy::{audio::AudioPlugin, log::LogPlugin, prelude::*, window::WindowResizeConstraints};
+use bevy::{log::LogPlugin, prelude::*, window::WindowResizeConstraints};
 
 use crate::{balance::Balance, lab::BotKind, playthrough::timeline::Fault, run::Run, schema::Source};
 
@@ -32,6 +34,7 @@ pub struct Launch {
     pub bot: Option<BotKind>,
     pub scenario: Option<Arc<Source>>,
     pub skips_title: bool,
+    pub reduced_motion: bool,
     /// A record to open with, and the wave of it to start on.
     pub replay: Option<(PathBuf, Option<u32>)>,
     pub data_folder: PathBuf,
@@ -70,6 +73,8 @@ pub fn app(launch: Launch, shelf: shelf::Shelf) -> Result<App, NoWindow> {
         .configure_sets(Update, (Frame::Reload, with_session).chain())
         .add_plugins((
             input::plugin,
+            hands::plugin,
+            sound::plugin,
             shelf::plugin,
             orders::plugin,
             session::plugin,
@@ -91,8 +96,7 @@ fn open_window() -> Result<App, NoWindow> {
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .disable::<LogPlugin>()
-        .disable::<AudioPlugin>();
+        .disable::<LogPlugin>();
     let mut app = App::new();
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));

@@ -12,13 +12,14 @@ use bevy::{
 
 use super::{
     Frame, Launch,
-    session::{News, Pilot, Session},
+    hands::Hands,
+    session::{News, Picker, Pilot, Session},
     shelf::{Notice, Reloaded, Shelf},
     view::camera::Covered,
 };
 use crate::{
     arena::Setup,
-    balance::Balance,
+    balance::{Balance, Hand, Pair, PowerId},
     lab::{Bot, BotKind, Drill, Range},
     playthrough::{
         Playthrough, Step,
@@ -44,6 +45,12 @@ pub enum Order {
     Pause,
     Resume,
     Choose(Command),
+    /// Opens the picker: on the title for a new run, and otherwise for this one.
+    Pick,
+    PickHand(Hand),
+    PickPower(PowerId),
+    /// Closes the picker with its pair. `Resume` closes it without.
+    Picked,
     /// Asks first if there are unsaved edits.
     Quit,
 }
@@ -58,7 +65,7 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Launch {
-    fn new_run(&self, balance: &Arc<Balance>) -> Result<Session, String> {
+    fn new_run(&self, balance: &Arc<Balance>, powers: Option<Pair>) -> Result<Session, String> {
         if let Some(file) = &self.scenario {
             let scenario =
                 Scenario::load(file.clone(), balance.sources.clone()).map_err(|errors| errors.to_string())?;
@@ -68,7 +75,8 @@ impl Launch {
         }
         // Short enough to read out or type.
         let seed = self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000));
-        Ok(self.play(balance, (self.make_run)(balance, seed)?))
+        let run = (self.make_run)(balance, seed)?;
+        Ok(self.play(balance, Run { powers: powers.unwrap_or(run.powers), ..run }))
     }
 
     fn play(&self, balance: &Arc<Balance>, run: Run) -> Session {
@@ -159,6 +167,7 @@ fn obey(
     (launch, shelf): (Res<Launch>, Res<Shelf>),
     mut news: MessageWriter<News>,
     mut notices: MessageWriter<Notice>,
+    mut picked: Local<Option<Pair>>,
 ) {
     let Some(balance) = shelf.balance() else { return };
     for order in orders.read() {
@@ -170,8 +179,18 @@ fn obey(
             (Order::NewRun | Order::Again, Pilot::Range(open)) => {
                 range(balance, open.drill.clone()).map_err(|errors| errors.to_string())
             }
-            (Order::NewRun, _) | (Order::Again, Pilot::Script(_)) => launch.new_run(balance),
-            (_, Pilot::Attract(_)) | (Order::Quit, _) => continue,
+            (Order::NewRun, _) | (Order::Again, Pilot::Script(_)) => launch.new_run(balance, *picked),
+            (Order::Picked, Pilot::Attract(_)) => {
+                *picked = session.picker.map(|picker| picker.pair);
+                launch.new_run(balance, *picked)
+            }
+            (Order::Pick, pilot) => {
+                let for_a_new_run = picked.unwrap_or(balance.characters[0].powers);
+                let pair = if matches!(pilot, Pilot::Attract(_)) { for_a_new_run } else { session.play().run().powers };
+                session.picker = Some(Picker { pair, hand: Hand::Up });
+                continue;
+            }
+            (Order::Pause | Order::Again | Order::Choose(_), Pilot::Attract(_)) | (Order::Quit, _) => continue,
             (order, _) => {
                 if *order == Order::Again {
                     session.take_over(&shelf, &mut news, &mut notices);
@@ -209,14 +228,31 @@ impl Session {
                 self.paused = true;
                 info!("paused at tick {}", self.play().ticks());
             }
-            Order::Resume => self.paused = false,
+            Order::Resume if self.paused => self.paused = false,
+            Order::Resume => self.picker = None,
+            Order::PickHand(hand) => self.picker.iter_mut().for_each(|picker| picker.hand = hand),
+            Order::PickPower(power) => {
+                self.picker =
+                    self.picker.map(|Picker { pair, hand }| Picker { pair: pair.with(hand, power), hand: hand.other() })
+            }
+            Order::Picked => {
+                let pair = self
+                    .picker
+                    .take()
+                    .map(|picker| picker.pair)
+                    .filter(|&pair| pair != self.play().run().powers)
+                    .unwrap_or_default();
+                for (hand, power) in Hand::BOTH.into_iter().filter_map(|hand| Some((hand, pair.get(hand)?))) {
+                    self.step(Step::Choose(Command::Equip(hand, power)), news);
+                }
+            }
             Order::Choose(command) => self.step(Step::Choose(command), news),
             Order::Again => {
                 self.paused = false;
                 self.step(Step::Again, news);
                 // A tick that was halted halfway ends first.
                 if self.timeline.upcoming().is_some() {
-                    self.run(Grain::Step, Vec2::ZERO, news);
+                    self.run(Grain::Step, &mut Hands::default(), news);
                     self.take_pending(news);
                 }
             }

@@ -2,14 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Frame,
-    input::{Control, Controls},
-    orders::Order,
-};
+use super::{Frame, hands::Hands, orders::Order};
 use crate::{
-    arena::{Arena, ArenaEvent, Intent, Position, WaveClock},
-    balance::Balance,
+    arena::{Arena, ArenaEvent, Position, WaveClock},
+    balance::{Balance, Hand, Pair},
     lab::{Bot, Range},
     playthrough::{
         Phase, Playthrough, Step,
@@ -26,6 +22,8 @@ const MOST_CATCH_UP: f32 = 0.1;
 const AFTERMATH: f32 = 1.0;
 /// Seconds for which a bot or a replay shows the upgrades before it takes one.
 const PONDERING: f32 = 1.5;
+/// Seconds for which the game holds its breath on a great blow.
+const HIT_STOP: f32 = 0.09;
 
 pub enum Pilot {
     Person,
@@ -45,6 +43,8 @@ pub struct Session {
     pub timeline: Timeline,
     pub pilot: Pilot,
     pub recording: Recording,
+    /// Present while powers are being chosen.
+    pub picker: Option<Picker>,
     /// By the pause menu.
     pub paused: bool,
     /// By the debugger, and why.
@@ -56,8 +56,17 @@ pub struct Session {
     lag: f32,
     /// Seconds since the wave or the script ended.
     since_end: f32,
+    /// Seconds for which the picture is held on a great blow.
+    held: f32,
     /// Seconds of play in this frame.
     pub delta: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Picker {
+    pub pair: Pair,
+    /// The hand that the next power goes into.
+    pub hand: Hand,
 }
 
 pub enum Recording {
@@ -111,12 +120,14 @@ impl Session {
             timeline,
             pilot,
             recording,
+            picker: None,
             paused: false,
             halted: None,
             breakpoints,
             speed: 1.0,
             lag: 0.0,
             since_end: 0.0,
+            held: 0.0,
             delta: 0.0,
         }
     }
@@ -152,6 +163,11 @@ impl Session {
     /// Whether a person's choice is what comes next.
     pub fn is_in_hand(&self) -> bool {
         matches!(self.pilot, Pilot::Person) && self.timeline.upcoming().is_none()
+    }
+
+    /// Whether the next tick's intent is a person's.
+    pub fn takes_controls(&self) -> bool {
+        matches!(self.pilot, Pilot::Person | Pilot::Range(_)) && self.is_live()
     }
 
     /// Whether ticks are still to come in this arena.
@@ -192,7 +208,7 @@ impl Session {
     }
 
     fn begin_wave(&mut self, news: &mut MessageWriter<News>) {
-        (self.lag, self.since_end, self.breakpoints.selection) = (0.0, 0.0, None);
+        (self.lag, self.since_end, self.breakpoints.selection, self.picker) = (0.0, 0.0, None, None);
         news.write(News::WaveStarted);
         match self.pilot {
             Pilot::Attract(_) => {}
@@ -211,12 +227,12 @@ impl Session {
         while self.timeline.upcoming().is_none()
             && self.timeline.pending().next().is_some_and(|step| !matches!(step, Step::Tick(_)))
         {
-            self.run(Grain::Step, Vec2::ZERO, news);
+            self.run(Grain::Step, &mut Hands::default(), news);
         }
     }
 
-    fn ask_pilot(&mut self, keys: Vec2) {
-        let (by_hand, play) = (Step::Tick(Intent::toward(keys)), self.timeline.play());
+    fn ask_pilot(&mut self, hands: &mut Hands) {
+        let (by_hand, play) = (Step::Tick(hands.take_intent()), self.timeline.play());
         let steps = match &mut self.pilot {
             Pilot::Script(rehearsal) if !rehearsal.is_over() => rehearsal.next_steps(play),
             Pilot::Bot(bot) if !play.is_over() => vec![bot.next_step(play)],
@@ -230,9 +246,9 @@ impl Session {
     }
 
     /// Runs one system or step, and halts if a breakpoint says so. None if there is nothing to run.
-    pub fn run(&mut self, grain: Grain, keys: Vec2, news: &mut MessageWriter<News>) -> Option<Progress> {
+    pub fn run(&mut self, grain: Grain, hands: &mut Hands, news: &mut MessageWriter<News>) -> Option<Progress> {
         if self.timeline.is_waiting() {
-            self.ask_pilot(keys);
+            self.ask_pilot(hands);
         }
         let before = self.play().phase();
         let recorder = if let Recording::On(recorder) = &mut self.recording { Some(&mut **recorder) } else { None };
@@ -256,6 +272,13 @@ impl Session {
         }
         let play = self.timeline.play();
         news.write_batch(play.events().iter().cloned().map(News::Event));
+        if play
+            .events()
+            .iter()
+            .any(|event| matches!(event, ArenaEvent::Hit(hit) if super::view::heat::is_great_blow(hit)))
+        {
+            self.held = HIT_STOP;
+        }
         match &mut self.pilot {
             Pilot::Script(rehearsal) if progress.is_new => rehearsal.observe(play),
             Pilot::Range(range) if progress.is_new => range.observe(play),
@@ -270,8 +293,8 @@ impl Session {
     }
 
     /// Runs to the end of a tick. Says whether it got there and may go on.
-    pub fn tick(&mut self, keys: Vec2, news: &mut MessageWriter<News>) -> bool {
-        while let Some(progress) = self.run(Grain::Step, keys, news) {
+    pub fn tick(&mut self, hands: &mut Hands, news: &mut MessageWriter<News>) -> bool {
+        while let Some(progress) = self.run(Grain::Step, hands, news) {
             if progress.ended_tick || self.halted.is_some() {
                 return self.halted.is_none();
             }
@@ -282,7 +305,7 @@ impl Session {
 
 fn advance(
     time: Res<Time<Real>>,
-    controls: Controls,
+    mut hands: ResMut<Hands>,
     mut session: ResMut<Session>,
     mut news: MessageWriter<News>,
     mut orders: MessageWriter<Order>,
@@ -292,12 +315,13 @@ fn advance(
     if session.paused || session.halted.is_some() {
         return;
     }
-    session.delta = time.delta_secs().min(MOST_CATCH_UP) * session.speed;
+    let elapsed = time.delta_secs().min(MOST_CATCH_UP) * session.speed;
+    (session.delta, session.held) = ((elapsed - session.held).max(0.0), (session.held - elapsed).max(0.0));
     if session.is_live() {
         session.lag += session.delta;
         while session.lag >= TICK && session.is_live() && session.halted.is_none() {
             session.lag -= TICK;
-            if !session.tick(controls.clamped_axis_pair(&Control::Move), &mut news) {
+            if !session.tick(&mut hands, &mut news) {
                 session.halted.get_or_insert("The record ends here".into());
             }
         }
@@ -305,9 +329,10 @@ fn advance(
     }
     session.since_end += session.delta;
     match session.pilot {
+        Pilot::Attract(_) if session.picker.is_some() => {}
         Pilot::Attract(_) if session.has_settled() => _ = orders.write(Order::Title),
         Pilot::Range(_) if session.has_settled() => _ = orders.write(Order::Again),
-        _ if session.since_end >= AFTERMATH + PONDERING => _ = session.tick(Vec2::ZERO, &mut news),
+        _ if session.since_end >= AFTERMATH + PONDERING => _ = session.tick(&mut hands, &mut news),
         _ => {}
     }
 }

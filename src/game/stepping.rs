@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Frame,
-    input::{Control, Controls},
+    hands::Hands,
     session::{News, Pilot, Recording, Session},
     shelf::{Notice, Shelf},
 };
@@ -60,6 +60,7 @@ impl Session {
         }
         if !matches!(self.pilot, Pilot::Range(_) | Pilot::Attract(_)) {
             self.stop_recording();
+            notices.write(Notice::new("You have the controls from here, in a new record"));
             (self.pilot, self.recording) = (Pilot::Person, Recording::Wanted);
         }
         if let Some(balance) = shelf.balance().filter(|_| !matches!(self.pilot, Pilot::Range(_))) {
@@ -73,11 +74,11 @@ impl Session {
         info!("halted at tick {tick}, cursor {}, before {}", pipeline.cursor(), pipeline.next_system());
     }
 
-    fn step_system(&mut self, keys: Vec2, news: &mut MessageWriter<News>) -> LastStep {
+    fn step_system(&mut self, hands: &mut Hands, news: &mut MessageWriter<News>) -> LastStep {
         let (arena, mut is_same_arena) = (self.arena(), true);
         let (what, seen, before) = (arena.pipeline().next_system().into(), arena.events().len(), arena.snapshot());
         // Choices, edits and reloads on the way are not systems.
-        while let Some(progress) = self.run(Grain::System, keys, news) {
+        while let Some(progress) = self.run(Grain::System, hands, news) {
             is_same_arena &= !progress.began_wave;
             if progress.ended_tick || self.timeline.now().system > 0 {
                 let (events, differences) =
@@ -88,11 +89,11 @@ impl Session {
         LastStep::default()
     }
 
-    fn step_ticks(&mut self, count: u32, keys: Vec2, news: &mut MessageWriter<News>) -> LastStep {
+    fn step_ticks(&mut self, count: u32, hands: &mut Hands, news: &mut MessageWriter<News>) -> LastStep {
         let (before, wave) = (self.arena().snapshot(), self.play().run().waves_cleared);
         let (mut events, mut done) = (Vec::new(), 0);
         self.halted = None;
-        while done < count && self.tick(keys, news) {
+        while done < count && self.tick(hands, news) {
             events.extend_from_slice(self.play().events());
             done += 1;
         }
@@ -107,11 +108,11 @@ fn obey(
     mut requests: MessageReader<Stepping>,
     mut session: ResMut<Session>,
     mut last: ResMut<LastStep>,
-    (controls, shelf): (Controls, Res<Shelf>),
+    (mut hands, shelf): (ResMut<Hands>, Res<Shelf>),
     mut news: MessageWriter<News>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let keys = controls.clamped_axis_pair(&Control::Move);
+    let hands = &mut *hands;
     for request in requests.read() {
         if !matches!(request, Stepping::Back(_) | Stepping::Seek(_)) {
             session.timeline.cancel_seek();
@@ -120,9 +121,9 @@ fn obey(
         match *request {
             Stepping::Halt | Stepping::CancelSeek => {}
             Stepping::Resume => (session.halted, *last) = (None, LastStep::default()),
-            Stepping::System => *last = session.step_system(keys, &mut news),
+            Stepping::System => *last = session.step_system(hands, &mut news),
             Stepping::Ticks(count) => {
-                *last = session.step_ticks(count, keys, &mut news);
+                *last = session.step_ticks(count, hands, &mut news);
                 session.halted.get_or_insert(BY_HAND.into());
             }
             Stepping::Back(grain) => {

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use crate::{
-    arena::{Actions, Arena, Attack, Body, Grid, Intent, Position, Shot, Side, Terrain, Velocity, WaveClock},
-    balance::Balance,
+    arena::*,
+    balance::{Balance, Hand},
     playthrough::{Phase, Playthrough, Step},
     rules::TICK,
     run::{Command, Run},
@@ -50,11 +50,18 @@ impl Bot {
         if play.phase() == Phase::Choosing {
             return Step::Choose(self.choose(play.balance(), play.run()));
         }
-        if self.kind == BotKind::Skilled && play.arena().resource::<WaveClock>().tick.is_multiple_of(TICKS_PER_DECISION)
-        {
+        let decides = self.kind == BotKind::Skilled
+            && play.arena().resource::<WaveClock>().tick.is_multiple_of(TICKS_PER_DECISION);
+        if decides {
             self.direction = self.steer(play.arena());
         }
-        Step::Tick(Intent::toward(self.direction))
+        let intent = Intent::toward(self.direction);
+        let press = Hand::BOTH.into_iter().filter(|_| decides).find_map(|hand| Some((hand, aim_for(play, hand)?)));
+        Step::Tick(
+            press.map_or(intent, |(hand, offset)| {
+                intent.pressing(Hand::BOTH.map(|each| each == hand), Aiming::at(offset))
+            }),
+        )
     }
 
     fn choose(&self, balance: &Balance, run: &Run) -> Command {
@@ -92,6 +99,22 @@ impl Bot {
     }
 }
 
+/// Where to aim a power, if its advice says to use it now. A rival in reach is the better mark.
+fn aim_for(play: &Playthrough, hand: Hand) -> Option<Vec2> {
+    let (arena, at) = (play.arena(), play.arena().player::<Position>().now);
+    let slot = arena.player::<Actions>().of_power(arena.player(), hand)?;
+    let (grid, who, radius) = (arena.resource::<Grid>(), arena.player::<Identity>().who, arena.player::<Body>().radius);
+    let adviser = Adviser { balance: play.balance(), grid, terrain: arena.resource(), who, at, radius };
+    let is_rival = |foe: &Occupant| arena.world().get::<Powers>(foe.entity).is_some();
+    let rival = grid.nearest(Side::Enemies, at, slot.reach, is_rival).filter(|_| slot.action.steal > 0.0);
+    let mut traps = Vec::new();
+    arena.each::<(&Attack, &Trap, &Position)>(|(attack, trap, position)| {
+        traps.push((attack.clone(), trap.clone(), *position))
+    });
+    let foe = rival.or_else(|| grid.nearest(Side::Enemies, at, f32::MAX, |_| true));
+    adviser.advise(slot, foe, traps.iter().map(|(attack, trap, position)| (attack, trap, position)))
+}
+
 fn threats(arena: &Arena, player: Vec2) -> Vec<Threat> {
     let mut threats = Vec::new();
     for foe in arena.resource::<Grid>().touching(Side::Enemies, player, SIGHT) {
@@ -108,6 +131,11 @@ fn threats(arena: &Arena, player: Vec2) -> Vec<Threat> {
         if attack.who.side() == Side::Enemies && position.now.distance(player) < SIGHT {
             let radius = shot.flight.radius + 4.0 * shot.speed * TICK;
             threats.push(Threat { at: position.now, velocity: shot.direction * shot.speed, radius });
+        }
+    });
+    arena.each::<(&Attack, &Trap, &Position)>(|(attack, trap, position)| {
+        if attack.who.side() == Side::Enemies && !trap.snare.hidden {
+            threats.push(Threat { at: position.now, velocity: Vec2::ZERO, radius: trap.snare.trigger });
         }
     });
     threats.sort_by(|a, b| a.at.distance_squared(player).total_cmp(&b.at.distance_squared(player)));

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    arena::{Actions, ArenaEvent, Attack, Edit, Identity, Placed, Position, Setup, Side, Start, Totals},
+    arena::{Actions, ArenaEvent, Attack, Edit, Identity, Placed, Position, Setup, Side, Start, Totals, Trap},
     balance::{Balance, Brain, EnemyId, Giver, Renames},
     playthrough::{Playthrough, Step, scenario::Scenario},
     rules::{Approach, Stat, seconds},
@@ -92,7 +92,7 @@ impl Range {
         play.arena().each::<(&Identity, &Position)>(|(identity, position)| {
             target = target.or((identity.who.side() == Side::Enemies).then_some((identity.who.serial, position.now)));
         });
-        play.arena().each::<&Attack>(|_| attacks += 1);
+        play.arena().each::<(&Attack, Has<Trap>)>(|(_, is_trap)| attacks += u32::from(!is_trap));
         // A shot that has killed one enemy must not go on to hit the next.
         let Some((body, at)) = target else {
             return (attacks == 0).then(|| Step::Edit(Edit::Place(self.target.clone())));

@@ -26,6 +26,7 @@ pub struct RunResult {
     pub waves_cleared: u32,
     pub ticks: u64,
     pub points: f32,
+    pub score: f32,
     /// In hexadecimal, since many readers of JSON would round the number.
     pub checksum: String,
     pub waves: Vec<WaveResult>,
@@ -50,6 +51,7 @@ pub fn simulate(balance: Arc<Balance>, run: Run, bot: BotKind, folder: Option<&P
         waves_cleared: play.run().waves_cleared,
         ticks: play.ticks(),
         points: play.points(),
+        score: play.run().score,
         checksum: format!("{:016x}", play.checksum()),
         waves: play.results().to_vec(),
     })

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use self::timeline::{Edition, WaveStart};
 use crate::{
-    arena::{Arena, ArenaEvent, Edit, Health, Intent, Outcome, Setup, Tally, WaveClock},
+    arena::{Arena, ArenaEvent, Edit, Health, Intent, Outcome, Purse, Setup, Tally, WaveClock},
     balance::{Balance, Stage},
     run::{Command, Run, mix},
     schema::Diagnostics,
@@ -95,7 +95,7 @@ impl Playthrough {
         }
         if self.arena.pipeline().cursor() == 0 {
             self.arena.set_intent(intent);
-            self.intents = mix(self.intents, u16::from_le_bytes([intent.x as u8, intent.y as u8]).into());
+            self.intents = intent.mixed_into(self.intents);
         }
         let is_over = self.arena.step();
         if is_over {
@@ -155,7 +155,8 @@ impl Playthrough {
         let tally = *self.arena.resource::<Tally>();
         let (ticks, health_left) = (self.arena.resource::<WaveClock>().tick, self.arena.player::<Health>().current);
         self.results.push(WaveResult { stage: self.run.stage, outcome, ticks, health_left, tally });
-        self.run.points += tally.points;
+        self.run.points = self.arena.player::<Purse>().0;
+        self.run.score += tally.earned + tally.stolen - tally.lost;
         self.run.reserve = self.arena.reserve();
         self.phase = match outcome {
             Outcome::Died => Phase::Lost,
@@ -198,9 +199,9 @@ impl Playthrough {
         self.ticks
     }
 
-    /// With those of the wave that is being fought.
+    /// The player's purse as it is now.
     pub fn points(&self) -> f32 {
-        self.run.points + if self.phase == Phase::Fighting { self.arena.resource::<Tally>().points } else { 0.0 }
+        if self.phase == Phase::Fighting { self.arena.player::<Purse>().0 } else { self.run.points }
     }
 
     /// What the latest step brought.

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, env::consts};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    arena::{Edit, Hit, Setup},
+    arena::{Edit, Hit, Intent, Setup},
     playthrough::{WaveResult, timeline::Fault},
     run::Command,
     schema::Override,
@@ -46,6 +46,8 @@ pub enum Line {
     },
     /// An intent's x and y, and how many ticks it was held for.
     Ticks(i8, i8, u8),
+    /// One tick on which a power was pressed.
+    Press(Intent),
     Choose(Command),
     Edit(Box<Edit>),
     /// What it changed.

@@ -32,7 +32,7 @@ pub enum RecordError {
     Foreign,
     #[error("has format {0}, and this version of the game reads up to {FORMAT}: update the game")]
     Newer(u64),
-    #[error("is damaged at line {0}: {1}")]
+    #[error("is damaged at line {0}: {1}. A copy that is cut off before that line will open")]
     Damaged(usize, String),
     #[error("is over the limit of 128 MiB, {MAX_ENTRIES} steps or {MAX_WAVES} waves")]
     TooLarge,
@@ -130,9 +130,11 @@ impl Log {
                 return Ok(());
             }
             Line::Ticks(x, y, count) => {
-                self.entries.extend(std::iter::repeat_n(Entry::Tick(Intent { x, y }), count.into()));
+                self.entries
+                    .extend(std::iter::repeat_n(Entry::Tick(Intent { x, y, ..Intent::default() }), count.into()));
                 return Ok(());
             }
+            Line::Press(intent) => Entry::Tick(intent),
             Line::Choose(command) => Entry::Choose(command),
             Line::Edit(edit) => Entry::Edit(edit),
             Line::Reload(changes) => Entry::Reload(Box::new(self.edition(changes)?)),

@@ -90,6 +90,7 @@ impl Recorder {
             self.release_ticks()?;
         }
         let line = match entry {
+            Entry::Tick(intent) if intent.presses.contains(&true) => Line::Press(*intent),
             Entry::Tick(intent) => {
                 self.held = (*intent, self.held.1 + 1);
                 return Ok(());

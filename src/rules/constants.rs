@@ -50,9 +50,9 @@ pub struct Rules {
     /// Whether weapons' `pierce_falloff` and `bounce_falloff` count.
     #[reflect(@Or("false"))]
     pub apply_falloff: bool,
-    /// Share of its points that an enemy pays to its killer.
-    #[reflect(@Limits(0.0, 1.0), @Or("0.5"))]
-    pub drop_share: f32,
+    /// Seconds for which a rival shows a power before it takes effect.
+    #[reflect(@Limits(0.0, 60.0), @Or("0.55"))]
+    pub rival_telegraph: f32,
     /// Weapons that the player can hold.
     #[reflect(@Limits(1.0, 64.0), @Or("6"))]
     pub weapon_slots: u32,
@@ -62,6 +62,12 @@ pub struct Rules {
     /// How speed becomes damage.
     #[reflect(@Or("()"))]
     pub velocity: VelocityRules,
+    /// How points are dropped, grow and are defended.
+    #[reflect(@Or("()"))]
+    pub points: PointRules,
+    /// How strong the quirks of statuses are.
+    #[reflect(@Or("()"))]
+    pub quirks: QuirkRules,
     /// Bounds on the final sum of a stat.
     #[reflect(@Or("()"))]
     pub stat_caps: StatCaps,
@@ -111,6 +117,28 @@ pub struct StatCaps {
 }
 
 #[derive(Reflect, Clone, Debug)]
+pub struct QuirkRules {
+    /// Metres between the points that a `Coarse` enemy can tell apart.
+    #[reflect(@Limits(0.1, 100.0), @Or("7"))]
+    pub coarse_grid: f32,
+    /// Metres that a `ShortSighted` body sees.
+    #[reflect(@Limits(0.1, 100.0), @Or("5"))]
+    pub short_sight: f32,
+    /// Degrees to each side that a `Dizzy` enemy strays.
+    #[reflect(@Limits(0.0, 180.0), @Or("85"))]
+    pub wobble: f32,
+    /// Degrees a second that a body with `SlowTurns` turns.
+    #[reflect(@Limits(0.0, 3600.0), @Or("80"))]
+    pub slow_turn: f32,
+    /// m/s that each turn of over 60° adds to a body with `SharpTurns`.
+    #[reflect(@Limits(0.0, 100.0), @Or("2.5"))]
+    pub speed_per_turn: f32,
+    /// The most m/s that such turns add together.
+    #[reflect(@Limits(0.0, 400.0), @Or("10"))]
+    pub most_from_turns: f32,
+}
+
+#[derive(Reflect, Clone, Debug)]
 pub struct SpawnRules {
     /// Seconds for which a spawn is marked on the ground.
     #[reflect(@Limits(0.0, 60.0), @Or("0.9"))]
@@ -131,7 +159,7 @@ pub struct Caps {
     /// Those of them that are rigid bodies.
     #[reflect(@Limits(0.0, 256.0), @Or("48"))]
     pub rigid_enemies: u32,
-    /// Shots in flight and blades in motion, for each side.
+    /// Shots in flight, blades in motion and traps, for each side.
     #[reflect(@Limits(1.0, 1e5), @Or("2000"))]
     pub shots: u32,
     /// Effects that take place in one tick, for each side. It ends explosions that set off explosions.

@@ -5,6 +5,7 @@ mod cooldown;
 mod growth;
 mod hit;
 mod lottery;
+mod points;
 mod stats;
 mod velocity;
 
@@ -13,6 +14,7 @@ pub use cooldown::Cooldown;
 pub use growth::{Difficulty, DifficultyRules, Growth, Scale};
 pub use hit::{AttackNumbers, HitSteps, Strike, armor_multiplier};
 pub use lottery::{LotteryRules, Ticket};
+pub use points::{PointRules, combined_defense, stolen};
 pub use stats::{Stat, StatMap, Stats};
 pub use velocity::{Approach, Kind, SpeedReading, VelocityRules};
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use upgrade::{Command, Upgrade};
 
 use crate::{
-    balance::{Balance, Character, CharacterId, Giver, Held, PerkId, Renames, Stage},
+    balance::{Balance, Character, CharacterId, Giver, Held, Pair, PerkId, Renames, Stage},
     rules::{Cooldown, Difficulty, Stats},
 };
 
@@ -18,11 +18,15 @@ pub struct Run {
     pub seed: u64,
     pub character: CharacterId,
     pub weapons: Vec<Held>,
+    pub powers: Pair,
     pub perks: Vec<PerkId>,
     /// The wave that is being fought, or that comes next.
     pub stage: Stage,
     pub waves_cleared: u32,
+    /// The purse.
     pub points: f32,
+    /// All points gained, less all lost to thieves.
+    pub score: f32,
     pub reserve: Reserve,
     /// What the player may take before the next wave.
     pub offers: Vec<Upgrade>,
@@ -59,10 +63,12 @@ impl Run {
             seed,
             character: character.id,
             weapons: character.weapons.clone(),
+            powers: character.powers,
             perks: Vec::new(),
             stage,
             waves_cleared: 0,
             points: 0.0,
+            score: 0.0,
             reserve: Reserve::default(),
             offers: Vec::new(),
         }
@@ -88,10 +94,13 @@ impl Run {
         stats
     }
 
-    /// Everything that gives the player actions, weapons first.
+    /// Everything that gives the player actions, weapons first and then powers.
     pub fn givers(&self, balance: &Balance) -> impl Iterator<Item = Giver> {
         let weapons = self.weapons.iter().filter_map(|&held| balance.wield(held)).map(|(held, _)| Giver::Weapon(held));
-        weapons.chain([Giver::Character(self.character(balance).id)]).chain(self.perks.iter().copied().map(Giver::Perk))
+        weapons
+            .chain(self.powers.ids().map(Giver::Power))
+            .chain([Giver::Character(self.character(balance).id)])
+            .chain(self.perks.iter().copied().map(Giver::Perk))
     }
 
     /// Of all its weapons, on a foe without armor that stands still while the player closes in at `closing` m/s.
@@ -105,6 +114,7 @@ impl Run {
 
     /// Takes on new ids. What a reload has removed stays in the run and does nothing, so that it comes back with its entry.
     pub fn follow(&mut self, renames: &Renames) {
+        self.powers = self.powers.renamed(renames);
         self.character = renames.of(self.character);
         self.stage.planet = renames.of(self.stage.planet);
         self.weapons.iter_mut().for_each(|held| held.id = renames.of(held.id));
@@ -118,7 +128,7 @@ impl Run {
         }
     }
 
-    /// Moves on to the next wave and draws its offers. Says whether that cleared the last planet.
+    /// Pays interest, moves on to the next wave and draws its offers. Says whether that cleared the last planet.
     pub fn clear_wave(&mut self, balance: &Balance) -> bool {
         let planet = balance.planet(self.stage);
         let Difficulty { permanent, temporary } = self.stage.difficulty;
@@ -136,6 +146,8 @@ impl Run {
                 difficulty: Difficulty { permanent, temporary: temporary + 1 },
             },
         };
+        let interest = balance.rules.points.interest_on(self.points);
+        (self.points, self.score) = (self.points + interest, self.score + interest);
         self.waves_cleared += 1;
         self.draw_offers(balance);
         planet_cleared && next_planet == balance.planets.len()

@@ -4,7 +4,7 @@ use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::{Run, Stream};
-use crate::balance::{Balance, Held, PerkId, Weapon};
+use crate::balance::{Balance, Hand, Held, PerkId, PowerId, Weapon};
 
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Upgrade {
@@ -13,12 +13,14 @@ pub enum Upgrade {
     Perk(PerkId),
 }
 
-/// A choice between waves, the same for people, bots and replays. Either starts the next wave.
+/// A choice between waves, the same for people, bots and replays.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
-    /// Takes the offer at this position.
+    /// Takes the offer at this position, and starts the next wave.
     Take(usize),
+    /// Starts the next wave with none of them.
     Skip,
+    Equip(Hand, PowerId),
 }
 
 impl Run {
@@ -63,8 +65,12 @@ impl Run {
         weapon.tier(tier).map(|_| Held { id: weapon.id, tier })
     }
 
-    /// Says whether the command could be carried out.
+    /// Says whether the next wave is to start.
     pub fn obey(&mut self, command: Command) -> bool {
+        if let Command::Equip(hand, power) = command {
+            self.powers = self.powers.with(hand, power);
+            return false;
+        }
         if let Command::Take(position) = command {
             let Some(&upgrade) = self.offers.get(position) else { return false };
             self.take(upgrade);

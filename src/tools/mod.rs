@@ -97,7 +97,12 @@ fn hotkeys(
 }
 
 /// Typing or clicking in a panel never reaches the game.
-fn capture_input(mut contexts: EguiContexts, mut captured: ResMut<Captured>, covered: Res<Covered>) -> Result {
+fn capture_input(
+    mut contexts: EguiContexts,
+    mut captured: ResMut<Captured>,
+    panel: Res<Panel>,
+    covered: Res<Covered>,
+) -> Result {
     let context = contexts.ctx_mut()?;
     let over_panel = context.pointer_hover_pos().is_some_and(|at| at.x > context.content_rect().right() - covered.0);
     let over_window = context
@@ -108,6 +113,7 @@ fn capture_input(mut contexts: EguiContexts, mut captured: ResMut<Captured>, cov
     *captured = Captured {
         keys: context.egui_wants_keyboard_input() || context.any_popup_open() || modal,
         pointer: over_panel || over_window || modal,
+        field: *panel == Panel::Debugger,
     };
     Ok(())
 }

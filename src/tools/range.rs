@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::side_panel;
 use crate::{
-    balance::{Balance, Catalog, Entry, EntryId, Giver, Held},
+    balance::{Balance, Catalog, Entry, EntryId, Giver, Hand, Held},
     game::{
         orders::Order,
         session::{Pilot, Session},
@@ -117,6 +117,16 @@ fn build(ui: &mut Ui, balance: &Balance, run: &mut Run) {
             run.weapons.extend(pick(ui, "Add a weapon", &balance.weapons).map(|id| Held { id, tier: 1 }));
         }
         run.perks.extend(pick(ui, "Add a perk", &balance.perks));
+    });
+    ui.horizontal(|ui| {
+        for hand in Hand::BOTH {
+            ui.label(format!("{hand:?}"));
+            let shown = run.powers.get(hand).map_or("None", |id| balance.name_of(Giver::Power(id)));
+            run.powers = ui
+                .push_id(hand, |ui| pick(ui, shown, &balance.powers))
+                .inner
+                .map_or(run.powers, |id| run.powers.with(hand, id));
+        }
     });
     let item = |ui: &mut Ui, giver: Giver, more: &mut dyn FnMut(&mut Ui)| {
         let row = ui.horizontal(|ui| {

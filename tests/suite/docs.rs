@@ -138,6 +138,7 @@ fn every_field_is_documented_with_its_meaning_default_and_limits() {
     let files = [
         Rules::type_info(),
         Weapon::type_info(),
+        Power::type_info(),
         Enemy::type_info(),
         Planet::type_info(),
         Character::type_info(),
@@ -185,4 +186,14 @@ fn the_walk_through_adds_a_boomerang_and_an_enemy_and_hardens_a_wave() {
 fn the_scenario_example_passes() {
     let verdicts = Rehearsal::play(scenario(&examples("scenarios.md")[0]));
     assert!(verdicts.len() == 3 && verdicts.iter().all(|verdict| verdict.ok), "{verdicts:?}");
+}
+
+#[test]
+fn the_thirty_first_power_needs_only_ron() {
+    let verdicts = Rehearsal::play(scenario(&format!(
+        r#"(powers: [{}], player: (character: "test_adept", powers: (up: "nova"), cooldowns: [1]),
+            bodies: [(enemy: "test_rival", at: (-2, 2))], script: [(act: Press(Up))], expect: [(that: Purse("player"), is: 90)])"#,
+        examples("powers.md")[0],
+    )));
+    assert!(verdicts[0].ok, "{verdicts:?}");
 }

@@ -141,7 +141,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn a_mangled_file_loads_or_has_errors_that_can_be_shown(file in 0..7usize, at: prop::sample::Index, cut in 0..30usize, typed in "[\\PC\n\r\t]{0,3}|[()\\[\\]{}\",:%/*#'r0-9\\\\]{0,4}") {
+    fn a_mangled_file_loads_or_has_errors_that_can_be_shown(file in 0..headlong::balance::FILES.len(), at: prop::sample::Index, cut in 0..30usize, typed in "[\\PC\n\r\t]{0,3}|[()\\[\\]{}\",:%/*#'r0-9\\\\]{0,4}") {
         let mut sources = sources(&[]);
         let source = sources.files[file].as_mut().unwrap();
         let mut letters: Vec<char> = source.text.chars().collect();

@@ -6,6 +6,7 @@ mod docs;
 mod errors;
 mod layers;
 mod odds;
+mod powers;
 mod range;
 mod records;
 mod reload;

@@ -108,7 +108,7 @@ fn a_replay_stops_just_before_the_system_that_panicked() {
     let text = recorded().0;
     let upto = text.find("{\"checksum\":[60,").unwrap();
     let panicked =
-        format!("{}{}\n", &text[..upto], r#"{"panic":{"system":"rapier_step","position":12,"message":"boom"}}"#);
+        format!("{}{}\n", &text[..upto], r#"{"panic":{"system":"rapier_step","position":16,"message":"boom"}}"#);
     let report = replay(&panicked, &[]);
     assert_eq!((&report["ticks"], &report["panic"]["message"]), (&59.into(), &"boom".into()));
     let output = with_file(&panicked, |file| run(&["replay", file.to_str().unwrap()]));
@@ -138,9 +138,13 @@ fn taking_over_makes_a_record_of_its_own_that_replays() {
     (0..250).map(|_| Grain::Step).chain([Grain::System; 9]).for_each(|grain| _ = timeline.run(grain));
     assert!(timeline.branch());
     timeline.step(Step::Reload(balance(&[])));
-    (0..70).for_each(|_| timeline.step(Step::Tick(headlong::arena::Intent { x: 127, y: 0 })));
+    (0..70).for_each(|_| {
+        timeline.step(Step::Tick(
+            headlong::arena::Intent::toward(bevy::math::Vec2::X).pressing([true, false], Default::default()),
+        ))
+    });
     timeline.step(Step::Again);
-    (0..25).for_each(|_| timeline.step(Step::Tick(headlong::arena::Intent { x: 0, y: 127 })));
+    (0..25).for_each(|_| timeline.step(Step::Tick(headlong::arena::Intent::toward(bevy::math::Vec2::Y))));
     let mut recorder = Recorder::create(folder.path(), "run", 7).unwrap();
     recorder.finish(&mut timeline).unwrap();
     let report = json(&["replay", recorder.path().to_str().unwrap()]);

@@ -136,7 +136,7 @@ fn until_halted(timeline: &mut Timeline, breakpoints: &Breakpoints) -> Option<St
 fn breakpoints_halt_where_they_say() {
     let of = |serial| Breakpoints { selection: Some(Serial(serial)), ..Breakpoints::default() };
     for (breakpoints, reason) in [
-        (Breakpoints { systems: ["rapier_step"].into(), ..of(0) }, Some("Before rapier_step")),
+        (Breakpoints { systems: ["rapier_step"].into(), ..of(0) }, Some("Breakpoint")),
         (Breakpoints { events: [Happening::Hit].into(), ..of(2) }, Some("Hit in fly_shots")),
         (Breakpoints { events: [Happening::Death].into(), only_selection: true, ..of(1) }, Some("Death in bury_dead")),
         (Breakpoints { events: [Happening::Hit].into(), only_selection: true, ..of(2) }, None),
@@ -144,7 +144,9 @@ fn breakpoints_halt_where_they_say() {
         (Breakpoints { components: ["Health".into()].into(), ..of(1) }, Some("fly_shots changed Health")),
         (Breakpoints { components: ["Health".into()].into(), ..of(2) }, None),
     ] {
-        assert_eq!(until_halted(&mut shooting(), &breakpoints).as_deref(), reason);
+        let mut timeline = shooting();
+        assert_eq!(until_halted(&mut timeline, &breakpoints).as_deref(), reason);
+        assert!(breakpoints.systems.iter().all(|&system| system == timeline.play().arena().pipeline().next_system()));
     }
 }
 
@@ -177,7 +179,7 @@ fn a_step_shows_what_its_system_changed() {
         !changes.iter().any(|change| change.starts_with("Some(2)") || change.contains("Census.enemies")),
         "{changes:#?}"
     );
-    assert_eq!(step("use_enemy_actions"), [""; 0]);
+    assert_eq!(step("spring_traps"), [""; 0]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use headlong::{
     arena::*,
-    balance::{Balance, Held},
+    balance::{Balance, Held, Pair},
     lab::{Bot, BotKind},
     playthrough::{Playthrough, Step},
     run::Run,
@@ -25,6 +25,7 @@ const SMALL_CAPS: [&str; 4] = [
 fn start(balance: Arc<Balance>, wave: u32) -> Playthrough {
     let mut run = Run { stage: balance.stage(balance.planets[0].id, wave), ..Run::first(&balance, 1) };
     run.weapons = balance.weapons.ids().map(|id| Held { id, tier: 1 }).collect();
+    run.powers = Pair { up: Some(balance.powers[wave as usize % 30].id), down: Some("power_dash".into()) };
     run.perks = balance.perks.ids().collect();
     Playthrough::new(balance, Setup::wave(run))
 }
@@ -41,7 +42,7 @@ fn survive(play: &mut Playthrough, ticks: u32) -> usize {
             bodies += 1;
         });
         play.arena().each::<&Attack>(|_| attacks += 1);
-        // Eight bosses may pass the cap on enemies, and each side has its own shots.
+        // Eight bosses or rivals may pass the cap on enemies, and each side has its own shots.
         assert!(
             bodies <= 1 + 150 + 8 && attacks <= 2 * 150 && play.events().len() < 10_000,
             "{bodies} {attacks} {}",

@@ -29,8 +29,8 @@ pub struct Vertices {
 }
 
 impl Vertices {
-    pub fn push(&mut self, corners: [Vec2; 4], local: [Vec2; 4], figure: [f32; 4], ink: Ink) {
-        self.position.extend(corners.map(|corner| [corner.x, corner.y, 0.0]));
+    pub fn push(&mut self, corners: [Vec3; 4], local: [Vec2; 4], figure: [f32; 4], ink: Ink) {
+        self.position.extend(corners.map(|corner| corner.to_array()));
         self.local.extend(local.map(|corner| corner.to_array()));
         self.light.extend([ink.light.extend(ink.cover).to_array(); 4]);
         self.figure.extend([figure; 4]);
@@ -39,7 +39,7 @@ impl Vertices {
 
     fn into_mesh(mut self) -> Mesh {
         // A mesh may not be empty.
-        self.push([Vec2::ZERO; 4], [Vec2::ZERO; 4], [1.0; 4], Ink::new(Srgba::BLACK));
+        self.push([Vec3::ZERO; 4], [Vec2::ZERO; 4], [1.0; 4], Ink::new(Srgba::BLACK));
         let quads = (0..self.position.len() as u32).step_by(4);
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_indices(Indices::U32(

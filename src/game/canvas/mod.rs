@@ -77,8 +77,12 @@ struct Figure {
 pub struct Canvas {
     /// The ground in sight. What is outside is left out.
     pub view: Rect,
-    /// Metres in a pixel.
+    /// Metres in a pixel, or in a block of them.
     pub pixel: f32,
+    /// Pixels along the side of a block that is drawn as one.
+    pub block: f32,
+    /// Every colour goes through this.
+    pub hue: Mat3,
     vertices: material::Vertices,
 }
 
@@ -98,7 +102,13 @@ impl Canvas {
     }
 
     fn quad(&mut self, corners: [Vec2; 4], local: [Vec2; 4], figure: Figure, ink: Ink) {
-        self.vertices.push(corners, local, [figure.half_length, figure.radius, figure.glyph_scale, self.pixel], ink);
+        let ink = Ink { light: (self.hue * ink.light).max(Vec3::ZERO), ..ink };
+        self.vertices.push(
+            corners.map(|corner| corner.extend(self.block)),
+            local,
+            [figure.half_length, figure.radius, figure.glyph_scale, self.pixel],
+            ink,
+        );
     }
 
     /// `half_size` is in metres, along and across the unit vector `facing`.
@@ -186,6 +196,13 @@ impl Canvas {
         for (index, &corner) in corners.iter().enumerate() {
             self.line(corner, corners[(index + 1) % corners.len()], ink);
         }
+    }
+
+    /// Text with a dark edge, which can be read over anything.
+    pub fn label(&mut self, text: &str, at: Vec2, height: f32, ink: Ink) {
+        let ink = ink.glow(0.1, 0.15).filled(0.0, ink.light.max_element().sqrt().min(1.0));
+        self.text(text, at, height, ink.times(0.0).weight(height * 0.2));
+        self.text(text, at, height, ink.weight(height * 0.075));
     }
 
     /// Digits and a few signs, centred on `at`. `height` is in metres.

@@ -9,6 +9,7 @@
 const SPAN: f32 = 0.6;
 
 struct Vertex {
+    // The place, and the side of a block in pixels.
     @location(0) position: vec3<f32>,
     @location(1) local: vec2<f32>,
     @location(2) light: vec4<f32>,
@@ -26,19 +27,23 @@ struct Point {
     @location(2) @interpolate(flat) figure: vec4<f32>,
     // Weight, glow, glow strength, fill.
     @location(3) @interpolate(flat) pen: vec4<f32>,
+    @location(4) @interpolate(flat) block: f32,
 }
 
 @vertex
 fn vertex(in: Vertex) -> Point {
-    return Point(mesh2d_position_world_to_clip(vec4(in.position, 1.0)), in.local, in.light, in.figure, in.pen);
+    return Point(mesh2d_position_world_to_clip(vec4(in.position.xy, 0.0, 1.0)), in.local, in.light, in.figure, in.pen, max(in.position.z, 1.0));
 }
 
 @fragment
 fn fragment(in: Point) -> @location(0) vec4<f32> {
-    var to_edge: f32 = length(vec2(max(abs(in.local.x) - in.figure.x, 0.0), in.local.y)) - in.figure.y;
+    // Every pixel of a block is drawn as its middle is.
+    let to_middle: vec2<f32> = (floor(in.clip.xy / in.block) + 0.5) * in.block - in.clip.xy;
+    let local: vec2<f32> = in.local + dpdx(in.local) * to_middle.x + dpdy(in.local) * to_middle.y;
+    var to_edge: f32 = length(vec2(max(abs(local.x) - in.figure.x, 0.0), local.y)) - in.figure.y;
     var to_stroke: f32 = abs(to_edge);
     if in.figure.z > 0.0 {
-        let texel: vec2<f32> = textureSampleLevel(distances, distances_sampler, in.local, 0.0).rg;
+        let texel: vec2<f32> = textureSampleLevel(distances, distances_sampler, local, 0.0).rg;
         to_stroke = texel.r * SPAN * in.figure.z;
         to_edge = (texel.g - 0.5) * SPAN * in.figure.z;
     }

@@ -89,10 +89,22 @@ fn moved(stroke: Stroke, x: f32, y: f32) -> Stroke {
     stroke.into_iter().map(|point| point + Vec2::new(x, y)).collect()
 }
 
+fn turned(stroke: Stroke, radians: f32) -> Stroke {
+    stroke.into_iter().map(|point| point.rotate(Vec2::from_angle(radians))).collect()
+}
+
+/// Part of a circle, `turn` radians anticlockwise from `start`.
+fn bow(radius: f32, start: f32, turn: f32) -> Stroke {
+    (0..=12).map(|step| Vec2::from_angle(start + turn * step as f32 / 12.0) * radius).collect()
+}
+
+/// Along x.
+fn arrow(from: f32, to: f32) -> [Stroke; 2] {
+    [open(&[(from, 0.0), (to, 0.0)]), open(&[(to - 0.32, 0.27), (to, 0.0), (to - 0.32, -0.27)])]
+}
+
 fn repeated(stroke: Stroke, times: u32) -> impl Iterator<Item = Stroke> {
-    (0..times).map(move |turn| {
-        stroke.iter().map(|point| point.rotate(Vec2::from_angle(TAU * turn as f32 / times as f32))).collect()
-    })
+    (0..times).map(move |turn| turned(stroke.clone(), TAU * turn as f32 / times as f32))
 }
 
 #[rustfmt::skip]
@@ -160,8 +172,37 @@ fn shape(shape: Shape) -> Vec<Stroke> {
         Shape::Shield => vec![closed(&[(0.0, -1.0), (0.7, -0.4), (0.8, 0.65), (0.0, 0.95), (-0.8, 0.65), (-0.7, -0.4)]), open(&[(0.0, 0.55), (0.0, -0.55)])],
         Shape::Chevrons => [-0.55, 0.3].map(|x| moved(mirrored(&[(0.7, 0.0), (0.05, 0.8), (-0.35, 0.8), (0.25, 0.0)]), x, 0.0)).into(),
         Shape::Flash => vec![closed(&[(0.35, 1.0), (-0.6, -0.15), (-0.05, -0.15), (-0.35, -1.0), (0.6, 0.2), (0.05, 0.2)])],
+        Shape::Raider => vec![
+            mirrored(&[(0.55, 0.0), (0.1, 0.3), (0.3, 0.62), (1.05, 0.72), (0.0, 1.0), (-0.6, 0.5), (-1.0, 0.62), (-0.65, 0.0)]),
+            moved(polygon(4, 0.26), -0.15, 0.0),
+        ],
+        Shape::Fan => [-0.62, -0.31, 0.0, 0.31, 0.62].map(|turn| moved(turned(open(&[(0.55, 0.0), (1.7, 0.0)]), turn), -0.9, 0.0)).into(),
+        Shape::Sides => [PI / 2.0, -PI / 2.0].into_iter().flat_map(|turn| arrow(0.3, 1.0).map(|stroke| turned(stroke, turn))).chain([polygon(4, 0.12)]).collect(),
+        Shape::Cross => arrow(0.3, 1.15).into_iter().flat_map(|stroke| repeated(turned(stroke, PI / 4.0), 4)).collect(),
+        Shape::Twin => [0.3, -0.3].into_iter().flat_map(|turn| arrow(0.45, 1.9).map(|stroke| moved(turned(stroke, turn), -1.0, 0.0))).collect(),
+        Shape::Ray => vec![moved(polygon(14, 0.33), -0.68, 0.0), open(&[(-0.35, 0.0), (1.05, 0.0)]), open(&[(-0.1, 0.3), (0.6, 0.3)]), open(&[(-0.1, -0.3), (0.6, -0.3)])],
+        Shape::Arch => vec![moved(bow(0.9, 0.0, PI), 0.0, -0.25), open(&[(0.6, 0.05), (0.9, -0.3), (1.05, 0.12)]), moved(polygon(4, 0.24), 0.0, -0.45)],
+        Shape::Stop => vec![turned(polygon(8, 1.0), PI / 8.0), mirrored(&[(0.5, 0.13), (-0.5, 0.13)])],
+        Shape::Narrow => repeated(open(&[(0.95, 0.45), (0.45, 0.0), (0.95, -0.45)]), 2).chain([open(&[(0.0, 0.9), (0.0, -0.9)])]).collect(),
+        Shape::Wide => [polygon(20, 0.5)].into_iter().chain(repeated(open(&[(0.75, 0.28), (1.03, 0.0), (0.75, -0.28)]), 4)).collect(),
+        Shape::Arrow => vec![mirrored(&[(1.05, 0.0), (0.2, 0.8), (0.2, 0.3), (-0.45, 0.3)]), open(&[(-0.72, 0.3), (-0.72, -0.3)]), open(&[(-1.0, 0.2), (-1.0, -0.2)])],
+        Shape::Eye => vec![mirrored(&[(1.0, 0.0), (0.5, 0.45), (0.0, 0.58), (-0.5, 0.45), (-1.0, 0.0)]), polygon(12, 0.25)],
+        Shape::Blind => self::shape(Shape::Eye).into_iter().chain([open(&[(-0.8, -0.85), (0.8, 0.85)])]).collect(),
+        Shape::Zigzag => vec![open(&[(-0.95, -0.7), (-0.45, 0.6), (0.2, -0.6), (0.85, 0.7)]), open(&[(0.45, 0.55), (0.87, 0.75), (0.97, 0.3)])],
+        Shape::Hairpin => vec![
+            open(&[(-0.9, -0.5)]).into_iter().chain(moved(bow(0.5, -PI / 2.0, PI), 0.4, 0.0)).chain([Vec2::new(-0.8, 0.5)]).collect(),
+            open(&[(-0.45, 0.85), (-0.85, 0.5), (-0.45, 0.15)]),
+        ],
+        Shape::Portal => vec![moved(polygon(20, 0.55), 0.48, 0.0), moved(polygon(4, 0.14), 0.48, 0.0), moved(polygon(6, 0.04), -0.4, 0.0), moved(polygon(6, 0.04), -0.7, 0.0), moved(polygon(6, 0.04), -1.0, 0.0)],
+        Shape::Mine => [turned(polygon(4, 0.75), PI / 4.0), polygon(8, 0.14)].into_iter().chain(repeated(open(&[(0.55, 0.0), (1.0, 0.0)]), 4)).collect(),
+        Shape::Dial => vec![moved(polygon(24, 0.8), 0.0, -0.15), open(&[(0.0, 0.35), (0.0, -0.15), (0.38, -0.35)]), open(&[(-0.25, 0.92), (0.25, 0.92)])],
+        Shape::Pixels => [(-0.6, 0.6), (0.6, 0.6), (0.0, 0.0), (-0.6, -0.6), (0.6, -0.6)].map(|(x, y)| moved(turned(polygon(4, 0.36), PI / 4.0), x, y)).into(),
+        Shape::Wheel => [polygon(24, 0.95), polygon(10, 0.2)].into_iter().chain(repeated(open(&[(0.0, -0.2), (0.0, -0.95)]), 3)).collect(),
+        Shape::Spiral => vec![(2..=40).map(|step| Vec2::from_angle(step as f32 * 0.38) * step as f32 / 39.0).collect()],
+        Shape::Hourglass => vec![closed(&[(-0.65, 0.9), (0.65, 0.9), (0.08, 0.0), (0.65, -0.9), (-0.65, -0.9), (-0.08, 0.0)])],
+        Shape::Swap => arrow(-0.9, 0.9).into_iter().flat_map(|stroke| repeated(moved(stroke, 0.0, 0.45), 2)).collect(),
         Shape::Drop => {
-            let belly = (0..=12).map(|step| Vec2::from_angle(PI * (0.85 + 1.3 * step as f32 / 12.0)) * 0.62 - Vec2::Y * 0.35);
+            let belly = moved(bow(0.62, 0.85 * PI, 1.3 * PI), 0.0, -0.35).into_iter();
             vec![close(belly.chain([Vec2::Y]).collect())]
         }
     }

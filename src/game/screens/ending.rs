@@ -29,7 +29,10 @@ pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
         _ => (heading("Stopped dead", 72.0, DANGER), format!("on wave {} of {planet}", stage.wave)),
     };
     screen.insert(children![
-        (column(0.0), children![title, plain(line, 20.0, BRIGHT)]),
+        (
+            column(0.0),
+            children![title, plain(format!("{line}, with a score of {:.0}", play.run().score), 20.0, BRIGHT)]
+        ),
         figures(&play.results().iter().map(|wave| wave.tally).sum()),
         build(&session, &icons),
         buttons([("Play again", Order::NewRun), ("Title", Order::Title), ("Quit", Order::Quit)]),
@@ -41,7 +44,9 @@ pub fn figures(tally: &Tally) -> impl Bundle + use<> {
     (
         row(24.0),
         children![
-            figure(format!("{:.0}", tally.points), "points"),
+            figure(format!("{:.0}", tally.earned), "points earned"),
+            figure(format!("{:.0}", tally.stolen), "stolen"),
+            figure(format!("{:.0}", tally.lost), "lost to thieves"),
             figure(tally.kills.to_string(), "kills"),
             figure(format!("{:.0}", tally.best_hit), "best hit"),
             figure(format!("× {:.2}", tally.mean_multiplier().unwrap_or(1.0)), "from speed"),

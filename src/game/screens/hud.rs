@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, widgets::*};
+use super::{Screen, power_bar, widgets::*};
 use crate::{
-    arena::{Actions, Aura, Health, Statuses, Totals, WaveClock},
+    arena::{Actions, Aura, Health, Identity, Powers, Statuses, Totals, WaveClock},
     balance::Giver,
     game::{
         Frame,
         session::{Pilot, Session},
         view::{
-            DANGER,
+            self, DANGER,
             heat::{self, Heat},
         },
     },
@@ -20,6 +20,8 @@ use crate::{
 /// Seconds for which a wave's name, and the first wave's lesson, are shown.
 const BANNER: f32 = 1.6;
 const LESSON: f32 = 9.0;
+/// Seconds for which a rival is announced.
+const HERALD: f32 = 3.5;
 const HEALTHY: Srgba = Srgba::rgb(0.3, 0.95, 0.65);
 
 #[derive(Component)]
@@ -34,6 +36,7 @@ enum Readout {
     Points,
     Heat,
     Banner,
+    Herald,
     Caption,
 }
 
@@ -46,7 +49,8 @@ enum Bar {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, (show_in_play, write_readouts, fill_bars).in_set(Frame::Show));
+    app.add_systems(Startup, spawn)
+        .add_systems(Update, (show_in_play, write_readouts, fill_bars, power_bar::update).in_set(Frame::Show));
 }
 
 fn bar(bar: Bar, width: f32, height: f32) -> impl Bundle {
@@ -80,10 +84,10 @@ fn spawn(mut commands: Commands) {
                 children![
                     (Readout::Health, bold("", 20.0, BRIGHT), shadow),
                     bar(Bar::Health, 240.0, 12.0),
-                    bar(Bar::Aura, 240.0, 3.0),
+                    bar(Bar::Aura, 240.0, 6.0),
                     (
                         Readout::Statuses,
-                        bold("", 15.0, HEALTHY),
+                        bold("", 18.0, HEALTHY),
                         shadow,
                         pinned(Node { top: percent(105), width: px(240), ..default() })
                     ),
@@ -100,9 +104,14 @@ fn spawn(mut commands: Commands) {
                     ]
                 )]
             ),
+            power_bar::bar(),
             (
                 plate(right),
                 children![(Readout::Points, bold("", 28.0, GOLD), shadow), (bold("POINTS", 12.0, DIM), shadow)]
+            ),
+            (
+                across(Node { top: px(96), ..column(0.0) }),
+                children![(Readout::Herald, centred(bold("", 20.0, GOLD)), shadow)]
             ),
             (across(Node { top: percent(22), ..column(0.0) }), children![(Readout::Banner, heading("", 64.0, BRIGHT))]),
             (
@@ -159,11 +168,7 @@ fn write_readouts(session: Res<Session>, heat: Res<Heat>, mut readouts: Query<(&
                 (
                     doses
                         .map(|dose| {
-                            format!(
-                                "{} {:.0} s\n",
-                                balance.name_of(Giver::Status(dose.status)),
-                                seconds(dose.ticks).ceil()
-                            )
+                            format!("{} {:.1} s\n", balance.name_of(Giver::Status(dose.status)), seconds(dose.ticks))
                         })
                         .collect(),
                     BRIGHT,
@@ -187,6 +192,7 @@ fn write_readouts(session: Res<Session>, heat: Res<Heat>, mut readouts: Query<(&
             Readout::Banner => {
                 (format!("Wave {}", stage.wave), BRIGHT.with_alpha(if caption.is_some() { 0.0 } else { until(BANNER) }))
             }
+            Readout::Herald => herald(&session).unwrap_or((String::new(), GOLD)),
             Readout::Caption => match caption {
                 Some(caption) => (caption.into(), BRIGHT),
                 None => {
@@ -203,6 +209,21 @@ fn write_readouts(session: Res<Session>, heat: Res<Heat>, mut readouts: Query<(&
         text.set_if_neq(Text(words));
         color.set_if_neq(TextColor(tint.into()));
     }
+}
+
+/// Names a rival that has just arrived, with its purse and its powers.
+fn herald(session: &Session) -> Option<(String, Srgba)> {
+    let (balance, mut words) = (session.balance(), None);
+    session.arena().each::<(&Identity, &Powers)>(|(identity, powers)| {
+        if let Some(rival) = view::rival(balance, identity.who).filter(|_| session.since(identity.born) < HERALD) {
+            let powers: Vec<&str> = powers.0.ids().map(|id| balance.name_of(Giver::Power(id))).collect();
+            words = Some((
+                format!("{} is here, with {:.0} points\n{}", rival.name, identity.points, powers.join(" and ")),
+                rival.look.color,
+            ));
+        }
+    });
+    words
 }
 
 fn fill_bars(

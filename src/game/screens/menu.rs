@@ -19,7 +19,7 @@ pub struct Choice {
 }
 
 #[derive(Resource, Default)]
-struct Focus(usize);
+pub struct Focus(pub usize);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
@@ -32,6 +32,11 @@ pub fn framed(node: Node) -> Node {
 
 /// A column of buttons.
 pub fn buttons<const N: usize>(choices: [(&'static str, Order); N]) -> impl Bundle {
+    buttons_from(0, choices)
+}
+
+/// The same, where `first` choices come before them.
+pub fn buttons_from<const N: usize>(first: usize, choices: [(&'static str, Order); N]) -> impl Bundle {
     let button = |(position, (label, order)): (usize, (&str, Order))| {
         (
             Choice { position, order },
@@ -39,12 +44,12 @@ pub fn buttons<const N: usize>(choices: [(&'static str, Order); N]) -> impl Bund
             children![bold(label, 19.0, BRIGHT)],
         )
     };
-    (column(10.0), Children::spawn(SpawnIter(choices.into_iter().enumerate().map(button))))
+    (column(10.0), Children::spawn(SpawnIter((first..).zip(choices).map(button))))
 }
 
 fn shortcuts(controls: Controls, screen: Res<State<Screen>>, mut orders: MessageWriter<Order>) {
     if controls.just_pressed(&Control::Pause) {
-        orders.write(if **screen == Screen::Pause { Order::Resume } else { Order::Pause });
+        orders.write(if matches!(**screen, Screen::Pause | Screen::Picker) { Order::Resume } else { Order::Pause });
     }
     if controls.just_pressed(&Control::Restart) && **screen == Screen::Ending {
         orders.write(Order::NewRun);
@@ -53,8 +58,9 @@ fn shortcuts(controls: Controls, screen: Res<State<Screen>>, mut orders: Message
 
 fn choose(
     controls: Controls,
+    mouse: Res<ButtonInput<MouseButton>>,
     (screen, session, captured): (Res<State<Screen>>, Res<Session>, Res<Captured>),
-    choices: Query<(&Choice, Ref<Interaction>)>,
+    choices: Query<(&Choice, &Interaction, &UiGlobalTransform)>,
     mut moves: MessageReader<CursorMoved>,
     mut focus: ResMut<Focus>,
     mut shown: Local<Option<Screen>>,
@@ -69,14 +75,30 @@ fn choose(
     if count == 0 || (**screen == Screen::Upgrade && !session.is_in_hand()) {
         return;
     }
-    let [next, previous] =
-        [Control::Next, Control::Previous].map(|control| usize::from(controls.just_pressed(&control)));
-    focus.0 = (focus.0 + count + next - previous) % count;
-    for (choice, interaction) in &choices {
+    let places = || choices.iter().map(|(choice, _, transform)| (choice.position, transform.translation));
+    for (control, way) in [
+        (Control::Left, Vec2::NEG_X),
+        (Control::Right, Vec2::X),
+        (Control::Above, Vec2::NEG_Y),
+        (Control::Below, Vec2::Y),
+    ] {
+        if controls.just_pressed(&control)
+            && let Some((_, from)) = places().find(|place| place.0 == focus.0)
+        {
+            // The nearest that way, where being off the line counts thrice. Past the edge it goes on in order.
+            let cost = |to: Vec2| (to - from).dot(way) + 3.0 * (to - from).perp_dot(way).abs();
+            let nearest =
+                places().filter(|place| (place.1 - from).dot(way) > 1.0).min_by(|a, b| cost(a.1).total_cmp(&cost(b.1)));
+            focus.0 = nearest
+                .map_or((focus.0 + if way.element_sum() > 0.0 { 1 } else { count - 1 }) % count, |place| place.0);
+        }
+    }
+    for (choice, interaction, _) in &choices {
         if pointer_moved && *interaction != Interaction::None {
             focus.0 = choice.position;
         }
-        let clicked = interaction.is_changed() && *interaction == Interaction::Pressed && !captured.pointer;
+        let clicked =
+            mouse.just_pressed(MouseButton::Left) && *interaction == Interaction::Pressed && !captured.pointer;
         let picked = **screen == Screen::Upgrade && controls.just_pressed(&Control::Pick(choice.position));
         if clicked || picked || (choice.position == focus.0 && controls.just_pressed(&Control::Confirm)) {
             orders.write(choice.order.clone());

@@ -4,6 +4,8 @@ mod ending;
 mod hud;
 mod menu;
 mod pause;
+mod picker;
+mod power_bar;
 mod title;
 mod upgrade;
 pub mod widgets;
@@ -12,7 +14,7 @@ use bevy::prelude::*;
 
 use super::{
     Frame,
-    session::{News, Pilot, Session},
+    session::{News, Picker, Pilot, Session},
     view::camera::Covered,
 };
 use crate::playthrough::Phase;
@@ -25,6 +27,7 @@ pub enum Screen {
     Title,
     Pause,
     Upgrade,
+    Picker,
     Ending,
 }
 
@@ -33,7 +36,7 @@ const LAYOUT: Vec2 = Vec2::new(1100.0, 720.0);
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>()
-        .add_plugins((widgets::plugin, menu::plugin, hud::plugin))
+        .add_plugins((widgets::plugin, menu::plugin, hud::plugin, picker::plugin))
         .add_systems(OnEnter(Screen::Title), title::show)
         .add_systems(OnEnter(Screen::Pause), pause::show)
         .add_systems(OnEnter(Screen::Upgrade), upgrade::show)
@@ -45,11 +48,13 @@ pub fn plugin(app: &mut App) {
 fn follow_session(
     session: Res<Session>,
     mut news: MessageReader<News>,
+    mut shown: Local<Option<Picker>>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
 ) {
     let wanted = match (&session.pilot, session.play().phase()) {
         _ if session.halted.is_some() && !session.paused => Screen::Play,
+        _ if session.picker.is_some() && !session.paused => Screen::Picker,
         (Pilot::Attract(_), _) => Screen::Title,
         _ if session.paused => Screen::Pause,
         _ if session.is_live() || !session.has_settled() => Screen::Play,
@@ -58,7 +63,8 @@ fn follow_session(
         _ => Screen::Ending,
     };
     let reloaded = news.read().filter(|news| matches!(news, News::Reloaded)).count() > 0;
-    if wanted != **screen || reloaded {
+    if wanted != **screen || reloaded || *shown != session.picker {
+        *shown = session.picker;
         next.set(wanted);
     }
 }

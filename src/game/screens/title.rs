@@ -18,9 +18,9 @@ pub fn show(mut commands: Commands) {
                 heading("Speed is damage.", 28.0, BRIGHT),
                 Node { margin: UiRect::new(px(0), px(0), px(-30), px(26)), ..default() }
             ),
-            buttons([("Play", Order::NewRun), ("Quit", Order::Quit)]),
+            buttons([("Play", Order::Pick), ("Quit", Order::Quit)]),
             centred(plain(
-                "WASD or the arrows move. Your weapons aim and fire by themselves.\nEscape pauses. F1 debugs, F2 tunes the balance, and F3 opens the firing range.",
+                "WASD or the arrows move. Your weapons aim and fire by themselves. Space and E use your powers.\nEscape pauses. F1 debugs, F2 tunes the balance, and F3 opens the firing range.",
                 16.0,
                 DIM
             )),

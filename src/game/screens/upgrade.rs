@@ -4,10 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     Screen, ending,
-    menu::{Choice, buttons, framed},
+    menu::{Choice, buttons, buttons_from, framed},
     widgets::*,
 };
 use crate::{
+    arena::Purse,
     balance::{Balance, Giver, Held, Tier},
     game::{canvas::Icons, orders::Order, session::Session, view::look_of},
     run::{Command, Run, Upgrade},
@@ -17,9 +18,13 @@ pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
     let (balance, run) = (session.balance(), session.play().run());
     let tally = session.play().results().last().map(|wave| wave.tally).unwrap_or_default();
     let title = heading(format!("Wave {} cleared", session.play().stage().wave), 46.0, BRIGHT);
+    let interest = run.points - session.arena().player::<Purse>().0;
+    let mut purse = format!("You have {:.0} points, with {interest:.0} of interest.", run.points.floor());
+    purse.extend((tally.escaped > 0.0).then(|| format!(" A rival got away with {:.0}.", tally.escaped)));
+    let title = (column(0.0), children![title, plain(purse, 17.0, GOLD)]);
     let mut screen = commands.spawn((backdrop(Screen::Upgrade, 0.96), children![title, ending::figures(&tally)]));
     if run.offers.is_empty() {
-        screen.with_child(buttons([("Next wave", Order::Choose(Command::Skip))]));
+        screen.with_child(buttons([("Next wave", Order::Choose(Command::Skip)), ("Change powers", Order::Pick)]));
         return;
     }
     let cards: Vec<_> =
@@ -28,6 +33,7 @@ pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
         Node { max_width: percent(96), align_items: AlignItems::Stretch, ..row(20.0) },
         Children::spawn(SpawnIter(cards.into_iter())),
     ));
+    screen.with_child(buttons_from(run.offers.len(), [("Change powers", Order::Pick)]));
     screen.with_child(plain("Take one: click it, press its number, or use the arrows and Enter.", 15.0, DIM));
 }
 
@@ -52,7 +58,7 @@ fn card(balance: &Balance, run: &Run, icons: &Icons, position: usize, offer: Upg
     };
     (
         Choice { position, order: Order::Choose(Command::Take(position)) },
-        framed(Node { width: px(280), min_height: px(330), padding: UiRect::all(px(16)), ..column(4.0) }),
+        framed(Node { width: px(280), min_height: px(300), padding: UiRect::all(px(16)), ..column(4.0) }),
         children![
             (
                 bold((position + 1).to_string(), 16.0, DIM),

@@ -6,9 +6,11 @@ use bevy::{
     prelude::*,
 };
 
+use super::{fevers::Fevers, heat};
 use crate::{
     arena::{ArenaEvent, Side, Terrain},
     game::{
+        Launch,
         canvas::Canvas,
         session::{News, Session},
     },
@@ -62,7 +64,7 @@ pub fn follow(
     mut eye: ResMut<Eye>,
     mut canvas: ResMut<Canvas>,
     window: Single<&Window>,
-    covered: Res<Covered>,
+    (covered, fevers, launch): (Res<Covered>, Res<Fevers>, Res<Launch>),
     mut camera: Single<&mut Transform, With<Camera2d>>,
 ) {
     let size = (window.size() - Vec2::X * covered.0).max(Vec2::ONE);
@@ -75,6 +77,8 @@ pub fn follow(
     for news in news.read() {
         match news {
             News::WaveStarted => eye.at = wanted,
+            _ if launch.reduced_motion => {}
+            News::Event(ArenaEvent::Hit(hit)) if heat::is_great_blow(hit) => eye.shake = 0.55,
             News::Event(ArenaEvent::Hit(hit)) if hit.target.side() == Side::Player && !session.is_attract() => {
                 eye.shake = 0.3
             }
@@ -84,7 +88,9 @@ pub fn follow(
     let tremor = Vec2::new(ops::sin(session.now() * 1.7), ops::cos(session.now() * 2.3));
     let at = eye.at + tremor * eye.shake;
     **camera = Transform::from_translation((at + Vec2::X * covered.0 * metres_per_point / 2.0).extend(0.0))
+        .with_rotation(Quat::from_rotation_z(fevers.sway()))
         .with_scale(Vec2::splat(metres_per_point).extend(1.0));
-    canvas.view = Rect::from_center_half_size(at, half_view);
-    canvas.pixel = metres_per_point / window.scale_factor();
+    canvas.view = Rect::from_center_half_size(at, half_view + half_view.yx() * fevers.sway().abs());
+    (canvas.block, canvas.hue) = (1.0 + ((fevers.block() - 1.0) * window.scale_factor()).round(), fevers.hue());
+    canvas.pixel = metres_per_point / window.scale_factor() * canvas.block;
 }

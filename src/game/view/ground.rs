@@ -50,6 +50,7 @@ pub fn ripple(session: Res<Session>, mut news: MessageReader<News>, mut ripples:
         }
         let (at, height) = match news {
             News::WaveStarted | News::WaveCleared => (session.player_at(), 1.0),
+            News::Event(ArenaEvent::Hit(hit)) if super::heat::is_great_blow(hit) => (hit.at, 1.4),
             News::Event(ArenaEvent::Blast { at, radius, .. }) => (*at, (radius * 0.3).min(1.0)),
             News::Event(ArenaEvent::Died { who, at, .. }) => (*at, if who.side() == Side::Player { 1.2 } else { 0.25 }),
             _ => continue,
@@ -84,7 +85,7 @@ fn lattice(canvas: &mut Canvas, bounds: Rect, ground: Ground, player: Vec2, ripp
         let lamp = (1.0 - rest.distance(player) / 9.0).max(0.0);
         ((rest + shift).clamp(bounds.min, bounds.max), 1.0 + 3.0 * lamp * lamp + 9.0 * shift.length().min(1.0))
     };
-    let ink = Ink::new(ground.lines).weight(0.6 * canvas.pixel).glow(0.0, 0.0);
+    let ink = Ink::new(ground.lines).times(1.0 / canvas.block).weight(0.6 * canvas.pixel).glow(0.0, 0.0);
     let mut below: Vec<(Vec2, f32)> = Vec::new();
     for y in low.y..=high.y {
         let row: Vec<(Vec2, f32)> = (low.x..=high.x).map(|x| node(x, y)).collect();

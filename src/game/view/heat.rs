@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    arena::{Actions, Grid, Position, Side, Velocity},
+    arena::{Actions, Grid, Hit, Position, Side, Velocity},
+    balance::Giver,
     game::session::Session,
-    rules::Approach,
+    rules::{Approach, Kind},
 };
 
 const SCALE: [(f32, Srgba); 5] = [
@@ -41,10 +42,21 @@ pub fn gauge(session: Res<Session>, mut heat: ResMut<Heat>) {
     let aim = foe.map_or(own, |foe| foe.at - at).normalize_or(Vec2::X);
     let target =
         foe.and_then(|foe| arena.world().get::<Velocity>(foe.entity)).map_or(Vec2::ZERO, |velocity| velocity.0);
-    let forms = arena.player::<Actions>().iter().filter_map(|slot| slot.action.form());
+    let forms = arena
+        .player::<Actions>()
+        .iter()
+        .filter(|slot| matches!(slot.key.giver, Giver::Weapon(_)))
+        .filter_map(|slot| slot.action.form());
     let readings = forms.map(|form| {
         rules.velocity.read(Approach { kind: form.kind(), attacker: form.arrival(rules, own, aim), target })
     });
     let best = readings.filter(|reading| reading.baseline.is_some()).map(|reading| reading.multiplier).reduce(f32::max);
     heat.0.smooth_nudge(&best.unwrap_or(1.0), 12.0, if session.halted.is_some() { 1.0 } else { session.delta });
+}
+
+/// A melee hit by the player at over 35 m/s, which only a dash into a charge comes to.
+pub fn is_great_blow(hit: &Hit) -> bool {
+    hit.attacker.side() == Side::Player
+        && hit.steps.approach.kind == Kind::Melee
+        && hit.steps.speed.relative_speed > 35.0
 }

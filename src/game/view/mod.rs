@@ -2,21 +2,24 @@
 
 mod bodies;
 pub mod camera;
+mod fevers;
 mod ground;
 pub mod heat;
+mod loot;
 mod numbers;
 mod omens;
 mod shots;
 mod sparks;
 mod trail;
+mod traps;
 mod weapons;
 
 use bevy::prelude::*;
 
 use super::{Frame, canvas::Paint};
 use crate::{
-    arena::{Side, Species},
-    balance::{Balance, Giver, Look, Shape},
+    arena::{Side, Species, Who},
+    balance::{Balance, Enemy, Giver, Look, Shape},
     run::Run,
 };
 
@@ -28,16 +31,27 @@ pub const DANGER: Srgba = Srgba::rgb(1.0, 0.13, 0.16);
 pub struct PaintArena;
 
 pub fn plugin(app: &mut App) {
-    let update =
-        (camera::follow, heat::gauge, trail::lay, weapons::point, ground::ripple, sparks::react, numbers::react);
+    let update = (
+        fevers::take_hold,
+        loot::react,
+        camera::follow,
+        heat::gauge,
+        trail::lay,
+        weapons::point,
+        ground::ripple,
+        sparks::react,
+        numbers::react,
+    );
     let paint = (
         ground::paint,
         omens::paint,
+        traps::paint,
         trail::paint,
         bodies::paint_enemies,
         sparks::paint,
         shots::paint_friendly,
         numbers::paint,
+        loot::paint,
         weapons::paint,
         bodies::paint_player,
         shots::paint_hostile,
@@ -45,6 +59,8 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<camera::Covered>()
         .init_resource::<camera::Eye>()
         .init_resource::<ground::Ripples>()
+        .init_resource::<fevers::Fevers>()
+        .init_resource::<loot::Loot>()
         .init_resource::<heat::Heat>()
         .init_resource::<numbers::Numbers>()
         .init_resource::<sparks::Sparks>()
@@ -63,12 +79,18 @@ const UNKNOWN: Look = Look { shape: Shape::Diamond, color: Srgba::rgb(0.6, 0.6, 
 pub fn look_of(balance: &Balance, giver: Giver) -> Look {
     let look = match giver {
         Giver::Weapon(held) => balance.weapons.get(held.id).map(|entry| entry.look),
+        Giver::Power(id) => balance.powers.get(id).map(|entry| entry.look),
         Giver::Perk(id) => balance.perks.get(id).map(|entry| entry.look),
         Giver::Status(id) => balance.statuses.get(id).map(|entry| entry.look),
         Giver::Character(id) => balance.characters.get(id).map(|entry| entry.look),
         Giver::Enemy(id) => balance.enemies.get(id).map(|entry| entry.look),
     };
     look.unwrap_or(UNKNOWN)
+}
+
+pub fn rival(balance: &Balance, who: Who) -> Option<&Enemy> {
+    let Species::Enemy(id) = who.species else { return None };
+    balance.enemies.get(id).filter(|enemy| enemy.is_rival())
 }
 
 /// A body's look, and its radius in metres.

@@ -29,6 +29,7 @@ struct Number {
     /// The mean over its hits, by damage.
     multiplier: f32,
     crit: bool,
+    is_great: bool,
     on_player: bool,
     /// Seconds.
     age: f32,
@@ -51,7 +52,15 @@ impl Numbers {
             (hit.steps.damage, hit.steps.speed.multiplier, hit.target.side() == Side::Player);
         // Beyond the target, which keeps it off the player who struck.
         let at = hit.at + if on_player { Vec2::Y * 1.3 } else { hit.direction * 0.9 + Vec2::Y * 0.5 };
-        let new = Number { at, damage, multiplier, crit: hit.steps.crit, on_player, age: 0.0 };
+        let new = Number {
+            at,
+            damage,
+            multiplier,
+            crit: hit.steps.crit,
+            is_great: heat::is_great_blow(hit),
+            on_player,
+            age: 0.0,
+        };
         let joins = |old: &&mut Number| {
             old.on_player == on_player && old.age < MERGE_AGE && old.place().distance(at) < MERGE_DISTANCE
         };
@@ -62,6 +71,7 @@ impl Numbers {
                 damage: sum,
                 multiplier: old.multiplier.lerp(multiplier, damage / sum),
                 crit: old.crit || new.crit,
+                is_great: old.is_great || new.is_great,
                 ..new
             };
         } else if self.0.len() < POOL {
@@ -86,7 +96,7 @@ pub fn react(session: Res<Session>, canvas: Res<Canvas>, mut news: MessageReader
     }
 }
 
-fn short(damage: f32) -> String {
+pub fn short(damage: f32) -> String {
     match damage {
         ..0.95 => format!("{damage:.1}"),
         ..1e4 => format!("{damage:.0}"),
@@ -99,14 +109,14 @@ pub fn paint(numbers: Res<Numbers>, mut canvas: ResMut<Canvas>) {
     for number in &numbers.0 {
         let (color, height) = match number.on_player {
             true => (DANGER, 0.55),
-            false => (heat::color(number.multiplier), 0.26 + 0.42 * heat::force(number.multiplier)),
+            false => (
+                heat::color(number.multiplier),
+                0.26 + 0.42 * heat::force(number.multiplier) + if number.is_great { 0.5 } else { 0.0 },
+            ),
         };
         let height = height * (1.35 - 0.35 * ease_out(number.age / 0.15));
-        let ink = Ink::new(color).glow(0.1, 0.15).filled(0.0, 1.0).faded(((LIFE - number.age) / 0.25).min(1.0));
-        let mut write = |text: &str, at: Vec2, height: f32| {
-            canvas.text(text, at, height, ink.times(0.0).weight(height * 0.2));
-            canvas.text(text, at, height, ink.weight(height * 0.075));
-        };
+        let ink = Ink::new(color).faded(((LIFE - number.age) / 0.25).min(1.0));
+        let mut write = |text: &str, at: Vec2, height: f32| canvas.label(text, at, height, ink);
         let text = format!("{}{}", if number.on_player { "-" } else { "" }, short(number.damage));
         write(&text, number.place(), height);
         if !number.on_player && !PLAIN.contains(&number.multiplier) {

@@ -36,6 +36,16 @@ pub fn paint(session: Res<Session>, mut canvas: ResMut<Canvas>) {
                 let omen =
                     Omen { at, radius: body.radius, windup, progress: progress(windup.ticks_left, windup.ticks) };
                 omen.paint(&mut canvas, arena.resource(), slot, color());
+                if let Giver::Power(_) = slot.key.giver {
+                    let power = look_of(balance, slot.key.giver);
+                    canvas.glyph(
+                        power.shape,
+                        at + Vec2::Y * (body.radius * 1.35 + 1.25),
+                        Vec2::X,
+                        Vec2::splat(0.3 + 0.2 * omen.progress),
+                        Ink::new(power.color),
+                    );
+                }
             } else if slot.action.effects.iter().any(|effect| matches!(effect, Effect::Spawn { .. })) {
                 let ink = Ink::new(color()).weight(0.035).glow(0.15, 0.3);
                 canvas.ring(at, body.radius * 1.45, ink.times(0.08).glow(0.0, 0.0));
@@ -71,13 +81,25 @@ impl Omen {
         let warning = Ink::new(DANGER).times(0.1 + 0.5 * progress * progress).weight(0.018).glow(0.1, 0.2);
         for effect in &slot.action.effects {
             match effect {
-                Effect::Dash { speed, seconds } => self.lane(canvas, until_terrain(aim, speed * seconds), color),
+                Effect::Dash { speed, seconds, back: false } => {
+                    self.lane(canvas, until_terrain(aim, speed * seconds), color)
+                }
+                Effect::Brake { radius, .. } => canvas.ring(at, *radius, warning),
                 Effect::Emit { emission } => match emission.form {
                     Form::Area { radius } => {
                         canvas.ring(at, radius, warning);
                         canvas.ring(at, radius * progress, warning.filled(0.1, 0.0));
                     }
-                    _ => emission.angles().take(32).map(|angle| Vec2::from_angle(angle).rotate(aim)).for_each(|aim| {
+                    Form::Trap { snare } => canvas.ring(at, snare.trigger, warning),
+                    Form::Ram { .. } => {}
+                    form if form.is_lobbed() => canvas.glyph(
+                        Shape::Target,
+                        at + aim * slot.distance.unwrap_or(slot.reach),
+                        Vec2::X,
+                        Vec2::splat(0.8),
+                        warning,
+                    ),
+                    _ => emission.turns().take(32).map(|angle| Vec2::from_angle(angle).rotate(aim)).for_each(|aim| {
                         canvas.line(at + aim * radius, at + aim * until_terrain(aim, radius + slot.reach), warning);
                     }),
                 },

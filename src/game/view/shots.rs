@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::*;
 use crate::{
     arena::{Attack, Position, Shot},
+    balance::Path,
     game::{
         canvas::{Canvas, Ink},
         session::Session,
@@ -22,6 +23,10 @@ fn each_shot(session: &Session, side: Side, mut show: impl FnMut(&Attack, &Shot,
         if attack.who.side() == side {
             let (at, flown) =
                 (position.between(session.blend()), (shot.age as f32 - 1.0 + session.blend()).max(0.0) * TICK);
+            // A lob rises and falls over its path.
+            let flown_share = flown * shot.speed / (flown * shot.speed + shot.range_left).max(1e-3);
+            let at = at
+                + Vec2::Y * if shot.flight.path == Path::Lob { 6.0 * flown_share * (1.0 - flown_share) } else { 0.0 };
             show(attack, shot, at, at - shot.direction * shot.speed * flown.min(0.06));
         }
     });
@@ -32,6 +37,7 @@ pub fn paint_friendly(session: Res<Session>, mut canvas: ResMut<Canvas>) {
     each_shot(&session, Side::Player, |attack, shot, at, tail| {
         let shape = match attack.giver {
             Giver::Weapon(held) => balance.weapons.get(held.id).map_or(Shape::Bolt, |weapon| weapon.shot_shape),
+            Giver::Power(id) => balance.powers.get(id).map_or(Shape::Bolt, |power| power.shot_shape),
             _ => Shape::Bolt,
         };
         let spins = matches!(shape, Shape::Saw | Shape::Boomerang | Shape::Pinwheel | Shape::Star);
@@ -42,7 +48,7 @@ pub fn paint_friendly(session: Res<Session>, mut canvas: ResMut<Canvas>) {
             shape,
             at,
             facing,
-            Vec2::splat(0.16 + shot.flight.radius),
+            Vec2::splat(0.2 + shot.flight.radius),
             ink.whitened(0.3).weight(0.025).filled(0.5, 0.0),
         );
     });

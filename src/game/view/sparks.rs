@@ -5,6 +5,7 @@ use bevy::{math::ops, prelude::*};
 use super::*;
 use crate::{
     arena::{ArenaEvent, Hit, Identity, Position},
+    balance::Effect,
     game::{
         canvas::{Canvas, Ink},
         session::{News, Session},
@@ -50,6 +51,8 @@ enum Figure {
     Beam(Vec2),
     /// The outline of a body of this radius, swelling as it fades.
     Ghost(Shape, f32),
+    /// A power's emblem, rising from its user.
+    Emblem(Shape),
 }
 
 impl Sparks {
@@ -82,8 +85,26 @@ impl Sparks {
         }
         let (force, ink) = (heat::force(multiplier), Ink::new(heat::color(multiplier)));
         self.spray(1.0 + 11.0 * force * force, hit.at, hit.direction * (3.0 + 13.0 * force), 2.0 + 7.0 * force, ink);
-        if force > 0.65 {
+        if heat::is_great_blow(hit) {
+            self.spray(60.0, hit.at, hit.direction * 14.0, 24.0, ink);
+            self.add(Figure::Ring(5.0), hit.at, Vec2::ZERO, ink.weight(0.12).glow(0.6, 0.5), 0.45);
+        } else if force > 0.65 {
             self.add(Figure::Ring(1.1 * force), hit.at, Vec2::ZERO, ink, 0.2);
+        }
+    }
+
+    /// What a sudden move leaves behind.
+    fn motion(&mut self, effect: &Effect, at: Vec2, aim: Vec2, ink: Ink, (look, radius): (Look, f32)) {
+        match *effect {
+            Effect::Blink(metres) => {
+                self.add(Figure::Ghost(look.shape, radius), at, -aim * 0.01, ink, 0.5);
+                self.add(Figure::Ring(1.3), at + aim * metres, Vec2::ZERO, ink.weight(0.05), 0.5);
+                (1..6).for_each(|step| {
+                    self.add(Figure::Ring(0.12), at + aim * metres * step as f32 / 6.0, Vec2::ZERO, ink, 0.5)
+                });
+            }
+            Effect::Dash { back, .. } => self.spray(14.0, at, aim * if back { 14.0 } else { -14.0 }, 5.0, ink),
+            _ => {}
         }
     }
 
@@ -106,7 +127,7 @@ impl Sparks {
             }
             ArenaEvent::Blast { side, giver, at, radius } => {
                 let ink = Ink::new(attack_color(balance, side, giver));
-                self.add(Figure::Ring(radius), at, Vec2::ZERO, ink.weight(0.06).glow(0.5, 0.4).filled(0.14, 0.0), 0.35);
+                self.add(Figure::Ring(radius), at, Vec2::ZERO, ink.weight(0.06).glow(0.5, 0.4).filled(0.05, 0.0), 0.35);
                 self.spray(14.0, at, Vec2::ZERO, radius.min(6.0) * 6.0, ink.whitened(0.3));
             }
             ArenaEvent::Beam { side, giver, from, to, width } => {
@@ -116,7 +137,21 @@ impl Sparks {
             ArenaEvent::ShotEnded { side, giver, at } => {
                 self.spray(2.0, at, Vec2::ZERO, 4.0, Ink::new(attack_color(balance, side, giver)).times(0.5));
             }
-            ArenaEvent::Spawned { .. } | ArenaEvent::Used { .. } | ArenaEvent::Hatched { .. } => {}
+            ArenaEvent::Blocked { at, .. } => self.spray(8.0, at, Vec2::ZERO, 9.0, Ink::new(Srgba::WHITE)),
+            ArenaEvent::Used { who, giver: giver @ Giver::Power(_), at, aim } => {
+                let power = look_of(balance, giver);
+                self.add(Figure::Emblem(power.shape), at + Vec2::Y * 1.3, Vec2::Y * 3.0, Ink::new(power.color), 0.7);
+                for effect in balance.actions(giver).iter().flat_map(|action| &action.effects) {
+                    self.motion(effect, at, aim, Ink::new(power.color), look(who.species));
+                }
+            }
+            ArenaEvent::Spawned { who, at } if rival(balance, who).is_some() => {
+                self.add(Figure::Ring(4.0), at, Vec2::ZERO, Ink::new(look(who.species).0.color).weight(0.06), 0.6);
+            }
+            ArenaEvent::Stole { .. }
+            | ArenaEvent::Spawned { .. }
+            | ArenaEvent::Used { .. }
+            | ArenaEvent::Hatched { .. } => {}
         }
     }
 }
@@ -156,6 +191,7 @@ pub fn paint(sparks: Res<Sparks>, mut canvas: ResMut<Canvas>) {
             Figure::Streak => canvas.line(at, at - velocity * 0.045, ink),
             Figure::Ring(radius) => canvas.ring(at, radius * ease_out(0.15 + share), ink.times(1.0 - share)),
             Figure::Beam(to) => canvas.line(at, to, ink.weight(ink.weight * (1.0 - share))),
+            Figure::Emblem(shape) => canvas.glyph(shape, at, Vec2::X, Vec2::splat(0.42), ink),
             Figure::Ghost(shape, radius) => {
                 let size = Vec2::splat(radius * (1.0 + 0.8 * ease_out(share)));
                 canvas.glyph(shape, at, -velocity.normalize_or(Vec2::X), size, ink.faded(1.0 - share).filled(0.3, 0.0));

@@ -13,6 +13,8 @@ use crate::game::{
 
 /// Seconds that the hottest stretch lasts.
 const LONGEST: f32 = 0.9;
+/// Metres. A longer gap between two prints is a blink, which leaves no trail.
+const LONGEST_STRIDE: f32 = 3.5;
 
 #[derive(Resource, Default)]
 pub struct Trail(VecDeque<Print>);
@@ -43,7 +45,7 @@ pub fn paint(trail: Res<Trail>, mut canvas: ResMut<Canvas>) {
     for (newer, older) in trail.0.iter().zip(trail.0.iter().skip(1)) {
         let force = heat::force(newer.multiplier);
         let left = 1.0 - older.age / (LONGEST * (0.4 + 0.6 * force));
-        if left > 0.0 {
+        if left > 0.0 && newer.at.distance(older.at) < LONGEST_STRIDE {
             let ink = Ink::new(heat::color(newer.multiplier)).times(0.75 * left);
             canvas.ribbon(
                 (older.at, older.across),

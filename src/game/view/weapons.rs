@@ -113,7 +113,7 @@ impl Hand {
                 let edge = Vec2::from_angle(arc * out).rotate(start);
                 (self.body + edge * (self.length - SIZE * 1.7), edge, SIZE * 1.7)
             }
-            None => {
+            Some((Swing::Ram, ..)) | None => {
                 let muzzle = self.seat + aim * SIZE;
                 canvas.ring(
                     muzzle,

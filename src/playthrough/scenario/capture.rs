@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::MOST_BODIES;
-use crate::{arena::*, playthrough::Playthrough, rules::seconds, schema::Value};
+use crate::{arena::*, balance::PowerId, playthrough::Playthrough, rules::seconds, schema::Value};
 
 fn list(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", items.collect::<Vec<_>>().join(", "))
@@ -15,24 +15,27 @@ pub fn capture(play: &Playthrough) -> String {
     let (run, tick) = (&arena.resource::<Setup>().run, arena.resource::<WaveClock>().tick);
     let mut bodies: Vec<(Who, f32, String)> = Vec::new();
     let player = arena.player::<Position>().now;
-    arena.each::<(&Identity, &Position, &Velocity, &Health, &Aura, &Actions, &Statuses, Option<&Bonus>)>(|body| {
-        let (identity, position, velocity, health, aura, actions, statuses, bonus) = body;
-        let mut fields = format!(
-            "at: {}, velocity: {}, health: {}",
-            point(position.now),
-            point(velocity.0),
-            health.current.max(0.001)
-        );
-        fields.extend((aura.0 > 0.0).then(|| format!(", aura: {}", aura.0)));
-        let cooldowns = actions.iter().take(64).map(|slot| (slot.cooldown.0.clamp(0.0, 1.0) as f32).to_string());
-        fields += &format!(", cooldowns: {}", list(cooldowns));
-        let doses =
-            statuses.iter().map(|dose| format!("(status: \"{}\", seconds: {})", dose.status, seconds(dose.ticks)));
-        fields.extend((!statuses.is_empty()).then(|| format!(", statuses: {}", list(doses))));
-        let stats = bonus.iter().flat_map(|bonus| &bonus.0).map(|(stat, amount)| format!("{}: {amount}", stat.key()));
-        fields.extend(bonus.map(|_| format!(", stats: {{ {} }}", stats.collect::<Vec<_>>().join(", "))));
-        bodies.push((identity.who, position.now.distance(player), fields));
-    });
+    arena.each::<(&Identity, &Position, &Velocity, &Health, &Aura, &Actions, &Statuses, Option<&Bonus>, &Purse)>(
+        |body| {
+            let (identity, position, velocity, health, aura, actions, statuses, bonus, purse) = body;
+            let mut fields = format!(
+                "at: {}, velocity: {}, health: {}",
+                point(position.now),
+                point(velocity.0),
+                health.current.max(0.001)
+            );
+            fields += &format!(", aura: {}, points: {}", aura.0, purse.0);
+            let cooldowns = actions.iter().take(64).map(|slot| (slot.cooldown.0.clamp(0.0, 1.0) as f32).to_string());
+            fields += &format!(", cooldowns: {}", list(cooldowns));
+            let doses =
+                statuses.iter().map(|dose| format!("(status: \"{}\", seconds: {})", dose.status, seconds(dose.ticks)));
+            fields.extend((!statuses.is_empty()).then(|| format!(", statuses: {}", list(doses))));
+            let stats =
+                bonus.iter().flat_map(|bonus| &bonus.0).map(|(stat, amount)| format!("{}: {amount}", stat.key()));
+            fields.extend(bonus.map(|_| format!(", stats: {{ {} }}", stats.collect::<Vec<_>>().join(", "))));
+            bodies.push((identity.who, position.now.distance(player), fields));
+        },
+    );
     bodies.sort_by(|a, b| a.1.total_cmp(&b.1));
     bodies.truncate(MOST_BODIES + 1);
     bodies.sort_by_key(|body| body.0.serial);
@@ -48,12 +51,16 @@ pub fn capture(play: &Playthrough) -> String {
     let weapons = list(held.map(|(held, _)| format!("(id: \"{}\", tier: {})", held.id, held.tier)));
     let perks =
         list(run.perks.iter().filter(|&&perk| balance.perks.get(perk).is_some()).map(|perk| format!("\"{perk}\"")));
+    let power = |id: Option<PowerId>| {
+        id.filter(|&id| balance.powers.get(id).is_some()).map_or("None".into(), |id| format!("\"{id}\""))
+    };
+    let powers = format!("(up: {}, down: {})", power(run.powers.up), power(run.powers.down));
     let sets = balance.sources.overrides.iter().map(|set| format!("{}={}", set.path, set.value));
     let sets =
         list(sets.chain([format!("characters.{}.weapons=[]", character.id)]).map(|set| Value::Text(set).to_string()));
     let (stage, held) = (run.stage, arena.resource::<Intent>().walk());
     format!(
-        "// Shots in flight, blades, wind-ups and spawn marks are not part of it.
+        "// Shots in flight, blades, traps, wind-ups and spawn marks are not part of it.
 (
     about: \"Tick {tick} of wave {wave}, seed {seed}.\",
     seconds: 2,
@@ -61,7 +68,7 @@ pub fn capture(play: &Playthrough) -> String {
     planet: \"{planet}\", wave: {wave}, pd: {pd}, td: {td},
     set: {sets},
     player: (
-        character: \"{character}\", weapons: {weapons}, perks: {perks},
+        character: \"{character}\", weapons: {weapons}, powers: {powers}, perks: {perks},
         {player},
     ),
     bodies: [

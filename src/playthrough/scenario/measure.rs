@@ -4,10 +4,8 @@ use bevy::{ecs::component::Component, reflect::Reflect};
 
 use super::Script;
 use crate::{
-    arena::{
-        ArenaEvent, Aura, Body, Health, Hit, Identity, Mark, Position, Shot, Species, Tally, Terrain, Totals, Velocity,
-        WaveClock, Who,
-    },
+    arena::*,
+    balance::{Quirk, StatusId},
     playthrough::{Phase, Playthrough},
     rules::{Stat, seconds},
     schema::{Flat, Limits, Or},
@@ -19,6 +17,18 @@ use crate::{
 pub enum Measure {
     /// The named body's health.
     Health(String),
+    /// The named body's points.
+    Purse(String),
+    /// The named body's radius, metres.
+    Radius(String),
+    /// The progress of one of the named body's cooldowns, from 0 to 1. They count from 1, weapons first and then powers.
+    Cooldown(String, #[reflect(@Limits(1.0, 1000.0))] u32),
+    /// Seconds that the named body has left of a status. 0 if it does not have it.
+    StatusLeft(String, StatusId),
+    /// 1 if the named body has this quirk, else 0.
+    Quirk(String, Quirk),
+    /// Points that have been stolen from those of that name.
+    StolenFrom(String),
     /// The named body's Aura.
     Aura(String),
     /// The named body's sum of one stat, before caps.
@@ -71,6 +81,8 @@ pub enum Measure {
     },
     /// Shots in flight.
     Shots,
+    /// Mines and bombs on the ground.
+    Traps,
     /// Spawns that are marked on the ground.
     Marks,
     /// The least gap in metres that there has been between the player and an enemy as it arrived.
@@ -83,6 +95,10 @@ pub enum Measure {
     Skipped,
     /// The run's points.
     Points,
+    /// The run's score as its latest wave ended.
+    Score,
+    /// Points that rivals have left this wave with.
+    Escaped,
     /// Waves that the run has cleared.
     WavesCleared,
     /// The wave that is being fought, or that comes next.
@@ -130,17 +146,17 @@ impl Witness<'_> {
         }
     }
 
-    fn all<C: Component + Copy>(&self, name: &str) -> Vec<C> {
+    fn all<C: Component + Clone>(&self, name: &str) -> Vec<C> {
         let mut found = Vec::new();
         self.play.arena().each::<(&Identity, &C)>(|(identity, component)| {
-            found.extend(self.is(name, identity.who).then_some((identity.who.serial, *component)));
+            found.extend(self.is(name, identity.who).then(|| (identity.who.serial, component.clone())));
         });
         found.sort_by_key(|(serial, _)| *serial);
         found.into_iter().map(|(_, component)| component).collect()
     }
 
-    fn one<C: Component + Copy>(&self, name: &str) -> Option<C> {
-        self.all(name).first().copied()
+    fn one<C: Component + Clone>(&self, name: &str) -> Option<C> {
+        self.all(name).into_iter().next()
     }
 
     fn hits<'s>(&'s self, of: &'s Hits) -> impl Iterator<Item = &'s Hit> {
@@ -171,6 +187,24 @@ impl Witness<'_> {
         let tally = arena.resource::<Tally>();
         Some(match measure {
             Measure::Health(name) => self.one::<Health>(name)?.current,
+            Measure::Purse(name) => self.one::<Purse>(name)?.0,
+            Measure::Radius(name) => self.one::<Body>(name)?.radius,
+            Measure::Cooldown(name, nth) => {
+                self.one::<Actions>(name)?.get(*nth as usize - 1)?.cooldown.0.min(1.0) as f32
+            }
+            Measure::StatusLeft(name, status) => self
+                .one::<Statuses>(name)?
+                .iter()
+                .find(|dose| dose.status == *status)
+                .map_or(0.0, |dose| seconds(dose.ticks)),
+            Measure::StolenFrom(name) => self.events.iter().fold(0.0, |sum, event| match event {
+                ArenaEvent::Stole { victim, amount, .. } if self.is(name, *victim) => sum + amount,
+                _ => sum,
+            }),
+            Measure::Quirk(name, quirk) => f32::from(self.one::<Quirks>(name)?.has(*quirk)),
+            Measure::Traps => self.entities::<Trap>(),
+            Measure::Score => run.score,
+            Measure::Escaped => tally.escaped,
             Measure::Aura(name) => self.one::<Aura>(name)?.0,
             Measure::Stat(name, stat) => self.one::<Totals>(name)?.0[*stat],
             Measure::Speed(name) => self.one::<Velocity>(name)?.length(),

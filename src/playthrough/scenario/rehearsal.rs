@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{measure::Witness, *};
 use crate::{
-    arena::{ArenaEvent, Body, Edit, Intent, Position, Species},
+    arena::{Aiming, ArenaEvent, Body, Edit, Intent, Position, Species},
     playthrough::{Phase, Step},
     rules::{seconds, ticks},
     run::Command,
@@ -83,9 +83,14 @@ impl Rehearsal {
     pub fn next_steps(&mut self, play: &Playthrough) -> Vec<Step> {
         let script = &self.scenario.script;
         let mut steps = Vec::from_iter((play.phase() == Phase::Choosing).then_some(Step::Choose(Command::Skip)));
+        let (mut presses, mut aim) = ([false; 2], Aiming::Ahead);
         for line in script.script.iter().filter(|line| ticks(line.at) == self.tick) {
             match &line.act {
                 Act::Move(x, y) => self.intent = Intent::toward(Vec2::new(*x, *y)),
+                Act::Press(hand) => presses[*hand as usize] = true,
+                Act::PressAt(hand, point) => {
+                    (presses[*hand as usize], aim) = (true, Aiming::at(point - play.arena().player::<Position>().now))
+                }
                 Act::Grant(name, stats) => {
                     steps
                         .extend(script.serial(name).map(|body| Step::Edit(Edit::Grant { body, stats: stats.clone() })));
@@ -93,7 +98,7 @@ impl Rehearsal {
                 Act::Kill(name) => steps.extend(script.serial(name).map(|body| Step::Edit(Edit::Kill(body)))),
             }
         }
-        steps.push(Step::Tick(self.intent));
+        steps.push(Step::Tick(self.intent.pressing(presses, aim)));
         steps
     }
 

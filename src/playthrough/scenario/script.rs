@@ -5,7 +5,7 @@ use bevy::{math::Vec2, reflect::Reflect};
 use super::Measure;
 use crate::{
     arena::Start,
-    balance::{CharacterId, Content, EnemyId, Held, PerkId, PlanetId},
+    balance::{CharacterId, Content, EnemyId, Hand, Held, Pair, PerkId, PlanetId},
     rules::StatMap,
     schema::{Flat, Items, Limits, Or},
 };
@@ -65,6 +65,9 @@ pub struct Lead {
     /// Weapons on top of the character's own.
     #[reflect(@Or("[]"))]
     pub weapons: Vec<Held>,
+    /// Powers in place of the character's own.
+    #[reflect(@Or("()"))]
+    pub powers: Pair,
     /// Perks that it has.
     #[reflect(@Items(0, 1000), @Or("[]"))]
     pub perks: Vec<PerkId>,
@@ -100,6 +103,10 @@ pub struct Line {
 pub enum Act {
     /// The player holds this direction from now on. `Move(0, 0)` lets go.
     Move(#[reflect(@Limits(-1.0, 1.0))] f32, #[reflect(@Limits(-1.0, 1.0))] f32),
+    /// The player presses a power, along its heading.
+    Press(Hand),
+    /// The player presses a power, aimed at this point of the field.
+    PressAt(Hand, #[reflect(@Limits(-500.0, 500.0))] Vec2),
     /// Adds to the stats of the named body.
     Grant(String, #[reflect(@Limits(-1e9, 1e9))] StatMap),
     /// Kills the named body.

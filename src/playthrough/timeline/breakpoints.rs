@@ -12,16 +12,18 @@ pub enum Happening {
     Dodge,
     Death,
     Hatch,
+    Steal,
 }
 
 impl Happening {
-    pub const ALL: [Self; 5] = [Self::Hit, Self::Crit, Self::Dodge, Self::Death, Self::Hatch];
+    pub const ALL: [Self; 6] = [Self::Hit, Self::Crit, Self::Dodge, Self::Death, Self::Hatch, Self::Steal];
 
     /// Who has a part in `event`, if it is of this kind.
     fn parties(self, event: &ArenaEvent) -> Option<[Who; 2]> {
         match (self, event) {
             (Self::Hit, ArenaEvent::Hit(hit)) => Some([hit.attacker, hit.target]),
             (Self::Crit, ArenaEvent::Hit(hit)) if hit.steps.crit => Some([hit.attacker, hit.target]),
+            (Self::Steal, ArenaEvent::Stole { thief, victim, .. }) => Some([*thief, *victim]),
             (Self::Dodge, ArenaEvent::Dodged { attacker, target, .. }) => Some([*attacker, *target]),
             (Self::Death, ArenaEvent::Died { who, .. }) | (Self::Hatch, ArenaEvent::Hatched { who, .. }) => {
                 Some([*who; 2])
@@ -74,10 +76,7 @@ impl Breakpoints {
             fault.filter(|(moment, _)| *moment == timeline.now()).map(|(_, reason)| reason),
             happened.map(|kind| format!("{kind:?} in {system}")),
             changed.map(|(name, _)| format!("{system} changed {name}")),
-            self.systems
-                .get(next_system(timeline))
-                .filter(|&&next| next != system)
-                .map(|next| format!("Before {next}")),
+            self.systems.get(next_system(timeline)).filter(|&&next| next != system).map(|_| "Breakpoint".into()),
         ];
         Some((progress, reason.into_iter().flatten().next()))
     }

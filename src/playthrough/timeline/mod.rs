@@ -122,6 +122,18 @@ impl Timeline {
         self.cursor.diverged_at
     }
 
+    /// Says where the replay first differed, in the run's seconds and in the timeline's own terms.
+    pub fn divergence(&self) -> Option<String> {
+        let tick = self.diverged_at()?;
+        let (_, wave) = self.waves().take_while(|(_, wave)| wave.ticks < tick).last()?;
+        let second = tick.div_ceil(TICKS_PER_SECOND.into());
+        Some(format!(
+            "The replay differs from the record in second {second} of the run: by tick {} of wave {}.",
+            tick - wave.ticks,
+            wave.setup.run.stage.wave
+        ))
+    }
+
     /// The entry that runs next, unless the log has run out.
     pub fn upcoming(&self) -> Option<&Entry> {
         self.log.get(self.cursor.next).filter(|entry| !matches!(entry, Entry::Panic(_)))

@@ -55,7 +55,7 @@ impl Overlays {
         let (census, tally) = (session.arena().resource::<Census>(), session.arena().resource::<Tally>());
         ui.separator();
         ui.label(format!(
-            "{} enemies, {} of them rigid. {} shots and blades.",
+            "Enemies: {}, of which rigid: {}. Shots, blades and traps: {}.",
             census.enemies,
             census.rigid,
             census.shots.iter().sum::<u32>()
@@ -123,11 +123,11 @@ pub fn paint(overlays: Res<Overlays>, session: Res<Session>, mut canvas: ResMut<
         }
     }
     if is_on(Overlay::Colliders) {
-        canvas.outline(&corners(arena.resource::<Terrain>().bounds), orange);
+        canvas.outline(&corners(arena.resource::<Terrain>().bounds), orange.weight(2.0 * weight).filled(0.0, 1.0));
         for slab in session.balance().planet(session.play().stage()).rocks.iter().flat_map(|rock| rock.slabs()) {
             match slab.corners[..] {
-                [from, to] => canvas.capsule(from, to, slab.rounding, orange),
-                _ => canvas.outline(&slab.corners, orange),
+                [from, to] => canvas.capsule(from, to, slab.rounding, orange.weight(2.0 * weight).filled(0.0, 0.9)),
+                _ => canvas.outline(&slab.corners, orange.weight(2.0 * weight).filled(0.0, 1.0)),
             }
         }
     }

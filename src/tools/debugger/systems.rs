@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::code;
 use crate::{
-    arena::{ArenaEvent, Difference, Serial},
+    arena::{ArenaEvent, Difference, Field, Serial, fields},
     game::{screens::widgets::GOLD, session::Session, stepping::LastStep},
     playthrough::timeline::Happening,
     tools::style,
@@ -61,12 +61,12 @@ impl Systems {
             }
         });
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 5.0;
+            ui.spacing_mut().item_spacing.x = 3.0;
             ui.label("Halt on");
             for kind in Happening::ALL {
                 toggle(ui, &mut breakpoints.events, kind, &format!("{kind:?}").to_lowercase());
             }
-            ui.checkbox(&mut breakpoints.only_selection, "of the selection");
+            ui.checkbox(&mut breakpoints.only_selection, "selected");
         });
         ui.separator();
         self.changes(ui, session, last);
@@ -85,7 +85,7 @@ impl Systems {
             .collect();
         ui.horizontal(|ui| {
             ui.label(RichText::new(&last.what).color(style::color(GOLD)));
-            ui.label(format!("made {} changes and {} events", last.differences.len(), last.events.len()));
+            ui.label(format!("changes: {}, events: {}", last.differences.len(), last.events.len()));
             ui.checkbox(&mut self.only_selection, "selection only");
         });
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -99,7 +99,7 @@ impl Systems {
                         Some(ArenaEvent::Hit(hit)) => {
                             _ = code(ui, RichText::new(hit.headline(session.balance())).color(style::color(GOLD)))
                         }
-                        Some(event) => _ = code(ui, RichText::new(format!("{event:?}")).color(style::color(GOLD))),
+                        Some(event) => _ = code(ui, RichText::new(brief(event)).color(style::color(GOLD))),
                         None => {
                             let Difference { serial, what } = shown[row - last.events.len()];
                             if code(
@@ -119,4 +119,14 @@ impl Systems {
             },
         );
     }
+}
+
+/// An event's name and its telling values: who, what and how much.
+fn brief(event: &ArenaEvent) -> String {
+    let is_telling =
+        |field: &Field| !field.path.ends_with(".x") && !field.path.ends_with(".y") && !field.path.ends_with(".species");
+    let word = |field: Field| {
+        if field.path.ends_with(".serial.0") { format!("#{}", field.text) } else { field.text.replace('"', "") }
+    };
+    fields(event).into_iter().filter(is_telling).map(word).collect::<Vec<_>>().join(" ")
 }

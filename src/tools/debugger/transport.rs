@@ -83,12 +83,12 @@ fn timeline(ui: &mut Ui, session: &Session) -> Option<Stepping> {
         });
         let before = moments.partition_point(|moment| moment.entry < heading.entry);
         let mut tick = before;
-        ui.spacing_mut().slider_width = ui.available_width() - 84.0;
+        ui.spacing_mut().slider_width = ui.available_width() - 90.0;
         let slider = Slider::new(&mut tick, 0..=moments.len().saturating_sub(1))
             .clamping(egui::SliderClamping::Edits)
             .smart_aim(false)
             .trailing_fill(true);
-        if ui.add(slider.update_while_editing(false).prefix("tick ")).changed() && tick != before {
+        if ui.add(slider.update_while_editing(false).prefix("after ")).changed() && tick != before {
             target = moments.get(tick).copied();
         }
     });
@@ -123,17 +123,15 @@ fn status(ui: &mut Ui, session: &Session) -> Option<Stepping> {
         Step::Edit(_) => Some("an edit"),
         _ => None,
     });
-    if let Some(pending) = pending.map(String::from).reduce(|all, next| format!("{all}, {next}")) {
-        ui.colored_label(
-            style::color(GOLD),
-            format!("Pending until the timeline is at its end and between ticks: {pending}"),
-        );
-    }
-    if let Some(tick) = timeline.diverged_at() {
-        ui.colored_label(
-            ERROR,
-            format!("This differs from the record since second {} of the run.", tick.div_ceil(TICKS_PER_SECOND.into())),
-        );
-    }
+    // The line is always there, so that the panel below it does not move.
+    let pending = pending
+        .map(String::from)
+        .reduce(|all, next| format!("{all}, {next}"))
+        .map(|what| format!("Pending until a tick ends in the present: {what}"));
+    let warning = pending
+        .map(|text| (text, style::color(GOLD)))
+        .or(timeline.divergence().map(|text| (text, ERROR)))
+        .unwrap_or_default();
+    ui.add(egui::Label::new(egui::RichText::new(warning.0).size(11.0).color(warning.1)).truncate());
     None
 }

@@ -116,7 +116,8 @@ impl Tuning {
             search.request_focus();
         }
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().button_padding.x = 2.5;
             for (index, (root, _)) in FILES.iter().enumerate() {
                 if ui.selectable_label(self.file == index && self.search.is_empty(), balance.label(root)).clicked() {
                     (self.file, self.search) = (index, String::new());

@@ -3,9 +3,9 @@
 use bevy_egui::egui::Ui;
 
 use crate::{
-    balance::{Balance, Enemy, Giver, Planet, Stage, Weapon},
+    balance::{Balance, Enemy, Giver, Planet, Power, Stage, Weapon},
     game::view::{heat, look_of},
-    rules::{Approach, Difficulty, Kind},
+    rules::{Approach, Difficulty, Kind, stolen},
     run::Run,
     tools::chart::{curve, plot},
 };
@@ -23,6 +23,7 @@ pub fn show(ui: &mut Ui, balance: &Balance, entry: &str, run: &Run) {
     match entry.split_once('.') {
         Some(("weapons", id)) => balance.weapons.get(id.into()).map(|entry| weapon(ui, balance, entry, run)),
         Some(("enemies", id)) => balance.enemies.get(id.into()).map(|entry| enemy(ui, balance, entry, run)),
+        Some(("powers", id)) => balance.powers.get(id.into()).map(|entry| power(ui, entry)),
         Some(("planets", id)) => balance.planets.get(id.into()).map(|entry| shares(ui, balance, entry)),
         _ => {
             ui.columns_const(|[left, right]| {
@@ -106,4 +107,9 @@ fn shares(ui: &mut Ui, balance: &Balance, planet: &Planet) {
         curve(balance.name_of(giver), look_of(balance, giver).color, waves(planet, 1), share)
     });
     plot(ui, &format!("Spawn shares by wave on {}, %", planet.name), curves.collect(), &[]);
+}
+
+fn power(ui: &mut Ui, power: &Power) {
+    let steals = curve(&power.name, power.look.color, speeds(100.0), |defense| stolen(1000.0, power.attack, defense));
+    plot(ui, "Points stolen from 1,000, by the target's combined defense in %", vec![steals], &[]);
 }

@@ -101,6 +101,24 @@ impl Game {
         );
     }
 
+    pub fn click(&self, x: u32, y: u32) {
+        self.xdotool(&[
+            "mousemove",
+            &x.to_string(),
+            &y.to_string(),
+            "sleep",
+            "0.4",
+            "mousedown",
+            "1",
+            "sleep",
+            "0.3",
+            "mouseup",
+            "1",
+            "sleep",
+            "0.3",
+        ]);
+    }
+
     pub fn tap(&self, key: &str) {
         self.xdotool(&["key", key]);
     }
@@ -144,9 +162,14 @@ impl Game {
         }
     }
 
-    /// Waits for a menu, by the colour of the frame round its focused choice.
+    /// Waits for a menu, by the colour of the frame round its focused choice. The HUD has that colour too.
     pub fn until_menu(&self) {
-        self.until("a menu", |screen| screen.pixels(|color| color == [89, 217, 255]).len() > 400);
+        self.until("a menu", |screen| {
+            let has_hud =
+                screen.pixels(|[red, green, blue]| red.abs_diff(77) < 3 && green > 235 && blue.abs_diff(166) < 3).len()
+                    > 400;
+            !has_hud && screen.pixels(|color| color == [89, 217, 255]).len() > 400
+        });
     }
 }
 

@@ -17,6 +17,8 @@ fn keys_start_a_run_move_the_player_and_pause() {
     let game = Game::open(&ALONE);
     game.until_menu();
     game.tap("Return");
+    game.until("the picker", |screen| screen.pixels(|color| color == [41, 56, 115]).len() > 10_000);
+    game.tap("Return");
     game.logged("wave 1 started");
     let in_the_middle = |spot: bevy::math::Vec2| spot.distance((640.0, 360.0).into()) < 12.0;
     game.until("the player", |screen| screen.green_spot().is_some_and(in_the_middle));
@@ -62,5 +64,52 @@ fn no_graphics_adapter_points_to_sim() {
     assert!(
         output.status.code() == Some(1) && said.contains("graphics adapter") && said.contains("headlong sim"),
         "{said}"
+    );
+}
+
+#[test]
+fn a_power_is_picked_between_waves_and_fired_by_key_and_mouse() {
+    let waves = "--set=planets.azure.waves=[(duration: 1, draws_at_start: 0.1, draws_at_end: 0.1), (duration: 600, draws_at_start: 0.001, draws_at_end: 0.001)]";
+    let game = Game::open(&[
+        "play",
+        "--seed=1",
+        waves,
+        ALONE[0],
+        ALONE[1],
+        ALONE[2],
+        "--set=powers.teleport.cooldown=0.001",
+        "--set=powers.teleport.aura=0",
+        "--set=powers.teleport.effects=[Blink(4)]",
+        "--pin=up=zap",
+        "--pin=down=teleport",
+    ]);
+    let record = game.logged("recording in").split("recording in ").nth(1).unwrap().to_string();
+    game.until_menu();
+    // To the picker. Its first tile becomes the Up power.
+    let is_picker = |screen: &super::desktop::Screen| screen.pixels(|color| color == [41, 56, 115]).len() > 10_000;
+    game.click(640, 588);
+    game.until("the picker", is_picker);
+    game.click(174, 258);
+    game.click(640, 646);
+    game.until("the upgrades", |screen| !is_picker(screen));
+    game.tap("1");
+    game.logged("wave 2 started");
+    let reaches =
+        |x: f32| game.until("a blink", |screen| screen.green_spot().is_some_and(|spot| (spot.x - x).abs() < 25.0));
+    reaches(640.0);
+    // 4 m are 137 pixels. A key aims along the heading, and the mouse at its pointer.
+    game.tap("e");
+    reaches(777.0);
+    game.xdotool(&["mousemove", "200", "360", "sleep", "0.3", "click", "3"]);
+    reaches(640.0);
+    game.tap("F5");
+    game.logged("wave 2 started");
+    game.tap("Escape");
+    game.logged("paused");
+    let text = std::fs::read_to_string(record).unwrap();
+    assert!(
+        text.contains(r#"{"choose":{"Equip":["Up","homing"]}}"#) && text.matches(r#"{"press":"#).count() == 2,
+        "{}",
+        &text[text.len() - 2000..]
     );
 }

@@ -1,0 +1,174 @@
+//! The schema of `powers.ron`. A power is shorthand for an [`Action`] that a press sets off.
+
+use bevy::reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::{
+    rules::Strike,
+    schema::{Flat, Items, Limits, Or},
+};
+
+#[derive(Reflect, Clone, Debug)]
+pub struct Power {
+    /// What other entries and the command line call it.
+    pub id: PowerId,
+    /// What a player reads.
+    pub name: String,
+    /// Percent of its target's points that a hit steals, once for each use.
+    #[reflect(@Limits(0.0, 100.0), @Or("0"))]
+    pub attack: f32,
+    /// Percent of every steal that it keeps off whoever has it. `None` takes `rules.points.attack_power_defense`.
+    #[reflect(@Limits(0.0, 100.0))]
+    pub defense: Option<f32>,
+    /// Seconds, shortened by Ability Recharge.
+    #[reflect(@Limits(0.001, 3600.0))]
+    pub cooldown: f32,
+    /// Aura that one use costs.
+    #[reflect(@Limits(0.0, 1e6), @Or("0"))]
+    pub aura: f32,
+    /// How far it reaches, in range points: 50 are a metre.
+    #[reflect(@Limits(0.0, 1e5), @Or("400"))]
+    pub range: f32,
+    #[reflect(@Flat)]
+    pub strike: Strike,
+    /// What it does, in order, to its user.
+    #[reflect(@Items(1, 16))]
+    pub effects: Vec<Effect>,
+    /// When a rival or a bot uses it.
+    #[reflect(@Or("()"))]
+    pub advice: Advice,
+    /// Its emblem, and what it leaves on the ground.
+    #[reflect(@Or("()"))]
+    pub look: Look,
+    /// The shape of its shots.
+    #[reflect(@Or("Bolt"))]
+    pub shot_shape: Shape,
+    /// What is heard as it is used.
+    #[reflect(@Or("()"))]
+    pub sound: Sound,
+}
+
+#[derive(Reflect, Clone, Copy, Debug)]
+pub struct Advice {
+    /// The nearest foe is at least this many metres away.
+    #[reflect(@Limits(0.0, 2000.0), @Or("0"))]
+    pub beyond: f32,
+    /// It is at most this many metres away. `None` takes the power's range.
+    #[reflect(@Limits(0.0, 2000.0))]
+    pub within: Option<f32>,
+    /// Degrees from that foe at which to aim. 180 is away from it.
+    #[reflect(@Limits(-180.0, 180.0), @Or("0"))]
+    pub turn: f32,
+}
+
+/// A note that slides from one pitch to another as it dies away.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub struct Sound {
+    /// Its timbre.
+    #[reflect(@Or("Pure"))]
+    pub voice: Voice,
+    /// Its pitch at first, Hz.
+    #[reflect(@Limits(20.0, 8000.0), @Or("440"))]
+    pub from: f32,
+    /// Its pitch at last, Hz.
+    #[reflect(@Limits(20.0, 8000.0), @Or("440"))]
+    pub to: f32,
+    /// Seconds.
+    #[reflect(@Limits(0.02, 2.0), @Or("0.2"))]
+    pub seconds: f32,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    /// A sine.
+    Pure,
+    /// Odd harmonics, like a reed.
+    Hollow,
+    /// All harmonics, like a string.
+    Bright,
+    /// A sine with a wide vibrato.
+    Warble,
+    /// Noise, filtered at the pitch.
+    Rush,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Hand {
+    /// The first power.
+    #[default]
+    Up,
+    /// The second power.
+    Down,
+}
+
+impl Hand {
+    pub const BOTH: [Self; 2] = [Self::Up, Self::Down];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// A body's two powers.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pair {
+    /// The Up power.
+    pub up: Option<PowerId>,
+    /// The Down power.
+    pub down: Option<PowerId>,
+}
+
+impl Pair {
+    pub fn get(self, hand: Hand) -> Option<PowerId> {
+        [self.up, self.down][hand as usize]
+    }
+
+    pub fn ids(self) -> impl Iterator<Item = PowerId> {
+        self.up.into_iter().chain(self.down)
+    }
+
+    /// A power that the other hand holds changes places with this hand's.
+    pub fn with(self, hand: Hand, power: PowerId) -> Self {
+        let other = if self.get(hand.other()) == Some(power) { self.get(hand) } else { self.get(hand.other()) };
+        match hand {
+            Hand::Up => Self { up: Some(power), down: other },
+            Hand::Down => Self { up: other, down: Some(power) },
+        }
+    }
+
+    pub fn renamed(self, renames: &Renames) -> Self {
+        Self { up: self.up.map(|id| renames.of(id)), down: self.down.map(|id| renames.of(id)) }
+    }
+}
+
+impl Power {
+    /// Percent.
+    pub fn defense(&self, rules: &Rules) -> f32 {
+        self.defense.unwrap_or(rules.points.attack_power_defense)
+    }
+
+    pub(super) fn action(&self) -> Action {
+        Action {
+            when: Trigger::Press,
+            only_if: Vec::new(),
+            clock: Clock::Ability(self.cooldown),
+            aura: self.aura,
+            windup: 0.0,
+            aim: Aim::Ahead,
+            range: self.range,
+            strike: self.strike.clone(),
+            steal: self.attack,
+            effects: self.effects.clone(),
+        }
+    }
+}
+
+impl Balance {
+    /// Percent of a steal that the two keep off together.
+    pub fn defense(&self, pair: Pair) -> f32 {
+        crate::rules::combined_defense(
+            pair.ids().filter_map(|id| self.powers.get(id)).map(|power| power.defense(&self.rules)),
+        )
+    }
+}

@@ -1,0 +1,41 @@
+//! Points: how they are stolen, dropped and grow.
+
+use bevy::reflect::Reflect;
+
+use super::factor;
+use crate::schema::{Limits, Or};
+
+#[derive(Reflect, Clone, Debug)]
+pub struct PointRules {
+    /// Share of its points that an enemy pays when it is killed.
+    #[reflect(@Limits(0.0, 1.0), @Or("0.5"))]
+    pub drop_share: f32,
+    /// The same for a rival.
+    #[reflect(@Limits(0.0, 1.0), @Or("0.25"))]
+    pub rival_drop_share: f32,
+    /// Percent that the player's points earn for each wave cleared.
+    #[reflect(@Limits(0.0, 100.0), @Or("10"))]
+    pub interest: f32,
+    /// The most points that one wave's interest comes to.
+    #[reflect(@Limits(0.0, 1e9), @Or("100"))]
+    pub max_interest: f32,
+    /// The defense of every power that has none of its own, percent.
+    #[reflect(@Limits(0.0, 100.0), @Or("0"))]
+    pub attack_power_defense: f32,
+}
+
+impl PointRules {
+    pub fn interest_on(&self, points: f32) -> f32 {
+        (points * self.interest / 100.0).min(self.max_interest)
+    }
+}
+
+/// Defenses multiply: two of 30% make 51%.
+pub fn combined_defense(percents: impl Iterator<Item = f32>) -> f32 {
+    100.0 - 100.0 * percents.map(|percent| factor(-percent)).product::<f32>()
+}
+
+/// What a hit takes from a target that has `points`. `attack` and `defense` are percent.
+pub fn stolen(points: f32, attack: f32, defense: f32) -> f32 {
+    (points * attack / 100.0 * factor(-defense)).clamp(0.0, points.max(0.0))
+}

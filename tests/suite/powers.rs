@@ -1,0 +1,229 @@
+//! The thirty powers, stealing and rivals. `assets/scenarios/powers` shows what each one does.
+
+use bevy::math::Vec2;
+use headlong::{
+    arena::*,
+    balance::{Effect, Form, Giver, Hand, Snare},
+    playthrough::{Playthrough, Step},
+    rules::stolen,
+    run::Dice,
+};
+use rayon::prelude::*;
+
+use crate::support::*;
+
+const ATTACKS: [(&str, f32); 20] = [
+    ("homing", 5.1),
+    ("one_shot", 13.1),
+    ("zap", 19.8),
+    ("scatter_shot", 19.8),
+    ("side_shot", 14.1),
+    ("multi_shot", 14.0),
+    ("double_shot", 15.6),
+    ("laser", 13.4),
+    ("mine", 7.8),
+    ("stealth_mine", 7.6),
+    ("time_bomb", 14.3),
+    ("trigger_bomb", 13.2),
+    ("thick", 13.7),
+    ("low_res", 12.3),
+    ("steer_less", 10.6),
+    ("trippy", 11.7),
+    ("speedy", 10.1),
+    ("clock_block", 11.7),
+    ("curve_blind", 12.2),
+    ("reverse", 7.6),
+];
+const DEFENSES: [(&str, f32); 10] = [
+    ("jump", 9.0),
+    ("brake", 16.5),
+    ("thin", 30.0),
+    ("speed_burst", 11.5),
+    ("power_dash", 12.0),
+    ("shield", 30.0),
+    ("hide_self", 17.6),
+    ("angle_turns", 30.0),
+    ("180", 10.0),
+    ("teleport", 9.0),
+];
+
+fn all() -> impl Iterator<Item = (&'static str, f32, f32)> {
+    ATTACKS.map(|(id, attack)| (id, attack, 0.0)).into_iter().chain(DEFENSES.map(|(id, defense)| (id, 0.0, defense)))
+}
+
+#[test]
+fn the_thirty_percentages() {
+    let balance = balance(&[]);
+    assert_eq!(balance.powers.len(), 30);
+    for (id, attack, defense) in all() {
+        let power = balance.powers.named(id).unwrap();
+        assert_eq!((power.attack, power.defense(&balance.rules)), (attack, defense), "{id}");
+    }
+}
+
+#[test]
+fn the_worked_steal() {
+    assert_near(stolen(1000.0, 19.8, 51.0), 97.02);
+    let report = json(&["explain", "power", "zap", "--points", "1000", "--up", "shield", "--down", "thin"]);
+    assert_eq!((&report["attack"], &report["defense"]), (&19.8.into(), &0.0.into()));
+    assert_near(report["stolen"].as_f64().unwrap() as f32, 97.02);
+    assert_eq!(json(&["explain", "power", "zap", "--set", "rules.points.attack_power_defense=5"])["defense"], 5.0);
+}
+
+#[test]
+fn a_fever_has_a_mines_cooldown_trigger_and_arming_time() {
+    fn snare(effect: &Effect) -> Option<Snare> {
+        let Effect::Emit { emission } = effect else { return None };
+        if let Form::Trap { snare } = emission.form { Some(snare) } else { emission.on_end.iter().find_map(snare) }
+    }
+    let balance = balance(&[]);
+    let works = |id| balance.powers.named(id).map(|power| (power.cooldown, snare(&power.effects[0]).unwrap())).unwrap();
+    for (fever, _) in &ATTACKS[12..] {
+        assert_eq!(works(fever), works("mine"), "{fever}");
+    }
+}
+
+#[test]
+fn each_power_has_a_scenario_that_fails_without_its_effect() {
+    for (id, ..) in all() {
+        let names = if ATTACKS[12..].iter().any(|fever| fever.0 == id) {
+            vec![format!("fevers/{id}_on_an_enemy"), format!("fevers/{id}_on_the_player")]
+        } else {
+            vec![format!("powers/{id}")]
+        };
+        for name in names {
+            let file = format!("assets/scenarios/{name}.ron");
+            let without = if name.starts_with("fevers") {
+                format!("statuses.{id}=(id: \"{id}\", name: \"Nothing\")")
+            } else {
+                format!("powers.{id}.effects=[Heal(0)]")
+            };
+            let report = json(&["scenario", &file, "--set", &without]);
+            assert_eq!(
+                (&report["ok"], &report["scenarios"][0]["errors"]),
+                (&false.into(), &serde_json::json!([])),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_rival_telegraphs_and_uses_every_power_and_each_attack_robs_the_player() {
+    for (id, attack, _) in all() {
+        let scenario = scenario(&format!(
+            r#"(set: ["enemies.test_rival.powers.up={id}", "enemies.test_rival.brain=Chase", "enemies.test_rival.stats.speed=-75", "enemies.test_rival.body=Crowd"],
+                player: (character: "test_adept", points: 1000), bodies: [(enemy: "test_rival", at: (7, 0), cooldowns: [1])])"#
+        ));
+        let (mut play, mut winding, mut used, mut first_steal) = (scenario.start(), 0, false, None);
+        for tick in 0..900 {
+            // Late on, the player walks through whatever has been laid at its feet.
+            play.step(Step::Tick(Intent::toward(if tick > 600 && tick < 620 { Vec2::X } else { Vec2::ZERO })));
+            winding +=
+                u32::from(!used && play.arena().find(Serial(1)).unwrap().get::<Actions>().unwrap()[0].windup.is_some());
+            for event in play.events() {
+                used |= matches!(event, ArenaEvent::Used { giver: Giver::Power(_), .. });
+                if let ArenaEvent::Stole { amount, .. } = event {
+                    first_steal.get_or_insert(*amount);
+                }
+            }
+        }
+        assert!(used && winding == 33, "{id}: {winding}");
+        assert!((first_steal.unwrap_or(0.0) - attack * 10.0).abs() < 0.01, "{id}: {first_steal:?}");
+    }
+}
+
+#[test]
+fn a_dash_into_a_charge_is_the_best_hit_in_the_game() {
+    let balance = balance(&[]);
+    // The charger comes at 17 m/s.
+    let dash = balance.powers.named("power_dash").unwrap().strike.damage * ((26.0_f32 + 4.0 + 17.0) / 10.0).sqrt();
+    let tiers =
+        balance.weapons.iter().flat_map(|weapon| &weapon.tiers).map(|tier| (tier.strike.damage, tier.emission.form));
+    let powers = balance
+        .powers
+        .iter()
+        .filter(|power| power.attack > 0.0)
+        .filter_map(|power| Some((power.strike.damage, balance.actions(Giver::Power(power.id))[0].form()?)));
+    for (damage, form) in tiers.chain(powers) {
+        let approach = headlong::rules::Approach::head_on(form.kind(), form.arrival_speed(&balance.rules, 8.05) + 17.0);
+        assert!(damage * balance.rules.velocity.read(approach).multiplier < dash, "{form:?}");
+    }
+}
+
+#[test]
+fn there_are_six_rivals_with_different_pairs() {
+    let balance = balance(&[]);
+    let pairs: std::collections::BTreeSet<_> = balance
+        .enemies
+        .iter()
+        .filter(|enemy| enemy.is_rival())
+        .map(|rival| (rival.powers.up, rival.powers.down))
+        .collect();
+    assert!(pairs.len() >= 6);
+}
+
+/// All the points there are, with what the drops of the dead left behind.
+fn account(play: &Playthrough, burnt: &mut f32, purses: &mut Vec<(Serial, f32)>) -> f32 {
+    for event in play.events() {
+        match *event {
+            // A rival drops a quarter, and any other enemy a half.
+            ArenaEvent::Died { who, paid, .. } => *burnt += paid * if who.serial.0 <= 2 { 3.0 } else { 1.0 },
+            ArenaEvent::Stole { amount, .. } => assert!(amount >= 0.0),
+            _ => {}
+        }
+    }
+    purses.clear();
+    play.arena().each::<(&Serial, &Purse)>(|(&serial, purse)| purses.push((serial, purse.0)));
+    purses.iter().map(|purse| purse.1).sum::<f32>() + *burnt
+}
+
+#[test]
+fn over_all_pairs_steals_make_and_lose_nothing_and_nobody_enters_terrain() {
+    let ids: Vec<&str> = all().map(|power| power.0).collect();
+    let pairs: Vec<(usize, usize)> = (0..30).flat_map(|up| (up + 1..30).map(move |down| (up, down))).collect();
+    let steals: usize = pairs.par_iter().map(|&(up, down)| {
+        let (mut dice, up, down) = (Dice::new((up * 30 + down) as u64), ids[up], ids[down]);
+        let scenario = scenario(&format!(
+            r#"(set: ["enemies.test_rival.powers=(up: \"{down}\", down: \"{up}\")", "enemies.test_rival.brain=Raid(3)", "rules.rival_telegraph=0.1",
+                      "planets.test_field.size=(14, 10)", "planets.test_field.rocks=[Ridge(path: [(4, -6), (4, 2)]), Boulder(at: (-5, 2), radius: 2)]"],
+                player: (character: "test_adept", powers: (up: "{up}", down: "{down}"), points: 700, stats: {{ ability_cooldown: 500, max_hp: 1e6 }}),
+                bodies: [(enemy: "test_rival", at: (2, 1), health: 40, stats: {{ ability_cooldown: 500 }}), (enemy: "test_rival", at: (-2, -2), stats: {{ ability_cooldown: 300 }}),
+                         (enemy: "test_biter", at: (0, 3), health: 20, points: 50)])"#
+        ));
+        let (mut play, mut burnt, mut purses, mut steals, mut walk) = (scenario.start(), 0.0, Vec::new(), 0, Vec2::ZERO);
+        for tick in 0..240 {
+            walk = if tick % 20 == 0 { dice.direction() } else { walk };
+            play.step(Step::Tick(Intent::toward(walk).pressing([dice.chance(10.0), dice.chance(10.0)], Aiming::at(dice.in_disc(9.0)))));
+            let total = account(&play, &mut burnt, &mut purses);
+            assert!((total - 2750.0).abs() < 0.05 && purses.iter().all(|purse| purse.1 >= 0.0), "{up} and {down}: {total} {purses:?}");
+            let terrain = play.arena().resource::<Terrain>();
+            play.arena().each::<(&Position, &Body)>(|(position, body)| assert!(terrain.depth(position.now, body.radius) < 0.01, "{up} and {down}"));
+            steals += play.events().iter().filter(|event| matches!(event, ArenaEvent::Stole { .. })).count();
+        }
+        steals
+    }).sum();
+    assert!(steals > 1000, "only {steals} steals");
+}
+
+#[cfg(feature = "window")]
+#[test]
+fn a_press_goes_to_exactly_one_tick() {
+    let mut hands = headlong::game::hands::Hands::default();
+    [Hand::Up, Hand::Down, Hand::Up].into_iter().for_each(|hand| hands.press(hand));
+    assert_eq!([(); 3].map(|()| hands.take_intent().presses), [[true, true], [true, false], [false, false]]);
+}
+
+#[cfg(feature = "window")]
+#[test]
+fn every_power_has_a_look_and_a_sound_of_its_own_that_cannot_clip() {
+    use bevy::audio::Decodable;
+    let balance = balance(&[]);
+    let sounds: Vec<Vec<f32>> =
+        balance.powers.iter().map(|power| headlong::game::sound::Note(power.sound).decoder().collect()).collect();
+    for (index, (power, samples)) in balance.powers.iter().zip(&sounds).enumerate() {
+        let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
+        assert!((0.08..=0.2).contains(&peak) && !sounds[..index].contains(samples), "{}: {peak}", power.id);
+        assert!(balance.powers[..index].iter().all(|other| other.look.shape != power.look.shape), "{}", power.id);
+    }
+}
