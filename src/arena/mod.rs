@@ -4,7 +4,7 @@
 //! let mut arena = Arena::new(balance, Setup::wave(run));
 //! while arena.outcome().is_none() {
 //!     arena.set_intent(Intent::toward(Vec2::X));
-//!     arena.tick();
+//!     while !arena.step() {}
 //!     for event in arena.drain_events() { … }
 //! }
 //! ```
@@ -99,11 +99,6 @@ impl Arena {
     /// Runs the next system. Says whether that ended a tick.
     pub fn step(&mut self) -> bool {
         self.pipeline.step(&mut self.world)
-    }
-
-    /// Runs the rest of the tick.
-    pub fn tick(&mut self) {
-        while !self.step() {}
     }
 
     /// Only between ticks.

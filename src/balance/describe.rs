@@ -110,7 +110,7 @@ impl Emission {
             Form::Area { radius } => format!("Blasts all within {radius} m"),
         };
         if self.pellets > 1 {
-            words += &format!(", {} at once", self.pellets);
+            words += &format!(", {} at once over {}°", self.pellets, self.spread);
         }
         if self.angles != [0.0] {
             words +=

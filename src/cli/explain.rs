@@ -24,7 +24,12 @@ pub fn run(common: &Common, topic: &Topic) -> Result<Report, Failure> {
         Topic::Power { id, points, up, down } => {
             let named = |id: &String| balance.powers.named(id).map_err(Failure::Usage);
             let [up, down] = [up, down].map(|id| id.as_ref().map(|id| named(id).map(|power| power.id)).transpose());
-            Ok(power(&balance, named(id)?, *points, Pair { up: up?, down: down? }))
+            match (up?, down?) {
+                (Some(up), Some(down)) if up == down => {
+                    Err(Failure::Usage(format!("`{up}` cannot be both the Up and the Down power")))
+                }
+                (up, down) => Ok(power(&balance, named(id)?, *points, Pair { up, down })),
+            }
         }
     }
 }
@@ -209,7 +214,7 @@ fn power(balance: &Balance, power: &Power, points: f32, worn: Pair) -> Report {
     ];
     let table = table(["", "Value", ""], rows.map(|(name, value, unit)| [name.into(), num(value), unit.into()]));
     let json = json!({
-        "id": power.id, "attack": power.attack, "defense": defense, "cooldown": power.cooldown, "aura": power.aura,
+        "id": power.id, "attack": power.attack, "defense": defense, "cooldown": power.cooldown, "aura": power.aura, "base_damage": power.strike.damage,
         "points": points, "target_defense": against, "stolen": stolen,
     });
     Report::new(format!("{}. {}\n\n{table}", power.name, balance.describe_power(power)), json)

@@ -2,7 +2,6 @@
 
 use bevy::reflect::Reflect;
 
-use super::factor;
 use crate::schema::{Limits, Or};
 
 #[derive(Reflect, Clone, Debug)]
@@ -32,10 +31,11 @@ impl PointRules {
 
 /// Defenses multiply: two of 30% make 51%.
 pub fn combined_defense(percents: impl Iterator<Item = f32>) -> f32 {
-    100.0 - 100.0 * percents.map(|percent| factor(-percent)).product::<f32>()
+    100.0 - percents.fold(100.0, |left, percent| left * (100.0 - percent) / 100.0)
 }
 
 /// What a hit takes from a target that has `points`. `attack` and `defense` are percent.
 pub fn stolen(points: f32, attack: f32, defense: f32) -> f32 {
-    (points * attack / 100.0 * factor(-defense)).clamp(0.0, points.max(0.0))
+    let share = f64::from(attack) * f64::from(100.0 - defense) / 10_000.0;
+    ((f64::from(points) * share) as f32).clamp(0.0, points.max(0.0))
 }

@@ -47,9 +47,14 @@ pub fn buttons_from<const N: usize>(first: usize, choices: [(&'static str, Order
     (column(10.0), Children::spawn(SpawnIter((first..).zip(choices).map(button))))
 }
 
-fn shortcuts(controls: Controls, screen: Res<State<Screen>>, mut orders: MessageWriter<Order>) {
+fn shortcuts(controls: Controls, session: Res<Session>, screen: Res<State<Screen>>, mut orders: MessageWriter<Order>) {
     if controls.just_pressed(&Control::Pause) {
-        orders.write(if matches!(**screen, Screen::Pause | Screen::Picker) { Order::Resume } else { Order::Pause });
+        orders.write(match **screen {
+            // Between waves, leaving the picker keeps what it shows.
+            Screen::Picker if !session.is_attract() => Order::Picked,
+            Screen::Picker | Screen::Pause => Order::Resume,
+            _ => Order::Pause,
+        });
     }
     if controls.just_pressed(&Control::Restart) && **screen == Screen::Ending {
         orders.write(Order::NewRun);

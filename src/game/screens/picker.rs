@@ -72,14 +72,14 @@ fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
             centred(bold(&power.name, 12.0 * scale, if pair.ids().any(|id| id == power.id) { GOLD } else { DIM }));
         let node = framed(Node {
             width: px(98.0 * scale),
-            height: px(88.0 * scale),
+            height: px(84.0 * scale),
             overflow: Overflow::clip(),
             ..column(0.0)
         });
         (
             Choice { position: BEFORE_GRID + index, order: Order::PickPower(power.id) },
             node,
-            children![(icons.of(power.look.shape, power.look.color), square(62.0 * scale)), name],
+            children![(icons.of(power.look.shape, power.look.color), square(58.0 * scale)), name],
         )
     };
     let tiles: Vec<_> = balance.powers.iter().enumerate().map(tile).collect();
@@ -90,10 +90,13 @@ fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
         (Detail::Effect, centred(plain("", 15.0, BRIGHT))),
         (Detail::Figures, centred(plain("", 14.0, DIM)))
     ];
+    let how = format!(
+        "Click one, or go up to it and press Enter, to make it your {chosen:?} power. Picks take turns between the two."
+    );
     commands.spawn((
         backdrop(Screen::Picker, 0.97),
         children![
-            heading("Choose two powers", 36.0, BRIGHT),
+            (column(0.0), children![heading("Choose two powers", 32.0, BRIGHT), plain(how, 14.0, DIM)]),
             (
                 row(18.0),
                 children![slot(Hand::Up), slot(Hand::Down), figure(defense(balance, pair), "combined defense")]
@@ -102,7 +105,7 @@ fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
                 Node { width: px(1050), flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..row(6.0) },
                 Children::spawn(SpawnIter(tiles.into_iter()))
             ),
-            (Node { width: px(1000), height: px(78), ..column(1.0) }, details),
+            (Node { width: px(1000), height: px(66), ..column(1.0) }, details),
             (done, children![bold(if session.is_attract() { "Start" } else { "Done" }, 19.0, BRIGHT)]),
         ],
     ));
@@ -123,8 +126,11 @@ fn describe(session: Res<Session>, focus: Res<Focus>, mut lines: Query<(&Detail,
             (Detail::Name, Some(power)) => power.name.clone(),
             (Detail::Effect, Some(power)) => balance.describe_power(power),
             (Detail::Figures, Some(power)) => {
-                let together = defense(balance, pair.with(hand, power.id));
-                format!("{}  ·  {} s  ·  {} Aura  ·  As your {hand:?} power, a combined defense of {together}", figures(balance, power), power.cooldown, power.aura)
+                let mut line = format!("{}  ·  {} s  ·  {} Aura", figures(balance, power), power.cooldown, power.aura);
+                if !pair.ids().any(|id| id == power.id) {
+                    line += &format!("  ·  Your combined defense would be {}", defense(balance, pair.with(hand, power.id)));
+                }
+                line
             }
             (Detail::Effect, None) => "Attack is the share of its target's points that a hit steals.\nDefense is the share of a rival's steal that you keep.".into(),
             _ => String::new(),

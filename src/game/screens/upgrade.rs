@@ -34,7 +34,13 @@ pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
         Children::spawn(SpawnIter(cards.into_iter())),
     ));
     screen.with_child(buttons_from(run.offers.len(), [("Change powers", Order::Pick)]));
-    screen.with_child(plain("Take one: click it, press its number, or use the arrows and Enter.", 15.0, DIM));
+    let powers: Vec<&str> = run.powers.ids().map(|id| balance.name_of(Giver::Power(id))).collect();
+    let carried = if powers.is_empty() { String::new() } else { format!("You carry {}. ", powers.join(" and ")) };
+    screen.with_child(plain(
+        format!("{carried}Take an upgrade: click it, press its number, or use the arrows and Enter."),
+        15.0,
+        DIM,
+    ));
 }
 
 fn card(balance: &Balance, run: &Run, icons: &Icons, position: usize, offer: Upgrade) -> impl Bundle + use<> {

@@ -18,8 +18,8 @@ use crate::{
 
 /// Metres that every window shows at least.
 const SIGHT: Vec2 = Vec2::new(30.0, 21.0);
-/// Metres beyond the walls that may be seen, so that the HUD does not cover a corner.
-const MARGIN: f32 = 2.5;
+/// Metres beyond the walls that may be seen, so that the HUD does not cover a player at the wall.
+const MARGIN: f32 = 3.4;
 
 /// Points of the window's right side that a tool covers.
 #[derive(Resource, Default)]
