@@ -67,7 +67,7 @@ pub use setup::{Placed, Setup, Start};
 pub use shots::Shot;
 pub use spawning::{Census, Lot, Lottery, Mark};
 pub use terrain::Terrain;
-pub use theft::Purse;
+pub use theft::{Purse, Thefts};
 pub use tick::Pipeline;
 pub use traps::Trap;
 pub use wave::{Outcome, WaveClock};

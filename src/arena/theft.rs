@@ -10,10 +10,17 @@ use crate::rules::stolen;
 #[derive(Component, Reflect, Clone, Copy, Debug)]
 pub struct Purse(pub f32);
 
-/// Which uses have robbed which bodies.
+/// Which uses have robbed which bodies, for as long as something of the use is on the field.
 #[derive(Resource, Reflect, Clone, Debug, Default)]
 #[reflect(opaque, Clone, Debug)]
-pub struct Thefts(BTreeSet<(u64, Serial)>);
+pub struct Thefts(pub BTreeSet<(u64, Serial)>);
+
+pub fn forget_thefts(mut thefts: ResMut<Thefts>, attacks: Query<&Attack>) {
+    if !thefts.0.is_empty() {
+        let live: BTreeSet<u64> = attacks.iter().map(|attack| attack.number).collect();
+        thefts.0.retain(|(number, _)| live.contains(number));
+    }
+}
 
 impl Combat<'_, '_> {
     /// One use robs a body once. What a dead enemy's shot takes goes into its drop, and so to the player.

@@ -59,6 +59,7 @@ fn systems() -> Vec<(&'static str, Systems)> {
         named!(procs::queue_procs),
         // Consequences.
         named!(death::bury_dead),
+        named!(theft::forget_thefts),
         named!(spawning::take_census),
         named!(spawning::mark_summons),
         named!(wave::judge_wave),

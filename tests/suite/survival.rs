@@ -49,6 +49,7 @@ fn survive(play: &mut Playthrough, ticks: u32) -> usize {
             play.events().len()
         );
         assert!(play.points().is_finite() && play.arena().resource::<Tally>().damage_dealt.is_finite());
+        assert!(play.arena().resource::<Thefts>().0.len() <= bodies.max(most + 1) * attacks);
         most = most.max(bodies - 1);
     }
     most
@@ -70,6 +71,9 @@ fn the_worst_that_a_designer_might_try() {
         ],
         &[
             "weapons.comet.on_end=[Emit(form: Shot(speed: 9), pellets: 1000, spread: 360, on_end: [Spawn(enemy: \"heavy\", count: 1000)])]",
+        ],
+        &[
+            "perks.momentum.actions=[(clock: Weapon(0.001), aim: Ahead, steal: 100, effects: [Emit(form: Area(radius: 200), on_hit: [])])]",
         ],
         &["enemies.heavy.radius=20", "enemies.chaser.radius=20", "planets.azure.size=(8, 8)"],
     ] {
