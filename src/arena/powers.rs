@@ -31,7 +31,8 @@ impl Actions {
 }
 
 impl Trap {
-    fn waits_for(&self, attack: &Attack, user: Serial, giver: Giver) -> bool {
+    /// Whether `user`'s next press of that power sets it off.
+    pub fn waits_for(&self, attack: &Attack, user: Serial, giver: Giver) -> bool {
         self.snare.fires == Fires::OnPress && attack.who.serial == user && attack.giver == giver
     }
 }
@@ -97,7 +98,8 @@ pub fn press_powers(
         let seen = lure.seen_from(position.now, *quirks, &book.rules.quirks).filter(|_| !lure.is_stale);
         let foe = grid.player.zip(seen).map(|(player, at)| Occupant { at, ..player });
         let mut is_armed = false;
-        for (hand, giver) in Hand::BOTH.into_iter().filter_map(|hand| Some((hand, Giver::Power(powers.0.get(hand)?)))) {
+        for (hand, power) in powers.0.by_hand() {
+            let giver = Giver::Power(power);
             let Some(slot) = actions.iter_mut().find(|slot| slot.key.giver == giver) else { continue };
             is_armed |= slot.cooldown.is_ready() && aura.0 >= slot.action.aura && slot.action.steal > 0.0
                 || slot.windup.is_some();

@@ -124,6 +124,11 @@ impl Pair {
         [self.up, self.down][hand as usize]
     }
 
+    /// Each hand that has a power, with that power.
+    pub fn by_hand(self) -> impl Iterator<Item = (Hand, PowerId)> {
+        Hand::BOTH.into_iter().filter_map(move |hand| Some((hand, self.get(hand)?)))
+    }
+
     pub fn ids(self) -> impl Iterator<Item = PowerId> {
         self.up.into_iter().chain(self.down)
     }

@@ -147,7 +147,7 @@ fn replay(file: &Path, wave: Option<u32>, notices: &mut MessageWriter<Notice>) -
             .waves()
             .find(|(_, start)| start.setup.run.stage.wave == wave)
             .ok_or(format!("{} has no wave {wave}", file.display()))?;
-        _ = timeline.seek(start.0) || timeline.arrive(true);
+        timeline.go_to(start.0);
     }
     info!("replaying {}", file.display());
     Ok(Session::on(timeline, Pilot::Replay))
@@ -242,7 +242,7 @@ impl Session {
                     .map(|picker| picker.pair)
                     .filter(|&pair| pair != self.play().run().powers)
                     .unwrap_or_default();
-                for (hand, power) in Hand::BOTH.into_iter().filter_map(|hand| Some((hand, pair.get(hand)?))) {
+                for (hand, power) in pair.by_hand() {
                     self.step(Step::Choose(Command::Equip(hand, power)), news);
                 }
             }

@@ -46,13 +46,13 @@ pub fn measure(balance: &Arc<Balance>, seed: u64) -> Result<Vec<Figure>, Box<dyn
     let (overhead, bytes) = recording(&timeline, start, scratch.path())?;
     let moments = timeline.ticks_of_wave();
     let tenths = (1..=10).rev().map(|tenth| moments[(moments.len() - 1) * tenth / 10 * 99 / 100]);
-    let seek = worst(tenths.map(|moment| timed(|| _ = timeline.seek(moment) || timeline.arrive(true))));
-    _ = timeline.seek(moments[moments.len() * 9 / 10]) || timeline.arrive(true);
+    let seek = worst(tenths.map(|moment| timed(|| _ = timeline.go_to(moment))));
+    timeline.go_to(moments[moments.len() * 9 / 10]);
     let step_back = worst([Grain::System, Grain::Step].into_iter().cycle().take(8).map(|grain| {
         while !timeline.prepare_to_step_back() {
             thread::sleep(Duration::from_millis(1));
         }
-        timed(|| _ = timeline.earlier(grain).is_some_and(|moment| timeline.seek(moment) || timeline.arrive(true)))
+        timed(|| _ = timeline.earlier(grain).is_some_and(|moment| timeline.go_to(moment)))
     }));
     timeline.branch();
     let (save, apply) = reloading(&mut timeline, &scratch.path().join("balance"))?;

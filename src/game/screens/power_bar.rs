@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{picker::keys_of, widgets::*};
 use crate::{
-    arena::{Actions, Attack, Aura, Serial, Slot, Trap},
-    balance::{Fires, Hand},
+    arena::{Actions, Arena, Attack, Aura, Serial, Slot, Trap},
+    balance::Hand,
     game::{canvas::Icons, session::Session, view::look_of},
     rules::TICK,
 };
@@ -67,6 +67,12 @@ fn hindrance(session: &Session, slot: &Slot) -> Option<(String, Srgba)> {
     }
 }
 
+fn has_bomb(arena: &Arena, slot: &Slot) -> bool {
+    let mut found = false;
+    arena.each::<(&Attack, &Trap)>(|(attack, trap)| found |= trap.waits_for(attack, Serial::PLAYER, slot.key.giver));
+    found
+}
+
 pub fn update(
     session: Res<Session>,
     icons: Res<Icons>,
@@ -79,16 +85,13 @@ pub fn update(
     )>,
 ) {
     let arena = session.arena();
+    let slot_of = |hand| arena.player::<Actions>().of_power(arena.player(), hand);
+    let bombs = Hand::BOTH.map(|hand| slot_of(hand).is_some_and(|slot| has_bomb(arena, slot)));
     for (&Of(hand, part), mut node, mut background, image, text) in &mut parts {
-        let slot = arena.player::<Actions>().of_power(arena.player(), hand);
+        let slot = slot_of(hand);
         node.display = if slot.is_some() { Display::Flex } else { Display::None };
         let Some(slot) = slot else { continue };
-        let mut has_bomb = false;
-        arena.each::<(&Attack, &Trap)>(|(attack, trap)| {
-            has_bomb |= trap.snare.fires == Fires::OnPress
-                && attack.who.serial == Serial::PLAYER
-                && attack.giver == slot.key.giver;
-        });
+        let has_bomb = bombs[hand as usize];
         let (look, hindrance) =
             (look_of(session.balance(), slot.key.giver), hindrance(&session, slot).filter(|_| !has_bomb));
         match (part, image, text) {

@@ -24,7 +24,7 @@ pub use script::*;
 use super::Playthrough;
 use crate::{
     arena::{Placed, Serial, Setup},
-    balance::{Balance, Content, Draft, Hand, Sources},
+    balance::{Balance, Content, Draft, Sources},
     rules::Difficulty,
     run::Run,
     schema::{Diagnostic, Diagnostics, Override, Reader, Source, Value, choices_help},
@@ -143,7 +143,7 @@ impl Scenario {
         };
         let mut run = Run::new(*seed, character, stage);
         run.weapons.extend(&player.weapons);
-        for (hand, power) in Hand::BOTH.into_iter().filter_map(|hand| Some((hand, player.powers.get(hand)?))) {
+        for (hand, power) in player.powers.by_hand() {
             run.powers = run.powers.with(hand, power);
         }
         run.perks.extend(&player.perks);

@@ -101,6 +101,11 @@ impl Timeline {
         true
     }
 
+    /// Seeks, and waits until it is there. Says whether it got there.
+    pub fn go_to(&mut self, target: Moment) -> bool {
+        self.seek(target) || self.arrive(true)
+    }
+
     /// From 0 to 1, while a seek is on its way.
     pub fn seek_progress(&self) -> Option<f32> {
         self.seeker.seek.as_ref().map(|job| job.shared.done.load(Relaxed) as f32 / 1000.0)

@@ -189,8 +189,7 @@ impl Tuning {
 fn line(ui: &mut Ui, bench: &Workbench, row: &Row, label: String) -> Option<(String, String)> {
     ui.set_height(ROW_HEIGHT);
     ui.spacing_mut().item_spacing.y = 0.0;
-    let is_fixed = row.origin == Origin::Override && bench.is_overridden(&row.path)
-        || fields::is_whole(row) && bench.is_overridden(&row.path);
+    let is_fixed = (row.origin == Origin::Override || fields::is_whole(row)) && bench.is_overridden(&row.path);
     let (label, note) = match row.origin {
         _ if is_fixed => (RichText::new(label).weak(), "Held by --set. "),
         Origin::Override => (RichText::new(label).color(style::color(GOLD)), "Unsaved. "),
