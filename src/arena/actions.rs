@@ -25,7 +25,7 @@ pub struct Slot {
     pub windup: Option<Windup>,
     /// This tick's press, until it is taken.
     pub pressed: Option<Aimed>,
-    /// Metres to the point that the latest press was aimed at.
+    /// Metres to the point that the latest use was aimed at.
     pub distance: Option<f32>,
     /// The tick and the direction of its latest use.
     pub used: Option<(u32, Vec2)>,
@@ -183,6 +183,7 @@ impl Combat<'_, '_> {
                     } else {
                         foe?.at
                     };
+                    slot.distance = Some(seen.distance(body.position.now));
                     (seen - body.position.now).normalize_or(body.motion.heading)
                 }
             };
@@ -199,10 +200,13 @@ impl Combat<'_, '_> {
         None
     }
 
-    fn holds(&self, user: Entity, condition: Condition) -> bool {
+    pub(super) fn holds(&self, user: Entity, condition: Condition) -> bool {
         self.bodies.get(user).is_ok_and(|body| match condition {
             Condition::FoeWithin(metres) => self.nearest_foe(user, metres, |foe| self.is_alive(foe.entity)).is_some(),
             Condition::SpeedAbove(speed) => body.velocity.length() > speed,
+            Condition::SpeedBelow(speed) => body.velocity.length() < speed,
+            Condition::PointsAbove(points) => body.purse.0 >= points,
+            Condition::HealthAbove(percent) => body.health.current * 100.0 >= body.totals.full_health() * percent,
             Condition::HealthBelow(percent) => body.health.current * 100.0 < body.totals.full_health() * percent,
             Condition::Has(status) => body.statuses.has(status),
             Condition::Chance(_) => true,
@@ -228,6 +232,6 @@ impl Combat<'_, '_> {
             steal: slot.action.steal,
             number: self.tally.uses,
         };
-        Some(Use { attack, action: slot.action.clone(), at: body.position.now, aim })
+        Some(Use { attack, action: slot.action.clone(), subject: user, at: body.position.now, aim })
     }
 }

@@ -86,6 +86,10 @@ pub struct ThePlayer(pub Entity);
 #[derive(Component, Reflect)]
 pub struct Boss;
 
+/// A boss or a rival, so that those are found without going through the crowd.
+#[derive(Component, Reflect)]
+pub struct Announced;
+
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 pub struct Body {
     /// Metres.

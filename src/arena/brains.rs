@@ -34,6 +34,10 @@ pub fn steer_enemies(
             (_, Some(walk)) if goal == lure.at => Steer { walk, face: None },
             (Brain::Raid(wanted), _) if !mind.is_armed => keep_away(*serial, toward, distance - wanted),
             (Brain::KeepAway(wanted), _) => keep_away(*serial, toward, distance - wanted),
+            (Brain::Intercept(seconds), _) => {
+                let ahead = lure.velocity * seconds.min(distance / (body.top_speed + lure.velocity.length()).max(1.0));
+                Steer { walk: (goal + ahead - position.now).normalize_or(toward), face: None }
+            }
             (Brain::Chase | Brain::Raid(_), _) => Steer { walk: toward, face: None },
         };
     });

@@ -29,6 +29,7 @@ pub fn of(arena: &Arena) -> u64 {
         arena.resource::<Lottery>().fingerprint(),
         tally.damage_dealt.to_bits(),
         arena.player::<Purse>().0.to_bits().into(),
+        arena.resource::<Drops>().points().to_bits().into(),
     ];
     wave.into_iter().fold(sum, mix)
 }

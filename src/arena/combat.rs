@@ -71,6 +71,9 @@ pub struct Combat<'w, 's> {
     pub clock: Res<'w, WaveClock>,
     pub grid: Res<'w, Grid>,
     pub terrain: Res<'w, Terrain>,
+    pub burns: ResMut<'w, burns::Burns>,
+    pub drops: ResMut<'w, Drops>,
+    pub ledger: ResMut<'w, Ledger>,
     pub census: ResMut<'w, Census>,
     pub cues: ResMut<'w, Cues>,
     pub dice: ResMut<'w, CombatDice>,
@@ -139,7 +142,7 @@ impl Combat<'_, '_> {
         let dodged = self.dice.chance(self.book.rules.dodge(body.totals));
         if dodged {
             self.events.push(ArenaEvent::Dodged { attacker: attack.who, target, at: site.at });
-            self.cues.push((entity, Cue::Dodge));
+            self.cues.raise(entity, Cue::Dodge, Some(attack.owner));
             return false;
         }
         self.steal(attack, entity, site.at);
@@ -153,15 +156,23 @@ impl Combat<'_, '_> {
         true
     }
 
-    /// Steps 1 to 3 and 5 to 8.
+    /// A hit, with all that it sets off.
     pub fn damage(&mut self, attack: &Attack, site: Site, share: f32) {
-        let Some((entity, mut target)) = site.body.and_then(|entity| Some((entity, self.bodies.get_mut(entity).ok()?)))
-        else {
-            return;
-        };
-        if !target.health.is_alive() {
-            return;
+        let Some((target, fate)) = self.wound(attack, site, share) else { return };
+        let other = Some(attack.owner).filter(|&owner| owner != target);
+        if fate == Fate::Alive {
+            self.cues.raise(target, Cue::Hurt, other);
         }
+        for cue in [Some(Cue::Hit), attack.crit.then_some(Cue::Crit)].into_iter().flatten().filter(|_| other.is_some())
+        {
+            self.cues.raise(attack.owner, cue, Some(target));
+        }
+    }
+
+    /// Steps 1 to 3 and 5 to 8. Gives the body, and what has become of it.
+    pub(super) fn wound(&mut self, attack: &Attack, site: Site, share: f32) -> Option<(Entity, Fate)> {
+        let entity = site.body?;
+        let mut target = self.bodies.get_mut(entity).ok().filter(|target| target.health.is_alive())?;
         let rules = &self.book.rules;
         let approach = Approach { kind: site.kind, attacker: site.velocity, target: target.velocity.0 };
         let steps = rules.hit(
@@ -196,15 +207,20 @@ impl Combat<'_, '_> {
                 hit.explained().iter().map(|(step, working)| format!("\n  {step}: {working}")).collect();
             info!("{}{steps}", hit.headline(&self.book));
         }
+        let fate = target.health.fate;
         self.tally.count(&hit);
+        self.ledger.count(&hit, killed);
         self.events.push(ArenaEvent::Hit(hit));
-        self.cues.push((entity, if killed { Cue::Death } else { Cue::Hurt }));
-        if entity != attack.owner
-            && let Ok(mut owner) = self.bodies.get_mut(attack.owner)
-        {
-            owner.health.heal(steps.healing, owner.totals);
-            let cues = [(Cue::Hit, true), (Cue::Crit, attack.crit), (Cue::Kill, killed)];
-            self.cues.extend(cues.into_iter().filter(|cue| cue.1).map(|(cue, _)| (attack.owner, cue)));
+        let other = Some(attack.owner).filter(|&owner| owner != entity);
+        if killed {
+            self.cues.raise(entity, Cue::Death, other);
         }
+        if let Some(mut owner) = other.and_then(|owner| self.bodies.get_mut(owner).ok()) {
+            owner.health.heal(steps.healing, owner.totals);
+            if killed {
+                self.cues.raise(attack.owner, Cue::Kill, Some(entity));
+            }
+        }
+        Some((entity, fate))
     }
 }

@@ -1,29 +1,42 @@
-//! Takes dead enemies off the field. Paying here, and not at the hit, pays once.
+//! Takes dead enemies off the field. Dropping here, and not at the hit, pays once.
 
 use bevy::prelude::*;
 
 use super::{events::Events, *};
 
+/// Metres from the points at which a heart or a crate lands, so that it does not hide them.
+const APART: f32 = 0.4;
+
 pub fn bury_dead(
     mut commands: Commands,
     book: Res<Book>,
-    mut events: ResMut<Events>,
-    mut tally: ResMut<Tally>,
+    (mut events, mut tally, mut drops): (ResMut<Events>, ResMut<Tally>, ResMut<Drops>),
     enemies: Query<(Entity, &Health, &Identity, &Position, &Velocity, &Purse, Has<Powers>), Without<Player>>,
-    mut player: Single<&mut Purse, With<Player>>,
+    player: Single<&Totals, With<Player>>,
 ) {
+    let rules = &book.rules;
     let mut dead: Vec<_> = enemies.iter().filter(|(_, health, ..)| !health.is_alive()).collect();
     dead.sort_unstable_by_key(|(_, _, identity, ..)| identity.who.serial);
-    for (entity, health, &Identity { who, .. }, position, velocity, purse, is_rival) in dead {
+    for (entity, health, &Identity { who, .. }, &Position { now: at, .. }, velocity, purse, is_rival) in dead {
         commands.entity(entity).despawn();
         if health.fate == Fate::Spent {
-            events.push(ArenaEvent::Spent { who, at: position.now });
+            events.push(ArenaEvent::Spent { who, at });
             continue;
         }
-        let paid = purse.0 * if is_rival { book.rules.points.rival_drop_share } else { book.rules.points.drop_share };
-        player.0 += paid;
+        let paid = purse.0 * if is_rival { rules.points.rival_drop_share } else { rules.points.drop_share };
+        drops.put(Loot::Points(paid), at, rules.caps.drops);
+        let enemy = if let Species::Enemy(id) = who.species { book.enemies.get(id) } else { None };
+        let chances = [
+            (Loot::Heart, rules.drops.heart_chance(&player)),
+            (Loot::Crate, enemy.map_or(0.0, |enemy| enemy.crate_chance)),
+        ];
+        for (loot, chance) in chances {
+            if drops.dice.chance(chance) {
+                let beside = at + drops.dice.direction() * APART;
+                drops.put(loot, beside, rules.caps.drops);
+            }
+        }
         tally.kills += 1;
-        tally.earned += paid;
-        events.push(ArenaEvent::Died { who, at: position.now, velocity: velocity.0, paid });
+        events.push(ArenaEvent::Died { who, at, velocity: velocity.0, paid });
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{combat::Combat, spawning::Summon, *};
 use crate::{
-    balance::{Action, Effect, Emission, Form, StatusId},
+    balance::{Action, Cue, Effect, Emission, Form, Giver, StatusId},
     rules::{Kind, SPEED_LIMIT, ticks},
 };
 
@@ -16,7 +16,9 @@ const BRAKE_TICKS: u32 = 8;
 pub struct Use {
     pub attack: Attack,
     pub action: Arc<Action>,
-    /// Where the user stood, in case it is gone when this takes effect.
+    /// The body that its effects act on.
+    pub subject: Entity,
+    /// Where that stood, in case it is gone when this takes effect.
     pub at: Vec2,
     pub aim: Vec2,
 }
@@ -47,11 +49,11 @@ impl Site {
 }
 
 impl Combat<'_, '_> {
-    pub fn perform(&mut self, Use { attack, action, at, aim }: &Use) {
+    pub fn perform(&mut self, Use { attack, action, subject, at, aim }: &Use) {
         let mut site = Site::ground(*at, *aim);
-        if let Ok(user) = self.bodies.get(attack.owner) {
+        if let Ok(user) = self.bodies.get(*subject) {
             site = Site {
-                body: Some(attack.owner),
+                body: Some(*subject),
                 at: user.position.now,
                 edge: user.body.radius,
                 velocity: user.velocity.0,
@@ -60,7 +62,16 @@ impl Combat<'_, '_> {
         }
         if self.may_act(attack) {
             self.events.push(ArenaEvent::Used { who: attack.who, giver: attack.giver, at: site.at, aim: site.aim });
-            self.run_effects(attack, site, &action.effects);
+            if let Giver::Power(_) = attack.giver {
+                self.cues.raise(attack.owner, Cue::Power, None);
+            }
+            if *subject == attack.owner {
+                self.run_effects(attack, site, &action.effects);
+            } else if self.is_alive(*subject) {
+                self.strike(attack, site, &action.effects);
+            } else {
+                self.run_effects(attack, Site::ground(site.at, site.aim), &action.effects);
+            }
         }
     }
 
@@ -86,9 +97,14 @@ impl Combat<'_, '_> {
                     self.summons.push(Summon { enemy, count, at: site.at });
                     self.events.push(ArenaEvent::Hatched { who: attack.who, at: site.at });
                 }
+                (&Effect::Mint(points), _) => self.drops.put(Loot::Points(points), site.at, self.book.rules.caps.drops),
+                (&Effect::Rally { radius, status, seconds }, _) => self.rally(attack, site.at, radius, status, seconds),
                 (_, None) => {}
                 (&Effect::Damage(share), _) => self.damage(attack, site, share),
-                (&Effect::Apply { status, seconds }, _) => self.apply(site, status, seconds),
+                (&Effect::Apply { status, seconds }, _) => self.apply(attack, site, status, seconds),
+                (&Effect::Refill(amount), Some(mut body)) => {
+                    body.aura.0 = (body.aura.0 + amount).min(body.totals.full_aura())
+                }
                 (&Effect::Heal(amount), Some(mut body)) => body.health.heal(amount, body.totals),
                 (&Effect::Dash { speed, seconds, back }, Some(mut body)) => {
                     let way = if back { -body.velocity.normalize_or(body.motion.heading) } else { site.aim };
@@ -109,15 +125,12 @@ impl Combat<'_, '_> {
     }
 
     /// A second dose renews the first.
-    fn apply(&mut self, site: Site, status: StatusId, seconds: f32) {
-        let Some((entity, mut body)) = site.body.and_then(|entity| Some((entity, self.bodies.get_mut(entity).ok()?)))
-        else {
-            return;
-        };
+    pub(super) fn dose(&mut self, entity: Entity, status: StatusId, ticks: u32) -> Option<Who> {
+        let mut body = self.bodies.get_mut(entity).ok()?;
         match body.statuses.iter_mut().find(|dose| dose.status == status) {
-            Some(dose) => dose.ticks = dose.ticks.max(ticks(seconds)),
+            Some(dose) => dose.ticks = dose.ticks.max(ticks),
             None => {
-                body.statuses.push(Dose { status, ticks: ticks(seconds) });
+                body.statuses.push(Dose { status, ticks });
                 // Stats follow on the next tick. A shield or a leap must count for the rest of this one.
                 body.quirks.extend(
                     self.book.statuses.get(status).iter().flat_map(|status| status.traits.quirks.iter().copied()),
@@ -125,7 +138,28 @@ impl Combat<'_, '_> {
                 self.refits.push(entity);
             }
         }
-        self.events.push(ArenaEvent::Applied { target: body.identity.who, status, at: site.at });
+        Some(body.identity.who)
+    }
+
+    fn apply(&mut self, attack: &Attack, site: Site, status: StatusId, seconds: f32) {
+        let Some((body, target)) = site.body.and_then(|body| Some((body, self.dose(body, status, ticks(seconds))?)))
+        else {
+            return;
+        };
+        if self.book.statuses.get(status).is_some_and(|status| status.burns > 0.0) {
+            let since = self.burns.0.get(&(target.serial, status)).map_or(self.clock.tick, |burn| burn.since);
+            self.burns.0.insert((target.serial, status), burns::Burn { body, attack: attack.clone(), since });
+        }
+        self.events.push(ArenaEvent::Applied { target, status, at: site.at });
+    }
+
+    fn rally(&mut self, attack: &Attack, at: Vec2, radius: f32, status: StatusId, seconds: f32) {
+        self.events.push(ArenaEvent::Rallied { status, at, radius });
+        for ally in self.grid.touching(attack.who.side(), at, radius) {
+            if ally.entity != attack.owner && self.may_act(attack) {
+                self.dose(ally.entity, status, ticks(seconds));
+            }
+        }
     }
 
     fn emit(&mut self, attack: &Attack, site: Site, emission: &Emission) {

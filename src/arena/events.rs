@@ -5,10 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Side, Who};
+use super::{Loot, Side, Who};
 use crate::{
-    balance::{Balance, Giver, StatusId},
-    rules::HitSteps,
+    balance::{Balance, Giver, StatusId, brief},
+    rules::{HitSteps, Stat},
 };
 
 #[derive(Reflect, Clone, Debug, PartialEq)]
@@ -46,6 +46,15 @@ pub enum ArenaEvent {
         status: StatusId,
         at: Vec2,
     },
+    Rallied {
+        status: StatusId,
+        at: Vec2,
+        radius: f32,
+    },
+    PickedUp {
+        loot: Loot,
+        at: Vec2,
+    },
     Blast {
         side: Side,
         giver: Giver,
@@ -73,6 +82,7 @@ pub enum ArenaEvent {
         who: Who,
         at: Vec2,
         velocity: Vec2,
+        /// The points that it dropped.
         paid: f32,
     },
     /// A `Die` effect ended it.
@@ -105,6 +115,28 @@ impl Hit {
         format!("tick {}: {attacker} hits {target} for {:.1}{with}", self.tick, self.steps.damage)
     }
 
+    /// Why it was as large as it was, in a line: the attack, and each step that changed it.
+    pub fn reasons(&self) -> String {
+        let steps = &self.steps;
+        let cause = |stat: Stat| {
+            let sources =
+                self.target_stats.lines().find_map(|line| line.strip_prefix(stat.label())?.strip_prefix(": "));
+            sources
+                .filter(|sources| !sources.contains(','))
+                .map_or(stat.label().into(), |source| format!("{} ({source})", stat.label()))
+        };
+        let factors = [
+            (steps.share, "of it".into()),
+            (steps.speed.multiplier, format!("meeting at {:.0} m/s", steps.speed.relative_speed)),
+            (if steps.crit { steps.attack.crit_multiplier } else { 1.0 }, "crit".into()),
+            (steps.armor_multiplier, Stat::Armor.label().into()),
+            (steps.damage_taken_multiplier, cause(Stat::DamageTaken)),
+        ];
+        let factors =
+            factors.into_iter().filter(|factor| factor.0 != 1.0).map(|(factor, why)| format!("  ×{factor:.2} {why}"));
+        format!("{} attack{}", brief(steps.attack.damage()), factors.collect::<String>())
+    }
+
     /// The eight steps, and then where the stats came from.
     pub fn explained(&self) -> Vec<(&'static str, String)> {
         let origins = [("Attacker's", &self.attacker_stats), ("Target's", &self.target_stats)];
@@ -124,6 +156,11 @@ pub struct Tally {
     pub kills: u32,
     /// Points from kills.
     pub earned: f32,
+    /// Those of them that came from the ground, which count as experience.
+    pub gathered: f32,
+    /// Points that were lost by being left on the ground.
+    pub left_behind: f32,
+    pub crates: u32,
     /// Points that the player stole, and that were stolen from it.
     pub stolen: f32,
     pub lost: f32,
@@ -173,6 +210,9 @@ impl std::iter::Sum for Tally {
         waves.fold(Self::default(), |a, b| Self {
             kills: a.kills + b.kills,
             earned: a.earned + b.earned,
+            gathered: a.gathered + b.gathered,
+            left_behind: a.left_behind + b.left_behind,
+            crates: a.crates + b.crates,
             stolen: a.stolen + b.stolen,
             lost: a.lost + b.lost,
             escaped: a.escaped + b.escaped,

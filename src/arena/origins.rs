@@ -18,10 +18,11 @@ pub struct Origins {
 }
 
 impl Origins {
-    /// `breed` has every giver's traits and the bonus in it. What is left over is growth.
+    /// `breed` has every giver's traits and the bonus in it. What is left over is an enemy's growth, or the player's level-ups.
     pub(super) fn new(balance: &Balance, givers: &[Giver], bonus: Option<&StatMap>, breed: &Breed) -> Self {
         let sources: Vec<_> =
             givers.iter().filter_map(|&giver| Some((balance.name_of(giver), balance.traits(giver)?))).collect();
+        let is_player = givers.iter().any(|giver| matches!(giver, Giver::Character(_)));
         let (mut attack, mut defence) = (String::new(), String::new());
         let mut line = |defends: bool, label: &str, parts: Vec<String>| {
             if !parts.is_empty() {
@@ -41,7 +42,10 @@ impl Origins {
             let mut parts: Vec<(&str, f32)> =
                 given.filter_map(|(name, stats)| Some((name, *stats.get(&stat)?))).collect();
             let growth = breed.stats[stat] - parts.iter().map(|part| part.1).sum::<f32>();
-            parts.extend((growth.abs() > 1e-3).then_some(("growth", (growth * 1e3).round() / 1e3)));
+            parts.extend(
+                (growth.abs() > 1e-3)
+                    .then_some((if is_player { "levels" } else { "growth" }, (growth * 1e3).round() / 1e3)),
+            );
             let scaled = scaled.clone().filter(|_| stat == Stat::Damage && !parts.is_empty());
             line(
                 stat.defends(),

@@ -5,6 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     brains::{Course, Mind},
     events::Events,
+    stances::Stances,
     *,
 };
 use crate::{
@@ -23,6 +24,7 @@ struct Fit {
     actions: Actions,
     origins: Origins,
     quirks: Quirks,
+    stances: Option<Stances>,
 }
 
 fn fit(balance: &Balance, run: &Run, species: Species, statuses: &[Dose], bonus: Option<&StatMap>) -> Option<Fit> {
@@ -58,7 +60,9 @@ fn fit(balance: &Balance, run: &Run, species: Species, statuses: &[Dose], bonus:
     };
     actions.iter_mut().filter(stands_still).for_each(|slot| slot.rate = 0.0);
     let body = Body { radius, top_speed: breed.top_speed(&balance.rules) };
-    Some(Fit { body, stats, actions, quirks, origins: Origins::new(balance, &givers, bonus, &breed) })
+    let stances = Some(Stances(traits().flat_map(|traits| traits.stances.iter().cloned()).collect()))
+        .filter(|stances| !stances.0.is_empty());
+    Some(Fit { body, stats, actions, quirks, stances, origins: Origins::new(balance, &givers, bonus, &breed) })
 }
 
 /// Brings bodies into the world.
@@ -90,7 +94,7 @@ impl Nursery<'_, '_> {
             Some(velocity) => body.insert(Course(velocity)),
             None => body.insert(Mind { brain, is_armed: false }),
         };
-        body.insert_if(Boss, || boss);
+        body.insert_if(Boss, || boss).insert_if(Announced, || boss || powers.is_some());
         powers.map(|powers| body.insert(powers));
     }
 
@@ -101,7 +105,7 @@ impl Nursery<'_, '_> {
             .iter()
             .map(|lasting| Dose { status: lasting.status, ticks: ticks(lasting.seconds) })
             .collect();
-        let Fit { body, stats, mut actions, origins, quirks } =
+        let Fit { body, stats, mut actions, origins, quirks, stances } =
             fit(&self.book, run, species, &doses, Some(&start.stats))?;
         let mut aura = start.aura;
         if species == Species::Player {
@@ -132,6 +136,7 @@ impl Nursery<'_, '_> {
         if physique == Physique::Rigid {
             entity.insert(physics::rigid_body(at, body.radius));
         }
+        stances.map(|stances| entity.insert(stances));
         if !start.stats.is_empty() {
             entity.insert(Bonus(start.stats.clone()));
         }
@@ -145,13 +150,14 @@ impl Nursery<'_, '_> {
 pub struct Refits(Vec<Entity>);
 
 type Fitted<'a> = (
-    (&'a Identity, &'a Statuses, Option<&'a Bonus>),
+    (&'a Identity, &'a Statuses, Option<&'a Bonus>, Has<Stances>),
     (&'a mut Body, &'a mut Totals, &'a mut Origins, &'a mut Actions, &'a mut Health, &'a mut Aura),
     (&'a mut Quirks, &'a mut Motion, &'a mut Position, Option<&'a mut bevy_rapier2d::geometry::Collider>),
 );
 
 /// Health keeps its share, and each cooldown its progress. A body that no longer fits where it is moves.
 pub fn refit_bodies(
+    mut commands: Commands,
     mut refits: ResMut<Refits>,
     book: Res<Book>,
     setup: Res<Setup>,
@@ -161,7 +167,7 @@ pub fn refit_bodies(
     refits.sort_unstable();
     refits.dedup();
     for entity in refits.drain(..) {
-        let Ok(((identity, statuses, bonus), fitted, (mut quirks, mut motion, mut position, collider))) =
+        let Ok(((identity, statuses, bonus, had_stances), fitted, (mut quirks, mut motion, mut position, collider))) =
             bodies.get_mut(entity)
         else {
             continue;
@@ -170,7 +176,8 @@ pub fn refit_bodies(
         let Some(mut fit) = fit(&book, &setup.run, identity.who.species, statuses, bonus.map(|bonus| &bonus.0)) else {
             continue;
         };
-        health.current *= fit.stats.full_health() / totals.full_health();
+        health.current =
+            (health.current * (fit.stats.full_health() / totals.full_health())).min(fit.stats.full_health());
         aura.0 = aura.0.min(fit.stats.full_aura());
         *quirks = fit.quirks;
         if !quirks.has(Quirk::SharpTurns) {
@@ -179,6 +186,11 @@ pub fn refit_bodies(
         collider.into_iter().for_each(|collider| physics::resize(collider, fit.body.radius));
         if !terrain.fits(position.now, fit.body.radius) {
             *position = Position::at(terrain.nearest_ground(position.now, fit.body.radius));
+        }
+        match fit.stances {
+            Some(stances) => _ = commands.entity(entity).insert(stances),
+            None if had_stances => _ = commands.entity(entity).remove::<Stances>(),
+            None => {}
         }
         fit.actions.continue_from(&actions);
         (*body, totals.0, *origins, *actions) = (fit.body, fit.stats, fit.origins, fit.actions);

@@ -43,6 +43,8 @@ impl Extend<Quirk> for Quirks {
 #[derive(Resource, Reflect, Clone, Copy, Debug, Default)]
 pub struct Lure {
     pub at: Vec2,
+    /// m/s, and 0 while the player is hidden.
+    pub velocity: Vec2,
     /// The player is hidden.
     pub is_stale: bool,
 }
@@ -53,11 +55,9 @@ impl Lure {
     }
 }
 
-pub fn sight_player(mut lure: ResMut<Lure>, player: Single<(&Position, &Quirks), With<Player>>) {
+pub fn sight_player(mut lure: ResMut<Lure>, player: Single<(&Position, &Quirks, &Velocity), With<Player>>) {
     lure.is_stale = player.1.has(Quirk::Hidden);
-    if !lure.is_stale {
-        lure.at = player.0.now;
-    }
+    (lure.at, lure.velocity) = if lure.is_stale { (lure.at, Vec2::ZERO) } else { (player.0.now, player.2.0) };
 }
 
 pub fn bend_steering(

@@ -29,7 +29,19 @@ fn register(registry: &mut TypeRegistry) {
     registry
         .register::<(Totals, Origins, Bonus, Statuses, Actions, brains::Mind, brains::Course, Rigid, physics::Scenery)>(
         );
-    registry.register::<(Powers, Purse, Quirks, Trap, Lure, theft::Thefts)>();
+    registry.register::<(
+        Announced,
+        Powers,
+        Purse,
+        Quirks,
+        Trap,
+        Lure,
+        theft::Thefts,
+        Drops,
+        Ledger,
+        burns::Burns,
+        stances::Stances,
+    )>();
     registry.register::<(Attack, Shot, Blade, Mark, Transform, bevy_rapier2d::dynamics::Velocity)>();
     registry.register::<(
         Setup,

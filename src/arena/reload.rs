@@ -75,6 +75,7 @@ fn follow_entries(
         purse.0 = (purse.0 + (enemy.points - identity.points)).max(0.0);
         identity.points = enemy.points;
         _ = if enemy.is_rival() { body.insert(Powers(enemy.powers)) } else { body.remove::<Powers>() };
+        _ = if enemy.is_announced() { body.insert(Announced) } else { body.remove::<Announced>() };
         mind.into_iter().for_each(|mut mind| mind.brain = enemy.brain);
         match (is_boss, enemy.boss) {
             (false, true) => _ = body.insert(Boss),

@@ -95,8 +95,9 @@ pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     world.insert_resource(Lottery::new(&balance, &setup.run));
     world.insert_resource(spawning::Scatter(setup.run.dice(Stream::Scatter)));
     world.insert_resource(combat::CombatDice(setup.run.dice(Stream::Combat)));
+    world.insert_resource(Drops { lying: Vec::new(), dice: setup.run.dice(Stream::Loot) });
     world.insert_resource(Book(balance));
-    world.insert_resource(Lure { at: setup.player.at, is_stale: false });
+    world.insert_resource(Lure { at: setup.player.at, ..default() });
     world.insert_resource(setup);
     world.init_resource::<Intent>();
     world.init_resource::<Serials>();
@@ -104,6 +105,8 @@ pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     world.init_resource::<Grid>();
     world.init_resource::<Census>();
     world.init_resource::<Tally>();
+    world.init_resource::<Ledger>();
+    world.init_resource::<burns::Burns>();
     world.init_resource::<events::Events>();
     world.init_resource::<outfit::Refits>();
     world.init_resource::<procs::Cues>();

@@ -160,7 +160,7 @@ impl Marker<'_, '_> {
             Some(_) => (ticks(rules.mark_time / 3.0), rules.landing_distance),
             None => (ticks(rules.mark_time), rules.mark_distance),
         };
-        let extra = if enemy.boss || enemy.is_rival() { ROOM_FOR_BOSSES } else { 0 };
+        let extra = if enemy.is_announced() { ROOM_FOR_BOSSES } else { 0 };
         let mut room = (caps.enemies + extra).saturating_sub(self.census.enemies);
         if enemy.body == Physique::Rigid {
             room = room.min((caps.rigid_enemies + extra).saturating_sub(self.census.rigid));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::{combat::Combat, *};
-use crate::rules::stolen;
+use crate::{balance::Cue, rules::stolen};
 
 #[derive(Component, Reflect, Clone, Copy, Debug)]
 pub struct Purse(pub f32);
@@ -38,6 +38,11 @@ impl Combat<'_, '_> {
         self.tally.earned += if is_dropped { amount } else { 0.0 };
         if let Ok(mut taker) = self.bodies.get_mut(if is_dropped { entity } else { attack.owner }) {
             taker.purse.0 += amount;
+        }
+        self.ledger.count_theft(attack, amount);
+        if amount > 0.0 {
+            self.cues.raise(attack.owner, Cue::Steal, Some(entity));
+            self.cues.raise(entity, Cue::Robbed, Some(attack.owner));
         }
         self.events.push(ArenaEvent::Stole { thief, victim, amount, at });
     }

@@ -49,13 +49,17 @@ fn systems() -> Vec<(&'static str, Systems)> {
         named!(crowd::separate_crowd),
         named!(crowd::shove_crowd),
         // Combat. The player's hits land before enemies' touches.
+        named!(stances::hold_stances),
+        named!(procs::cue_wave_start),
         named!(procs::run_procs),
         named!(powers::press_powers),
         named!(actions::use_player_actions),
         named!(blades::swing_blades),
         named!(shots::fly_shots),
         named!(traps::spring_traps),
+        named!(burns::burn),
         named!(actions::use_enemy_actions),
+        named!(drops::gather_drops),
         named!(procs::queue_procs),
         // Consequences.
         named!(death::bury_dead),
@@ -63,6 +67,7 @@ fn systems() -> Vec<(&'static str, Systems)> {
         named!(spawning::take_census),
         named!(spawning::mark_summons),
         named!(wave::judge_wave),
+        named!(drops::sweep_up),
     ]
 }
 

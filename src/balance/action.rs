@@ -32,6 +32,9 @@ pub struct Action {
     /// Where it points.
     #[reflect(@Or("NearestFoe"))]
     pub aim: Aim,
+    /// Whom its effects act on.
+    #[reflect(@Or("User"))]
+    pub on: Subject,
     /// How far it aims and reaches, in range points: 50 are a metre.
     #[reflect(@Limits(0.0, 1e5), @Or("400"))]
     pub range: f32,
@@ -40,7 +43,7 @@ pub struct Action {
     /// Percent of its target's points that a hit steals, once for each use.
     #[reflect(@Limits(0.0, 100.0), @Or("0"))]
     pub steal: f32,
-    /// What it does, in order, to its user.
+    /// What it does, in order.
     #[reflect(@Items(1, 16))]
     pub effects: Vec<Effect>,
 }
@@ -69,6 +72,24 @@ pub enum Cue {
     Hurt,
     /// It is killed.
     Death,
+    /// It steals points.
+    Steal,
+    /// Points are stolen from it.
+    Robbed,
+    /// It picks up a drop.
+    Pickup,
+    /// It uses a power.
+    Power,
+    /// The wave starts. Only those who are there from the start have this.
+    WaveStart,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The body that has the action.
+    User,
+    /// The other party to what set it off: the body struck, killed or robbed, or the attacker. If that is gone, where it was.
+    Other,
 }
 
 #[derive(Reflect, Clone, Copy, Debug)]
@@ -77,6 +98,12 @@ pub enum Condition {
     FoeWithin(#[reflect(@Limits(0.0, 2000.0))] f32),
     /// The user moves faster than this, m/s.
     SpeedAbove(#[reflect(@Limits(0.0, 400.0))] f32),
+    /// The user moves slower than this, m/s.
+    SpeedBelow(#[reflect(@Limits(0.0, 400.0))] f32),
+    /// The user has at least this percent of its health.
+    HealthAbove(#[reflect(@Limits(0.0, 100.0))] f32),
+    /// The user has at least this many points.
+    PointsAbove(#[reflect(@Limits(0.0, 1e9))] f32),
     /// The user has less than this percent of its health.
     HealthBelow(#[reflect(@Limits(0.0, 100.0))] f32),
     /// The user has this status.
@@ -110,7 +137,7 @@ pub enum Aim {
     Ahead,
 }
 
-/// Acts on the user, or inside `on_hit` on the body struck.
+/// Acts on the action's subject, or inside `on_hit` on the body struck.
 #[derive(Reflect, Clone, Debug)]
 #[reflect(no_field_bounds)]
 pub enum Effect {
@@ -123,6 +150,21 @@ pub enum Effect {
     Damage(#[reflect(@Limits(0.0, 1000.0))] f32),
     /// Restores this much health.
     Heal(#[reflect(@Limits(0.0, 1e9))] f32),
+    /// Restores this much Aura.
+    Refill(#[reflect(@Limits(0.0, 1e9))] f32),
+    /// Drops this many new points.
+    Mint(#[reflect(@Limits(0.0, 1e6))] f32),
+    /// Gives a status to the others of the user's side that are near.
+    Rally {
+        /// Metres.
+        #[reflect(@Limits(0.0, 200.0))]
+        radius: f32,
+        /// The status.
+        status: StatusId,
+        /// Seconds that it lasts.
+        #[reflect(@Limits(0.0, 3600.0))]
+        seconds: f32,
+    },
     /// Gives a status. A second dose renews it and does not stack.
     Apply {
         /// The status.
@@ -176,6 +218,7 @@ impl Action {
             aura: 0.0,
             windup: 0.0,
             aim: Aim::NearestFoe,
+            on: Subject::User,
             range,
             strike,
             steal: 0.0,

@@ -26,6 +26,17 @@ pub struct Traits {
     /// What the body does by itself.
     #[reflect(@Items(0, 16), @Or("[]"))]
     pub actions: Vec<Action>,
+    /// Statuses that the body has for as long as something holds. A boss's phases are these.
+    #[reflect(@Items(0, 16), @Or("[]"))]
+    pub stances: Vec<Stance>,
+}
+
+#[derive(Reflect, Clone, Debug)]
+pub struct Stance {
+    /// The status.
+    pub status: StatusId,
+    /// All of these must hold. `Chance` always does here.
+    pub only_if: Vec<Condition>,
 }
 
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +80,9 @@ pub struct Status {
     pub name: String,
     #[reflect(@Flat)]
     pub traits: Traits,
+    /// Share of the attack that gave it which it deals each second, in two pulses. Speed does not scale them.
+    #[reflect(@Limits(0.0, 1000.0), @Or("0"))]
+    pub burns: f32,
     /// What circles a body that has it.
     #[reflect(@Or("()"))]
     pub look: Look,
@@ -80,9 +94,18 @@ pub struct Perk {
     pub id: PerkId,
     /// What a player reads.
     pub name: String,
-    /// How often it is offered, against other perks and weapons. At 0 it never is.
+    /// How often it is offered, against the other perks of its tier. At 0 it never is.
     #[reflect(@Limits(0.0, 1e6), @Or("1"))]
     pub weight: f32,
+    /// How rare it is, from 1.
+    #[reflect(@Limits(1.0, MAX_TIERS as f64), @Or("1"))]
+    pub tier: u32,
+    /// Points, before inflation.
+    #[reflect(@Limits(0.0, 1e9), @Or("30"))]
+    pub price: f32,
+    /// The most of it that a run can have.
+    #[reflect(@Limits(1.0, 1e6))]
+    pub limit: Option<u32>,
     #[reflect(@Flat)]
     pub traits: Traits,
     /// Its emblem.
@@ -135,6 +158,9 @@ pub struct Enemy {
     /// The points that it carries.
     #[reflect(@Limits(0.0, 1e9), @Or("2"))]
     pub points: f32,
+    /// Percent chance that it drops a crate, which holds a perk.
+    #[reflect(@Limits(0.0, 100.0), @Or("0"))]
+    pub crate_chance: f32,
     /// Whether the wave goes on until it is dead.
     #[reflect(@Or("false"))]
     pub boss: bool,
@@ -166,6 +192,8 @@ pub enum Physique {
 pub enum Brain {
     /// Makes for the player, round rocks.
     Chase,
+    /// Makes for where the player will be in up to this many seconds.
+    Intercept(#[reflect(@Limits(0.0, 10.0))] f32),
     /// Comes this many metres from the player, and circles there.
     KeepAway(#[reflect(@Limits(0.0, 200.0))] f32),
     /// Chases while it has a power ready that steals, and otherwise circles this many metres away.
@@ -194,6 +222,10 @@ pub struct Touch {
 }
 
 impl Enemy {
+    pub fn is_announced(&self) -> bool {
+        self.boss || self.is_rival()
+    }
+
     pub fn is_rival(&self) -> bool {
         self.powers.ids().next().is_some()
     }

@@ -25,7 +25,7 @@ pub struct Emission {
     /// What happens to each foe that is struck and does not dodge.
     #[reflect(@Items(0, 16), @Or("[Damage(1)]"))]
     pub on_hit: Vec<Effect>,
-    /// What happens where a shot ends. Only `Emit` and `Spawn` act there.
+    /// What happens where a shot ends. Only `Emit`, `Mint`, `Rally` and `Spawn` act there.
     #[reflect(@Items(0, 16), @Or("[]"))]
     pub on_end: Vec<Effect>,
 }
@@ -33,6 +33,16 @@ pub struct Emission {
 impl Emission {
     pub fn single(form: Form, on_hit: Vec<Effect>) -> Self {
         Self { form, pellets: 1, spread: 0.0, angles: vec![0.0], on_hit, on_end: Vec::new() }
+    }
+
+    /// Metres that are struck where a shot of it ends.
+    pub fn landing_radius(&self) -> f32 {
+        let radius = |effect: &Effect| match effect {
+            Effect::Emit { emission: Self { form: Form::Area { radius }, .. } } => *radius,
+            Effect::Emit { emission: Self { form: Form::Trap { snare }, .. } } => snare.trigger,
+            _ => 0.0,
+        };
+        self.on_end.iter().map(radius).fold(0.0, f32::max)
     }
 
     /// Each pellet's turn from the aim, in radians.
@@ -181,11 +191,6 @@ pub enum Fires {
 }
 
 impl Form {
-    /// How often one pellet hits a lone foe.
-    pub fn hits_on_one_foe(self) -> f32 {
-        if matches!(self, Self::Shot { flight: Flight { path: Path::Return, .. } }) { 2.0 } else { 1.0 }
-    }
-
     pub fn is_lobbed(self) -> bool {
         matches!(self, Self::Shot { flight: Flight { path: Path::Lob, .. } })
     }
@@ -208,10 +213,5 @@ impl Form {
             Self::Shot { flight } => aim * rules.shot_speed(flight.speed, user.dot(aim)),
             Self::Beam { .. } | Self::Area { .. } | Self::Trap { .. } => Vec2::ZERO,
         }
-    }
-
-    /// m/s at which it strikes a foe that stands still, from a user who closes in at `closing` m/s.
-    pub fn arrival_speed(self, rules: &Rules, closing: f32) -> f32 {
-        self.arrival(rules, Vec2::X * closing, Vec2::X).length()
     }
 }

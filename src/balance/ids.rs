@@ -69,6 +69,11 @@ pub enum Giver {
 }
 
 impl Giver {
+    /// A weapon at any tier is one entry.
+    pub fn entry(self) -> Self {
+        if let Self::Weapon(held) = self { Self::Weapon(Held { tier: 1, ..held }) } else { self }
+    }
+
     pub fn id(self) -> Id {
         match self {
             Self::Weapon(Held { id: WeaponId(id), .. })

@@ -116,4 +116,82 @@ pub enum Shape {
     Hourglass,
     /// Two opposite arrows.
     Swap,
+    /// A heavy, blunt craft.
+    Wedge,
+    /// A craft with two prongs.
+    Fang,
+    /// A round head with a forked tail.
+    Wisp,
+    /// A hub on three legs.
+    Tripod,
+    /// A long diamond with fins.
+    Kite,
+    /// Scalloped wings.
+    Bat,
+    /// A plough.
+    Prow,
+    /// A hammer.
+    Hammer,
+    /// A short, straight blade.
+    Dagger,
+    /// A hooked blade on a pole.
+    Scythe,
+    /// Three prongs on a pole.
+    Trident,
+    /// A waving line on a grip.
+    Whip,
+    /// A rack of three darts.
+    Pod,
+    /// A wide mouth on a base.
+    Bowl,
+    /// A triangle that a ray goes through.
+    Prism,
+    /// A flame.
+    Flame,
+    /// Four spikes.
+    Caltrop,
+    /// A winding on a core.
+    Coil,
+    /// A ball with three holes.
+    Ball,
+    /// Rays round a core.
+    Burst,
+    /// A long barrel on a sight.
+    Needle,
+    /// A snout and two ears.
+    Hound,
+    /// Three lumps.
+    Cluster,
+    /// A ball with a fuse.
+    Bomb,
+    /// A drum with crossed sticks.
+    Drum,
+    /// A curved plate before a body.
+    Mirror,
+    /// A tied bag.
+    Sack,
+    /// A hood with a ragged hem.
+    Ghost,
+    /// A shell with legs.
+    Beetle,
+    /// A broad head with horns.
+    Horns,
+    /// A thick cross.
+    Plus,
+    /// A cobweb.
+    Web,
+    /// A crowned insect.
+    Queen,
+    /// A cog round a fire.
+    Furnace,
+    /// A dark disc in a corona.
+    Eclipse,
+    /// A crate.
+    Crate,
+    /// A horseshoe magnet.
+    Magnet,
+    /// Four leaves.
+    Clover,
+    /// A padlock.
+    Lock,
 }

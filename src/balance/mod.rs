@@ -7,6 +7,7 @@ mod checks;
 mod describe;
 mod diff;
 mod emission;
+mod estimate;
 mod ids;
 mod load;
 mod look;
@@ -25,8 +26,10 @@ pub use action::*;
 use bevy::platform::collections::HashMap;
 pub use body::*;
 pub use catalog::{Catalog, Entry};
+pub use describe::{Line, Tone, brief, numeral};
 pub use diff::{Change, Renames};
 pub use emission::*;
+pub use estimate::{BURNS_A_SECOND, Meeting};
 pub use ids::*;
 pub use load::{Content, Draft};
 pub use look::*;
@@ -70,15 +73,22 @@ impl Balance {
 
     /// The name that a player reads. An entry that is gone has only its id.
     pub fn name_of(&self, giver: Giver) -> &str {
-        let name = match giver {
+        self.find_name(giver).unwrap_or(giver.id().as_str())
+    }
+
+    pub fn has(&self, giver: Giver) -> bool {
+        self.find_name(giver).is_some()
+    }
+
+    fn find_name(&self, giver: Giver) -> Option<&str> {
+        match giver {
             Giver::Weapon(held) => self.weapons.get(held.id).map(Entry::name),
             Giver::Power(id) => self.powers.get(id).map(Entry::name),
             Giver::Perk(id) => self.perks.get(id).map(Entry::name),
             Giver::Status(id) => self.statuses.get(id).map(Entry::name),
             Giver::Character(id) => self.characters.get(id).map(Entry::name),
             Giver::Enemy(id) => self.enemies.get(id).map(Entry::name),
-        };
-        name.unwrap_or(giver.id().as_str())
+        }
     }
 
     /// Weapons and powers have none.

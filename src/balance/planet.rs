@@ -39,6 +39,19 @@ pub struct Ground {
     /// The colour of its pattern, walls and rocks.
     #[reflect(@Or("\"#3a5cff\""))]
     pub lines: Srgba,
+    /// What its lines make.
+    #[reflect(@Or("Squares"))]
+    pub pattern: Pattern,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    /// A square lattice.
+    Squares,
+    /// A honeycomb.
+    Hexagons,
+    /// Rings and spokes round the middle.
+    Rings,
 }
 
 #[derive(Reflect, Clone, Debug, PartialEq)]
@@ -154,6 +167,11 @@ impl Planet {
         &self.waves[(number as usize).clamp(1, self.waves.len()) - 1]
     }
 
+    /// Whether the enemy is on its roster or in a wave's script.
+    pub fn is_home_to(&self, enemy: EnemyId) -> bool {
+        self.roster.iter().any(|recruit| recruit.enemy == enemy) || self.waves.iter().any(|wave| wave.brings(enemy))
+    }
+
     /// An enemy that is not on the roster grows from wave 1.
     pub fn first_wave(&self, enemy: EnemyId) -> u32 {
         self.roster.iter().find(|recruit| recruit.enemy == enemy).map_or(1, |recruit| recruit.first_wave)
@@ -161,6 +179,11 @@ impl Planet {
 }
 
 impl Wave {
+    /// By its script.
+    pub fn brings(&self, enemy: EnemyId) -> bool {
+        self.scripted.iter().any(|scripted| scripted.enemy == enemy)
+    }
+
     pub fn weight(&self, recruit: &Recruit) -> f32 {
         self.weights.get(&recruit.enemy).copied().unwrap_or(recruit.weight)
     }

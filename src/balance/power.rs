@@ -161,6 +161,7 @@ impl Power {
             aura: self.aura,
             windup: 0.0,
             aim: Aim::Ahead,
+            on: Subject::User,
             range: self.range,
             strike: self.strike.clone(),
             steal: self.attack,

@@ -1,6 +1,10 @@
 //! Where the balance files come from.
 
-use std::{env, path::PathBuf, sync::Arc};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use crate::schema::{Diagnostic, Diagnostics, Override, Source};
 
@@ -31,6 +35,14 @@ impl Folder {
         let checkout = beside_program.join(".cargo-lock").exists().then(|| PathBuf::from(env!("CARGO_MANIFEST_DIR")));
         let mut folders = [beside_program].into_iter().chain(checkout).map(|root| root.join("assets").join("balance"));
         folders.find(|folder| folder.is_dir()).map_or(Self::BuiltIn, Self::At)
+    }
+
+    /// The balance that `path` is, lies in or holds, as a folder that was sent or unpacked may.
+    pub fn around(path: &Path) -> Option<Self> {
+        let folder = if path.extension().is_some_and(|extension| extension == "ron") { path.parent()? } else { path };
+        let within = walkdir::WalkDir::new(folder).max_depth(2).sort_by_file_name().into_iter().flatten().take(1000);
+        let is_one = |folder: &PathBuf| FILES.iter().any(|(root, _)| folder.join(format!("{root}.ron")).is_file());
+        within.map(walkdir::DirEntry::into_path).find(is_one).map(Self::At)
     }
 
     pub fn read(&self, overrides: &[Override]) -> Result<Sources, Diagnostics> {

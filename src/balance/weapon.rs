@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::{
-    rules::{Approach, Stats, Strike},
+    rules::Strike,
     schema::{Flat, Inherits, Items, Limits, Or},
 };
 
@@ -17,9 +17,12 @@ pub struct Weapon {
     pub id: WeaponId,
     /// What a player reads.
     pub name: String,
-    /// How often it is offered, against other weapons and perks. At 0 it never is.
+    /// How often it is offered, against other weapons. At 0 it never is.
     #[reflect(@Limits(0.0, 1e6), @Or("1"))]
     pub weight: f32,
+    /// Points for its first tier, before inflation.
+    #[reflect(@Limits(0.0, 1e9), @Or("25"))]
+    pub price: f32,
     /// Its tiers, weakest first. Any field of a tier may be written once on the weapon instead.
     #[reflect(@Inherits, @Items(1, MAX_TIERS))]
     pub tiers: Vec<Tier>,
@@ -75,28 +78,11 @@ impl Weapon {
 }
 
 impl Tier {
-    pub(super) fn action(&self) -> Action {
+    pub fn action(&self) -> Action {
         let mut emission = self.emission.clone();
         emission.on_hit.extend(self.explosion.map(|Explosion { radius, multiplier }| Effect::Emit {
             emission: Emission::single(Form::Area { radius }, vec![Effect::Damage(multiplier)]),
         }));
         Action::attack(self.cooldown, self.range, self.strike.clone(), emission)
-    }
-
-    /// Mean damage a second to one unarmored foe that every pellet strikes at `relative_speed` m/s.
-    pub fn damage_per_second(&self, rules: &Rules, user: &Stats, relative_speed: f32) -> f32 {
-        let attack = rules.attack(&self.strike, user);
-        let speed = rules.velocity.read(Approach::head_on(self.emission.form.kind(), relative_speed));
-        let direct = self.emission.on_hit.iter().map(|effect| match effect {
-            Effect::Damage(share) => share * speed.multiplier,
-            _ => 0.0,
-        });
-        let shares = direct.sum::<f32>() + self.explosion.map_or(0.0, |explosion| explosion.multiplier);
-        attack.damage()
-            * attack.mean_crit_multiplier()
-            * shares
-            * self.emission.turns().count() as f32
-            * self.emission.form.hits_on_one_foe()
-            / rules.weapon_cooldown(self.cooldown, user)
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     balance::{Balance, Folder, Hand, Held, Planet, Sources, Stage},
     lab::{BotKind, MOST_IN_A_HORDE},
     rules::{Stat, Stats},
-    run::{Run, Upgrade},
+    run::{Run, Ware},
     schema::{Override, choices_help},
 };
 
@@ -32,7 +32,7 @@ pub struct Common {
     /// Override one value, such as rules.base_move_speed=9. Repeatable, and never saved
     #[arg(long, global = true, value_name = "PATH=VALUE")]
     pub set: Vec<Override>,
-    /// Where records of runs and captured scenarios go [default: the platform's data folder]
+    /// Where settings, saves, records of runs and captured scenarios go [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     /// Print one JSON object in place of tables
@@ -309,15 +309,14 @@ impl RunChoice {
     pub fn run(&self, balance: &Balance, seed: u64) -> Result<Run, String> {
         let character =
             self.character.as_ref().map_or(Ok(&balance.characters[0]), |id| balance.characters.named(id))?;
-        let mut stage = balance.stage(planet(balance, &self.planet)?.id, self.wave.unwrap_or(1));
-        stage.difficulty.permanent += self.difficulty.unwrap_or(0);
-        let mut run = Run::new(seed, character, stage);
+        let stage = balance.stage(planet(balance, &self.planet)?.id, self.wave.unwrap_or(1));
+        let mut run = Run::new(seed, character, stage).at_difficulty(self.difficulty.unwrap_or(0));
         for pin in &self.pin {
             match pin.split_once('=') {
                 Some(("weapon", id)) => run.weapons.push(Held { id: balance.weapons.named(id)?.id, tier: 1 }),
                 Some(("up", id)) => run.powers = run.powers.with(Hand::Up, balance.powers.named(id)?.id),
                 Some(("down", id)) => run.powers = run.powers.with(Hand::Down, balance.powers.named(id)?.id),
-                Some(("perk", id)) => run.take(Upgrade::Perk(balance.perks.named(id)?.id)),
+                Some(("perk", id)) => run.add(Ware::Perk(balance.perks.named(id)?.id)),
                 _ => return Err(format!("cannot pin `{pin}`: expected up=ID, down=ID, weapon=ID or perk=ID")),
             }
         }

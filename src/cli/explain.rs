@@ -8,8 +8,9 @@ use super::{
     output::{num, table},
 };
 use crate::{
-    balance::{Balance, Giver, Pair, Power, Stage, Weapon},
+    balance::{Balance, Giver, Meeting, Pair, Power, Stage, Weapon},
     rules::{Approach, Kind, Stats, armor_multiplier, stolen},
+    run::Pace,
 };
 
 pub fn run(common: &Common, topic: &Topic) -> Result<Report, Failure> {
@@ -77,8 +78,8 @@ fn weapon(
     let top_speed = rules.move_speed(stats);
     let tiers = (1..).zip(&weapon.tiers).map(|(number, tier)| {
         let form = tier.emission.form;
-        let dps = |speed| num(tier.damage_per_second(rules, stats, speed));
-        let [fleeing, standing, charging] = [-top_speed, 0.0, top_speed].map(|own| dps(form.arrival_speed(rules, own)));
+        let dps = |meeting| num(balance.damage_per_second(&tier.action(), stats, meeting));
+        let [fleeing, standing, charging] = Pace::ALL.map(|pace| dps(Meeting::closing(top_speed * pace.closing())));
         let (damage, cooldown) =
             (rules.attack(&tier.strike, stats).damage(), rules.weapon_cooldown(tier.cooldown, stats));
         let reach = rules.reach(tier.range, stats);
@@ -87,17 +88,16 @@ fn weapon(
             num(damage),
             num(cooldown),
             num(reach),
-            dps(speed_for(form.kind())),
+            dps(Meeting::AtSpeed(speed_for(form.kind()))),
             fleeing,
             standing,
             charging,
         ]
     });
-    let scalings: String =
-        tier.strike.scaling.iter().map(|(stat, percent)| format!(", {percent:+}% {}", stat.label())).collect();
+    let scalings: String = tier.strike.scalings().map(|scaling| format!(", {scaling}")).collect();
     let text = format!(
         "{}, tier {number}: {kind_name}, base damage {}{scalings}\n\n{}\n\n{}\n\n\
-         The stats are the wielder's. Damage a second counts crits, every pellet and the explosion, on one foe without armor.\n\
+         The stats are the wielder's. Damage a second counts crits, every pellet aimed its way, explosions and burns, on one foe without armor.\n\
          Fleeing, standing and charging are at {} m/s, against a foe that stands still.",
         weapon.name,
         num(tier.strike.damage),
@@ -112,7 +112,7 @@ fn weapon(
         "launch_speed": launch_speed, "relative_speed": hit.speed.relative_speed, "velocity_multiplier": hit.speed.multiplier,
         "life_steal": attack.life_steal, "knockback": attack.knockback, "pellets": tier.emission.pellets,
         "range": rules.reach(tier.range, stats), "cooldown": rules.weapon_cooldown(tier.cooldown, stats),
-        "dps": tier.damage_per_second(rules, stats, speed_for(kind)),
+        "dps": balance.damage_per_second(&tier.action(), stats, Meeting::AtSpeed(speed_for(kind))),
     });
     Ok(Report::new(text, json))
 }

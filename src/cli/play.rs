@@ -15,7 +15,7 @@ pub fn run(_: &Common, _: Play) -> Result<Report, Failure> {
 #[cfg(feature = "window")]
 pub fn run(common: &Common, Play { choice, scenario, replay, reduced_motion }: Play) -> Result<Report, Failure> {
     use crate::{
-        game::{self, Launch, shelf::Shelf},
+        game::{self, Launch, orders::ReplayFrom, shelf::Shelf},
         playthrough::scenario::Scenario,
         record::{Record, default_data_folder},
         schema::{Diagnostics, Source},
@@ -40,14 +40,19 @@ pub fn run(common: &Common, Play { choice, scenario, replay, reduced_motion }: P
     let launch = Launch {
         data_folder,
         reduced_motion,
-        replay: replay.map(|file| (file, choice.wave)),
+        takes_dropped_balance: common.balance.is_none()
+            && common.set.is_empty()
+            && scenario.is_none()
+            && choice == Default::default(),
+        replay: replay.map(|file| (file, choice.wave.map_or(ReplayFrom::Start, ReplayFrom::Wave))),
         seed: choice.seed,
         bot: choice.bot,
         skips_title: scenario.is_some() || choice != Default::default(),
         scenario,
         make_run: Box::new(move |balance, seed| choice.run(balance, seed)),
     };
-    let mut app = game::app(launch, shelf).map_err(|error| Failure::Other(format!("{error}. {WITHOUT_A_WINDOW}")))?;
+    let mut app = game::open_window().map_err(|error| Failure::Other(format!("{error}. {WITHOUT_A_WINDOW}")))?;
+    game::add_to(&mut app, launch, shelf);
     let failed = app.add_plugins(crate::tools::plugin).run().is_error();
     Ok(Report { text: String::new(), json: serde_json::json!({ "ok": !failed }), failed })
 }

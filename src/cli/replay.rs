@@ -10,7 +10,7 @@ use crate::{
     balance::Balance,
     playthrough::{
         WaveResult,
-        timeline::{Breakpoints, Entry, Grain},
+        timeline::{Breakpoints, Entry, Grain, Remark},
     },
     record::{Record, RecordError},
     rules::TICKS_PER_SECOND,
@@ -44,8 +44,10 @@ pub fn run(Replay { file, stepped, hits }: &Replay) -> Result<Report, Failure> {
         }
     }
     let (play, log) = (timeline.play(), timeline.log());
-    let results: Vec<WaveResult> =
-        log.iter().filter_map(|entry| if let Entry::Ended(result) = entry { Some(**result) } else { None }).collect();
+    let results: Vec<WaveResult> = log
+        .iter()
+        .filter_map(|entry| if let Entry::Ended(result) = entry { Some((**result).clone()) } else { None })
+        .collect();
     let last_hits = log
         .iter()
         .rev()
@@ -56,14 +58,29 @@ pub fn run(Replay { file, stepped, hits }: &Replay) -> Result<Report, Failure> {
         .filter_map(|entry| if let Entry::Reload(edition) = entry { Some(&edition.changes) } else { None })
         .flatten()
         .collect();
+    let remarks: Vec<_> = timeline.remarks().map(|(_, remark)| remark).collect();
     let diverged_at = timeline.diverged_at();
     let second = diverged_at.map(|tick| tick.div_ceil(TICKS_PER_SECOND.into()));
     let checksum = format!("{:016x}", play.checksum());
 
-    let mut parts =
-        vec![listed, format!("Seed {}, recorded by version {} on {}.", header.seed, header.build, header.platform)];
+    let mut parts = vec![
+        listed,
+        format!(
+            "Seed {} under {:?}, recorded by version {} on {}.",
+            header.seed, header.label, header.build, header.platform
+        ),
+    ];
     parts.extend((!results.is_empty()).then(|| wave_by_wave(&results)));
     parts.push(changes.iter().map(|change| format!("Reloaded: {change}\n")).collect());
+    let note = |remark: &&Remark| {
+        let hits: String = remark.hits.iter().filter(|_| *hits).map(|hit| describe(hit, play.balance())).collect();
+        format!(
+            "Note on {}, wave {}, tick {}: {:?}\n{hits}",
+            remark.stage.planet, remark.stage.wave, remark.tick, remark.text
+        )
+    };
+    parts.push(remarks.iter().map(note).collect());
+    parts.extend(timeline.rating().map(|rating| format!("Rated {} of 5 by {:?}.", rating.stars, rating.tester)));
     let last_hit = |hit: &Hit| if *hits { describe(hit, play.balance()) } else { hit.headline(play.balance()) + "\n" };
     parts.extend((!last_hits.is_empty()).then(|| {
         format!("The hits before the death, as recorded:\n{}", last_hits.iter().map(last_hit).collect::<String>())
@@ -84,6 +101,7 @@ pub fn run(Replay { file, stepped, hits }: &Replay) -> Result<Report, Failure> {
     let json = json!({
         "ok": diverged_at.is_none(), "ticks": play.ticks(), "checksum": checksum, "diverged_at": second, "diverged_at_tick": diverged_at,
         "record": header, "simulation_changed": is_older, "waves": results, "reloads": changes, "last_hits": last_hits,
+        "notes": remarks, "rating": timeline.rating(),
         "panic": timeline.fault().map(|(_, fault)| fault), "hits": hits.then_some(all_hits),
     });
     Ok(Report { text, json, failed: diverged_at.is_some() })

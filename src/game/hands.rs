@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use super::{
     Frame,
-    input::{Captured, Control, Controls},
-    screens::Screen,
+    bindings::{Control, Input},
+    input::{Controls, Press},
+    screens::{Menu, Screen},
     session::Session,
 };
 use crate::{
@@ -15,7 +16,6 @@ use crate::{
 
 /// Seconds for which the mouse counts as in use after it moves or clicks.
 const MOUSE_IN_USE: f32 = 2.5;
-const BUTTONS: [MouseButton; 2] = [MouseButton::Left, MouseButton::Right];
 
 #[derive(Resource, Default)]
 pub struct Hands {
@@ -46,23 +46,25 @@ pub fn plugin(app: &mut App) {
 
 fn read(
     controls: Controls,
-    (buttons, captured, time): (Res<ButtonInput<MouseButton>>, Res<Captured>, Res<Time<Real>>),
-    (session, screen): (Res<Session>, Res<State<Screen>>),
+    (session, menu, time): (Res<Session>, Res<Menu>, Res<Time<Real>>),
     window: Single<&Window>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    mut moves: MessageReader<CursorMoved>,
+    (mut moves, mut presses): (MessageReader<CursorMoved>, MessageReader<Press>),
     mut hands: ResMut<Hands>,
     mut mouse_used_until: Local<f32>,
 ) {
-    let is_playing = **screen == Screen::Play && session.takes_controls();
-    let has_mouse = is_playing && !captured.pointer && !captured.field;
-    if (moves.read().count() > 0 || buttons.any_just_pressed(BUTTONS)) && has_mouse {
+    let is_playing = menu.shown == Screen::Play && session.takes_controls();
+    let has_mouse = is_playing && !controls.captured.pointer && !controls.captured.field;
+    let is_click = |input: &Input| matches!(input, Input::Mouse(_));
+    let pressed = presses.read().filter(|press| !press.is_repeat).map(|press| press.input);
+    let pressed: Vec<Input> = pressed.filter(|input| has_mouse || !is_click(input)).collect();
+    if (moves.read().count() > 0 || pressed.iter().any(is_click)) && has_mouse {
         *mouse_used_until = time.elapsed_secs() + MOUSE_IN_USE;
     }
     let cursor = window.cursor_position().filter(|_| has_mouse && time.elapsed_secs() < *mouse_used_until);
     hands.pointer = cursor.and_then(|cursor| camera.0.viewport_to_world_2d(camera.1, cursor).ok());
-    hands.walk = controls.clamped_axis_pair(&Control::Move);
-    hands.aim = match (controls.axis_pair(&Control::Aim), hands.pointer) {
+    hands.walk = controls.walk();
+    hands.aim = match (controls.aim(), hands.pointer) {
         (Vec2::ZERO, None) => Aiming::Ahead,
         (Vec2::ZERO, Some(point)) => Aiming::at(point - session.player_at()),
         (stick, _) => Aiming::toward(stick),
@@ -71,9 +73,7 @@ fn read(
         hands.presses = [0; 2];
         return;
     }
-    for (hand, button) in Hand::BOTH.into_iter().zip(BUTTONS) {
-        if controls.just_pressed(&Control::Power(hand)) || (has_mouse && buttons.just_pressed(button)) {
-            hands.press(hand);
-        }
+    for control in pressed.into_iter().filter_map(|input| controls.profile.bindings.control(input)) {
+        Hand::BOTH.into_iter().filter(|&hand| Control::of(hand) == control).for_each(|hand| hands.press(hand));
     }
 }

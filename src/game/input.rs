@@ -1,29 +1,24 @@
-//! What the keys and the gamepad mean. Keys go by position, so any layout works.
+//! The keyboard, the mouse and gamepads, as controls.
 
-use bevy::prelude::*;
-use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+use bevy::{
+    ecs::system::SystemParam,
+    input::{
+        InputSystems,
+        gamepad::GamepadButtonStateChangedEvent,
+        keyboard::{Key, KeyboardInput},
+        mouse::MouseButtonInput,
+    },
+    prelude::*,
+};
 
-use crate::balance::Hand;
+use super::{
+    bindings::{Control, Input, PAD_SLOT},
+    profile::Profile,
+};
 
-#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Control {
-    #[actionlike(DualAxis)]
-    Move,
-    #[actionlike(DualAxis)]
-    Aim,
-    Power(Hand),
-    Pause,
-    Confirm,
-    Left,
-    Right,
-    Above,
-    Below,
-    Restart,
-    /// Takes the choice at this position.
-    Pick(usize),
-}
-
-pub type Controls<'w, 's> = Single<'w, 's, &'static ActionState<Control>>;
+/// Shares of a stick's travel that count for nothing.
+const WALK_DEAD_ZONE: f32 = 0.15;
+const AIM_DEAD_ZONE: f32 = 0.3;
 
 /// What a tool has taken for itself.
 #[derive(Resource, Default)]
@@ -34,53 +29,113 @@ pub struct Captured {
     pub field: bool,
 }
 
+/// What was used last, which is what hints name.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Desk,
+    Pad,
+}
+
+/// One for each press, however many fall in a frame.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct Press {
+    pub input: Input,
+    pub is_repeat: bool,
+}
+
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Captured>();
-    app.add_plugins(InputManagerPlugin::<Control>::default())
-        .add_systems(PreUpdate, (catch_taps, yield_keys).in_set(InputManagerSystem::ManualControl));
-    app.world_mut().spawn(bindings());
+    app.init_resource::<Captured>()
+        .init_resource::<Device>()
+        .add_message::<Press>()
+        .add_systems(PreUpdate, gather_presses.after(InputSystems));
 }
 
-fn bindings() -> InputMap<Control> {
-    use KeyCode::*;
-    let digits = [Digit1, Digit2, Digit3, Digit4, Digit5].into_iter().enumerate();
-    InputMap::default()
-        .with_dual_axis(Control::Move, VirtualDPad::wasd())
-        .with_dual_axis(Control::Move, VirtualDPad::arrow_keys())
-        .with_dual_axis(Control::Move, VirtualDPad::dpad())
-        .with_dual_axis(Control::Move, GamepadStick::LEFT.with_circle_deadzone(0.15))
-        .with(Control::Pause, Escape)
-        .with(Control::Pause, GamepadButton::Start)
-        .with_one_to_many(Control::Confirm, [Enter, NumpadEnter])
-        .with(Control::Confirm, GamepadButton::South)
-        .with_one_to_many(Control::Left, [ArrowLeft, KeyA])
-        .with(Control::Left, GamepadButton::DPadLeft)
-        .with_one_to_many(Control::Right, [ArrowRight, KeyD])
-        .with(Control::Right, GamepadButton::DPadRight)
-        .with_one_to_many(Control::Above, [ArrowUp, KeyW])
-        .with(Control::Above, GamepadButton::DPadUp)
-        .with_one_to_many(Control::Below, [ArrowDown, KeyS])
-        .with(Control::Below, GamepadButton::DPadDown)
-        .with_dual_axis(Control::Aim, GamepadStick::RIGHT.with_circle_deadzone(0.3))
-        .with(Control::Power(Hand::Up), Space)
-        .with(Control::Power(Hand::Up), GamepadButton::RightTrigger2)
-        .with(Control::Power(Hand::Down), KeyE)
-        .with(Control::Power(Hand::Down), GamepadButton::LeftTrigger2)
-        .with(Control::Restart, KeyR)
-        .with_multiple(digits.map(|(position, key)| (Control::Pick(position), key)))
-}
-
-/// The input manager sees only what is held as a frame begins, so a slow frame would lose a quick tap.
-fn catch_taps(keys: Res<ButtonInput<KeyCode>>, controls: Single<(&InputMap<Control>, &mut ActionState<Control>)>) {
-    let (map, mut state) = controls.into_inner();
-    for (control, binding) in map.buttonlike_bindings() {
-        if Reflect::as_any(binding).downcast_ref().is_some_and(|&key| keys.just_pressed(key)) {
-            state.release(control);
-            state.press(control);
+fn gather_presses(
+    (mut keys, mut clicks): (MessageReader<KeyboardInput>, MessageReader<MouseButtonInput>),
+    (mut buttons, pads): (MessageReader<GamepadButtonStateChangedEvent>, Query<&Gamepad>),
+    (captured, held): (Res<Captured>, Res<ButtonInput<KeyCode>>),
+    (mut device, mut profile): (ResMut<Device>, ResMut<Profile>),
+    mut presses: MessageWriter<Press>,
+) {
+    let mut all = Vec::new();
+    for key in keys.read().filter(|key| key.state.is_pressed() && !captured.keys) {
+        all.push(Press { input: Input::Key(key.key_code), is_repeat: key.repeat });
+        let is_plain = !held.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight, KeyCode::AltRight]);
+        if let (Key::Character(printed), true) = (&key.logical_key, is_plain && !key.repeat) {
+            profile.bindings.learn_legend(key.key_code, printed);
         }
+    }
+    let clicks = clicks
+        .read()
+        .filter(|click| click.state.is_pressed() && !captured.pointer)
+        .map(|click| Input::Mouse(click.button));
+    let buttons = buttons.read().filter(|button| button.state.is_pressed()).map(|button| Input::Pad(button.button));
+    all.extend(clicks.chain(buttons).map(|input| Press { input, is_repeat: false }));
+    match all.last() {
+        Some(Press { input: Input::Key(_) | Input::Mouse(_), .. }) => _ = device.set_if_neq(Device::Desk),
+        _ if !all.is_empty() || pads.iter().any(|pad| pad.left_stick().length() > 0.5) => {
+            _ = device.set_if_neq(Device::Pad)
+        }
+        _ => {}
+    }
+    presses.write_batch(all);
+}
+
+#[derive(SystemParam)]
+pub struct Controls<'w, 's> {
+    pub profile: Res<'w, Profile>,
+    pub captured: Res<'w, Captured>,
+    keys: Res<'w, ButtonInput<KeyCode>>,
+    mouse: Res<'w, ButtonInput<MouseButton>>,
+    pads: Query<'w, 's, &'static Gamepad>,
+}
+
+impl Controls<'_, '_> {
+    fn is_held(&self, input: Input) -> bool {
+        match input {
+            Input::Key(key) => self.keys.pressed(key) && !self.captured.keys,
+            Input::Mouse(button) => self.mouse.pressed(button) && !self.captured.pointer,
+            Input::Pad(button) => self.pads.iter().any(|pad| pad.pressed(button)),
+        }
+    }
+
+    /// The left stick always moves.
+    pub fn walk(&self) -> Vec2 {
+        let held = Control::MOVES
+            .into_iter()
+            .filter(|&(control, _)| self.profile.bindings.inputs(control).any(|input| self.is_held(input)));
+        let sticks = self.pads.iter().map(|pad| beyond(WALK_DEAD_ZONE, pad.left_stick()));
+        held.map(|(_, way)| way).chain(sticks).sum::<Vec2>().clamp(Vec2::NEG_ONE, Vec2::ONE)
+    }
+
+    pub fn aim(&self) -> Vec2 {
+        self.pads.iter().map(|pad| beyond(AIM_DEAD_ZONE, pad.right_stick())).sum()
+    }
+
+    /// The way that a left stick or a directional pad is held.
+    pub fn pad_way(&self) -> Vec2 {
+        self.pads.iter().map(|pad| pad.left_stick() + pad.dpad()).sum()
     }
 }
 
-fn yield_keys(captured: Res<Captured>, mut state: Single<&mut ActionState<Control>>) {
-    if captured.keys { state.disable() } else { state.enable() }
+fn beyond(dead_zone: f32, stick: Vec2) -> Vec2 {
+    stick.normalize_or_zero() * f32::inverse_lerp(dead_zone, 1.0, stick.length()).clamp(0.0, 1.0)
+}
+
+impl Profile {
+    /// What to press on `device`, such as "Space or Left click".
+    pub fn hint(&self, control: Control, device: Device) -> String {
+        let slots = self.bindings.slots(control);
+        let own = if device == Device::Pad { &slots[PAD_SLOT..] } else { &slots[..PAD_SLOT] };
+        let names: Vec<String> = own.iter().flatten().map(|&input| self.bindings.name(input)).collect();
+        if names.is_empty() { "Not bound".into() } else { names.join(" or ") }
+    }
+
+    /// Such as "W A S D".
+    pub fn walk_hint(&self, device: Device) -> String {
+        let first =
+            |(control, _)| self.bindings.inputs(control).next().map_or("?".into(), |input| self.bindings.name(input));
+        if device == Device::Pad { "the left stick".into() } else { Control::MOVES.map(first).join(" ") }
+    }
 }

@@ -1,12 +1,16 @@
 //! The window. It drives a playthrough by steps, and otherwise only reads it.
 
+pub mod bindings;
 pub mod canvas;
+mod dropped;
 pub mod hands;
 pub mod input;
 pub mod orders;
+pub mod profile;
 mod recording;
 pub mod screens;
 pub mod session;
+pub mod settings;
 pub mod shelf;
 pub mod sound;
 pub mod stepping;
@@ -35,8 +39,9 @@ pub struct Launch {
     pub scenario: Option<Arc<Source>>,
     pub skips_title: bool,
     pub reduced_motion: bool,
-    /// A record to open with, and the wave of it to start on.
-    pub replay: Option<(PathBuf, Option<u32>)>,
+    /// No option says what to play, so a balance that was dropped on the window last time still counts.
+    pub takes_dropped_balance: bool,
+    pub replay: Option<(PathBuf, orders::ReplayFrom)>,
     pub data_folder: PathBuf,
 }
 
@@ -63,8 +68,8 @@ pub enum NoWindow {
     Other(String),
 }
 
-pub fn app(launch: Launch, shelf: shelf::Shelf) -> Result<App, NoWindow> {
-    let mut app = open_window()?;
+/// `app` has Bevy's default plugins.
+pub fn add_to(app: &mut App, launch: Launch, shelf: shelf::Shelf) {
     let with_session =
         (Frame::Input, Frame::Play, Frame::Show).chain().distributive_run_if(resource_exists::<session::Session>);
     app.insert_resource(launch)
@@ -76,6 +81,9 @@ pub fn app(launch: Launch, shelf: shelf::Shelf) -> Result<App, NoWindow> {
             hands::plugin,
             sound::plugin,
             shelf::plugin,
+            profile::plugin,
+            settings::plugin,
+            dropped::plugin,
             orders::plugin,
             session::plugin,
             stepping::plugin,
@@ -84,11 +92,10 @@ pub fn app(launch: Launch, shelf: shelf::Shelf) -> Result<App, NoWindow> {
             view::plugin,
             screens::plugin,
         ));
-    Ok(app)
 }
 
 /// Bevy has no way to report a missing display or adapter but a panic.
-fn open_window() -> Result<App, NoWindow> {
+pub fn open_window() -> Result<App, NoWindow> {
     let window = Window {
         title: "Headlong".into(),
         resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },

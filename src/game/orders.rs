@@ -6,6 +6,7 @@ use std::{
 };
 
 use bevy::{
+    input::gamepad::GamepadConnectionEvent,
     prelude::*,
     window::{WindowCloseRequested, WindowFocused},
 };
@@ -13,51 +14,62 @@ use bevy::{
 use super::{
     Frame, Launch,
     hands::Hands,
-    session::{News, Picker, Pilot, Session},
+    profile::Lobby,
+    screens::{Act, Dialog},
+    session::{News, Pilot, Recording, Session},
     shelf::{Notice, Reloaded, Shelf},
     view::camera::Covered,
 };
 use crate::{
     arena::Setup,
-    balance::{Balance, Hand, Pair, PowerId},
+    balance::Balance,
     lab::{Bot, BotKind, Drill, Range},
     playthrough::{
         Playthrough, Step,
         scenario::{Rehearsal, Scenario},
         timeline::Grain,
     },
-    record::Record,
+    record::{Record, Recorder, Save, Stored},
     run::{Command, Run},
     schema::Diagnostics,
 };
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Order {
+    Start(Lobby),
+    /// Another run like the last, which is given up.
     NewRun,
+    /// Goes on from this save.
+    Continue(PathBuf),
     /// Plays this run, from the stage that it is at.
     Play(Run),
     Range(Drill),
-    /// Watches a record, from its start or from that of a wave.
-    Replay(PathBuf, Option<u32>),
+    Replay(PathBuf, ReplayFrom),
     /// The same wave, seed and build, under the balance as it is now.
     Again,
     Title,
     Pause,
     Resume,
     Choose(Command),
-    /// Opens the picker: on the title for a new run, and otherwise for this one.
-    Pick,
-    PickHand(Hand),
-    PickPower(PowerId),
-    /// Closes the picker with its pair. `Resume` closes it without.
-    Picked,
     /// Asks first if there are unsaved edits.
     Quit,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ReplayFrom {
+    Start,
+    /// The first of that number. On later planets the count goes on.
+    Wave(u32),
+    /// Shortly before the note at this position.
+    Note(usize),
+}
+
+/// Ticks before a note at which its replay starts.
+pub const LEAD_IN: usize = 240;
+
 pub fn plugin(app: &mut App) {
     app.add_message::<Order>()
-        .add_systems(Update, ((pause_on_lost_focus, replay_dropped_files).in_set(Frame::Input), quit))
+        .add_systems(Update, ((pause_on_lost_focus, pause_on_lost_pad).in_set(Frame::Input), quit))
         .add_systems(
             Update,
             (follow_reloads, obey.run_if(resource_exists::<Session>)).chain().after(Frame::Input).before(Frame::Play),
@@ -65,8 +77,8 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Launch {
-    fn new_run(&self, balance: &Arc<Balance>, powers: Option<Pair>) -> Result<Session, String> {
-        if let Some(file) = &self.scenario {
+    fn new_run(&self, balance: &Arc<Balance>, lobby: Option<Lobby>) -> Result<Session, String> {
+        if let Some(file) = self.scenario.as_ref().filter(|_| lobby.is_none()) {
             let scenario =
                 Scenario::load(file.clone(), balance.sources.clone()).map_err(|errors| errors.to_string())?;
             let play = scenario.start();
@@ -74,9 +86,42 @@ impl Launch {
             return Ok(Session::new(play, Pilot::Script(Box::new(rehearsal))));
         }
         // Short enough to read out or type.
-        let seed = self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000));
-        let run = (self.make_run)(balance, seed)?;
-        Ok(self.play(balance, Run { powers: powers.unwrap_or(run.powers), ..run }))
+        let seed = rand::random_range(0..1_000_000);
+        let run = lobby.map_or_else(
+            || (self.make_run)(balance, self.seed.unwrap_or(seed)),
+            |lobby| Ok(lobby.run(balance, seed)),
+        )?;
+        Ok(self.play(balance, run))
+    }
+
+    /// Under the balance as it is now. Gives a dialog if that lacks something, or is another one.
+    fn resume(&self, balance: &Arc<Balance>, path: &Path) -> Result<(Session, Option<Dialog>), String> {
+        let Save { label, mut checkpoint } = Save::read(path).map_err(|error| format!("{} {error}", path.display()))?;
+        let run = &mut checkpoint.setup.run;
+        run.retries += u32::from(!checkpoint.is_choosing);
+        let mut lines: Vec<String> =
+            run.missing(balance).iter().map(|what| format!("Gone from the balance: {what}")).collect();
+        lines
+            .extend((!lines.is_empty()).then(|| "You keep what is gone, but it does nothing until it is back.".into()));
+        let now = &balance.rules.label;
+        lines.extend((label != *now).then(|| format!("It was saved under “{label}”, and goes on under “{now}”.")));
+        info!(
+            "continuing seed {} on wave {}, with {:.0} points{}",
+            run.seed,
+            run.stage.wave,
+            run.points,
+            lines.iter().map(|line| format!("\n  {line}")).collect::<String>()
+        );
+        let mut session = Session::new(Playthrough::resume(balance.clone(), checkpoint), Pilot::Person);
+        session.save = Some(path.into());
+        if let Some(recorder) = Recorder::reopen(&self.record_of(path)) {
+            session.recording = Recording::On(Box::new(recorder));
+        }
+        Ok((
+            session,
+            (!lines.is_empty())
+                .then(|| Dialog::telling("The balance has changed since this run was saved", lines.join("\n"))),
+        ))
     }
 
     fn play(&self, balance: &Arc<Balance>, run: Run) -> Session {
@@ -86,22 +131,14 @@ impl Launch {
 }
 
 fn attract(balance: &Arc<Balance>) -> Session {
-    let planet = &balance.planets[0];
-    let run = Run {
-        stage: balance.stage(planet.id, planet.waves.len().div_ceil(2) as u32),
-        ..Run::first(balance, rand::random())
-    };
+    let (planet, character) =
+        (&balance.planets[0], &balance.characters[rand::random_range(..balance.characters.len())]);
+    let run = Run::new(rand::random(), character, balance.stage(planet.id, planet.waves.len().div_ceil(2) as u32));
     Session::new(Playthrough::new(balance.clone(), Setup::wave(run)), Pilot::Attract(Bot::new(BotKind::Skilled)))
 }
 
 fn range(balance: &Balance, drill: Drill) -> Result<Session, Diagnostics> {
     Range::open(balance, drill).map(|(range, play)| Session::new(play, Pilot::Range(Box::new(range))))
-}
-
-fn refusal(title: &str, error: impl ToString) -> Notice {
-    let error = error.to_string();
-    warn!("{title}: {error}");
-    Notice { lines: error.lines().map(String::from).collect(), ..Notice::new(title) }
 }
 
 /// The first good balance opens the session. Each later one goes under it.
@@ -117,7 +154,7 @@ fn follow_reloads(
     let Some(Reloaded(balance)) = reloads.read().last() else { return };
     let Some(mut session) = session else {
         commands.insert_resource(attract(balance));
-        let replay = launch.replay.clone().map(|(file, wave)| Order::Replay(file, wave));
+        let replay = launch.replay.clone().map(|(file, from)| Order::Replay(file, from));
         orders.write_batch(replay.or(launch.skips_title.then_some(Order::NewRun)));
         return;
     };
@@ -134,31 +171,26 @@ fn follow_reloads(
     }
 }
 
-fn replay(file: &Path, wave: Option<u32>, notices: &mut MessageWriter<Notice>) -> Result<Session, String> {
+fn replay(file: &Path, from: ReplayFrom, notices: &mut MessageWriter<Notice>) -> Result<Session, String> {
     let named = |error| format!("{} {error}", file.display());
     let record = Record::open(file).map_err(named)?;
     if record.is_from_another_simulation() {
         let line = "It may play out otherwise. Each wave starts as it was recorded.";
-        notices.write(refusal("The simulation has changed since this was recorded", line));
+        notices.write(Notice::warning("The simulation has changed since this was recorded", line));
     }
     let mut timeline = record.timeline().map_err(named)?;
-    if let Some(wave) = wave {
-        let start = timeline
-            .waves()
-            .find(|(_, start)| start.setup.run.stage.wave == wave)
-            .ok_or(format!("{} has no wave {wave}", file.display()))?;
-        timeline.go_to(start.0);
-    }
+    let start = match from {
+        ReplayFrom::Start => None,
+        ReplayFrom::Wave(wave) => {
+            Some(timeline.start_of_wave(wave).ok_or(format!("{} has no wave {wave}", file.display()))?)
+        }
+        ReplayFrom::Note(position) => {
+            timeline.remarks().nth(position).map(|(moment, _)| timeline.shortly_before(moment, LEAD_IN))
+        }
+    };
+    start.map(|start| timeline.go_to(start));
     info!("replaying {}", file.display());
     Ok(Session::on(timeline, Pilot::Replay))
-}
-
-fn replay_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut orders: MessageWriter<Order>) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            orders.write(Order::Replay(path_buf.clone(), None));
-        }
-    }
 }
 
 fn obey(
@@ -167,29 +199,29 @@ fn obey(
     (launch, shelf): (Res<Launch>, Res<Shelf>),
     mut news: MessageWriter<News>,
     mut notices: MessageWriter<Notice>,
-    mut picked: Local<Option<Pair>>,
+    mut acts: MessageWriter<Act>,
+    mut lobby: Local<Option<Lobby>>,
 ) {
     let Some(balance) = shelf.balance() else { return };
     for order in orders.read() {
         let next = match (order, &session.pilot) {
             (Order::Title, _) => Ok(attract(balance)),
-            (Order::Replay(file, wave), _) => replay(file, *wave, &mut notices),
+            (Order::Replay(file, from), _) => replay(file, *from, &mut notices),
             (Order::Play(run), _) => Ok(launch.play(balance, run.clone())),
             (Order::Range(drill), _) => range(balance, drill.clone()).map_err(|errors| errors.to_string()),
             (Order::NewRun | Order::Again, Pilot::Range(open)) => {
                 range(balance, open.drill.clone()).map_err(|errors| errors.to_string())
             }
-            (Order::NewRun, _) | (Order::Again, Pilot::Script(_)) => launch.new_run(balance, *picked),
-            (Order::Picked, Pilot::Attract(_)) => {
-                *picked = session.picker.map(|picker| picker.pair);
-                launch.new_run(balance, *picked)
+            (Order::Start(chosen), _) => launch.new_run(balance, Some(*lobby.insert(*chosen))),
+            (Order::NewRun, _) | (Order::Again, Pilot::Script(_)) => {
+                launch.new_run(balance, *lobby).inspect(|_| _ = session.drop_save())
             }
-            (Order::Pick, pilot) => {
-                let for_a_new_run = picked.unwrap_or(balance.characters[0].powers);
-                let pair = if matches!(pilot, Pilot::Attract(_)) { for_a_new_run } else { session.play().run().powers };
-                session.picker = Some(Picker { pair, hand: Hand::Up });
-                continue;
-            }
+            (Order::Continue(path), _) => launch.resume(balance, path).map(|(next, dialog)| {
+                let Run { character, powers, difficulty, .. } = *next.play().run();
+                *lobby = Some(Lobby { character: Some(character), powers: Some(powers), difficulty, seed: None });
+                acts.write_batch(dialog.map(Dialog::open));
+                next
+            }),
             (Order::Pause | Order::Again | Order::Choose(_), Pilot::Attract(_)) | (Order::Quit, _) => continue,
             (order, _) => {
                 if *order == Order::Again {
@@ -201,7 +233,7 @@ fn obey(
         };
         match next {
             Ok(next) => session.replace(next, &mut news),
-            Err(error) => _ = notices.write(refusal("That cannot be played", error)),
+            Err(error) => _ = notices.write(Notice::warning("That cannot be played", error)),
         }
     }
 }
@@ -218,7 +250,7 @@ impl Session {
         match staged.map_or(Ok(balance.clone()), |scenario| scenario.map(|scenario| scenario.balance)) {
             Ok(balance) if Arc::ptr_eq(&balance, self.play().balance()) && self.timeline.is_waiting() => {}
             Ok(balance) => self.step(Step::Reload(balance), news),
-            Err(errors) => _ = notices.write(refusal("The scenario does not fit this balance", errors)),
+            Err(errors) => _ = notices.write(Notice::warning("The scenario does not fit this balance", errors)),
         }
     }
 
@@ -228,25 +260,8 @@ impl Session {
                 self.paused = true;
                 info!("paused at tick {}", self.play().ticks());
             }
-            Order::Resume if self.paused => self.paused = false,
-            Order::Resume => self.picker = None,
-            Order::PickHand(hand) => self.picker.iter_mut().for_each(|picker| picker.hand = hand),
-            Order::PickPower(power) => {
-                self.picker =
-                    self.picker.map(|Picker { pair, hand }| Picker { pair: pair.with(hand, power), hand: hand.other() })
-            }
-            Order::Picked => {
-                let pair = self
-                    .picker
-                    .take()
-                    .map(|picker| picker.pair)
-                    .filter(|&pair| pair != self.play().run().powers)
-                    .unwrap_or_default();
-                for (hand, power) in pair.by_hand() {
-                    self.step(Step::Choose(Command::Equip(hand, power)), news);
-                }
-            }
-            Order::Choose(command) => self.step(Step::Choose(command), news),
+            Order::Resume => self.paused = false,
+            Order::Choose(command) if self.is_in_hand() => self.step(Step::Choose(command), news),
             Order::Again => {
                 self.paused = false;
                 self.step(Step::Again, news);
@@ -270,11 +285,21 @@ fn pause_on_lost_focus(
     mut had_focus: Local<bool>,
 ) {
     // With a panel open, a designer who turns to the editor wants to see the game go on.
-    let is_playing = matches!(session.pilot, Pilot::Person) && covered.0 == 0.0;
+    let is_playing = session.is_in_hand() && session.is_live() && covered.0 == 0.0;
     for change in changes.read() {
         if std::mem::replace(&mut *had_focus, change.focused) && !change.focused && is_playing {
             orders.write(Order::Pause);
         }
+    }
+}
+
+fn pause_on_lost_pad(
+    mut changes: MessageReader<GamepadConnectionEvent>,
+    session: Res<Session>,
+    mut orders: MessageWriter<Order>,
+) {
+    if changes.read().any(GamepadConnectionEvent::disconnected) && session.takes_controls() {
+        orders.write(Order::Pause);
     }
 }
 

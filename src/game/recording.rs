@@ -1,20 +1,46 @@
-//! Keeps a record of each run in the data folder.
+//! Keeps a record of each run in the data folder, and a save of each one that a person has not finished.
 
-use std::time::SystemTime;
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 
 use super::{
     Launch,
-    session::{Recording, Session},
+    profile::Profile,
+    session::{Pilot, Recording, Session},
     shelf::Notice,
 };
-use crate::record::Recorder;
+use crate::{
+    playthrough::Phase,
+    record::{EXTENSION, Header, Recorder, SAVE_EXTENSION, Save, Stored},
+};
+
+impl Launch {
+    pub fn runs_folder(&self) -> PathBuf {
+        self.data_folder.join("runs")
+    }
+
+    pub fn saves_folder(&self) -> PathBuf {
+        self.data_folder.join("saves")
+    }
+
+    /// A run's record and its save have one name.
+    pub fn save_of(&self, record: &Path) -> PathBuf {
+        self.saves_folder().join(record.file_name().unwrap_or_default()).with_extension(SAVE_EXTENSION)
+    }
+
+    pub fn record_of(&self, save: &Path) -> PathBuf {
+        self.runs_folder().join(save.file_name().unwrap_or_default()).with_extension(EXTENSION)
+    }
+}
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Last,
-        (record, finish.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems))
+        (record, save, finish.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems))
             .chain()
             .run_if(resource_exists::<Session>),
     );
@@ -23,17 +49,22 @@ pub fn plugin(app: &mut App) {
 /// A disk that is full or read-only is reported once, and play goes on.
 fn record(
     mut session: ResMut<Session>,
-    launch: Res<Launch>,
+    (launch, profile): (Res<Launch>, Res<Profile>),
     mut notices: MessageWriter<Notice>,
     mut has_complained: Local<bool>,
 ) {
-    let Session { recording, timeline, .. } = session.bypass_change_detection();
-    let folder = launch.data_folder.join("runs");
+    let Session { recording, timeline, pilot, .. } = session.bypass_change_detection();
+    let folder = launch.runs_folder();
     let mut write = || {
         if matches!(recording, Recording::Wanted) {
-            let (seed, now) =
-                (timeline.play().run().seed, SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
-            let recorder = Recorder::create(&folder, &format!("{now}-seed-{seed}"), seed)?;
+            let bot = match pilot {
+                Pilot::Bot(bot) => Some(bot.kind().to_string()),
+                Pilot::Script(_) => Some("scenario".into()),
+                _ => None,
+            };
+            let header =
+                Header { tester: profile.tester.clone().unwrap_or_default(), bot, ..Header::new(timeline.play()) };
+            let recorder = Recorder::create(&folder, &format!("{}-seed-{}", header.started, header.seed), &header)?;
             info!("recording in {}", recorder.path().display());
             *recording = Recording::On(Box::new(recorder));
         }
@@ -45,6 +76,59 @@ fn record(
         let line = format!("cannot write in {}: {error}", folder.display());
         warn!("this run is not being recorded: {line}");
         notices.write(Notice { lines: vec![line], ..Notice::new("This run is not being recorded") });
+    }
+}
+
+fn save(
+    mut session: ResMut<Session>,
+    (launch, mut profile): (Res<Launch>, ResMut<Profile>),
+    mut notices: MessageWriter<Notice>,
+    mut has_complained: Local<bool>,
+) {
+    let is_real = matches!(session.pilot, Pilot::Person) && session.balance().sources.scenario.is_none();
+    if !std::mem::take(&mut session.is_save_due) || !is_real {
+        return;
+    }
+    let (play, run) = (session.play(), session.play().run());
+    if play.phase() == Phase::Won
+        && play
+            .results()
+            .first()
+            .is_some_and(|first| first.stage.wave == 1 && first.stage.planet == play.balance().planets[0].id)
+    {
+        let best = profile.best.entry(run.character).or_default();
+        *best = run.difficulty.max(*best);
+    }
+    let written = session.write_save(&launch);
+    if let Err(error) = written
+        && !std::mem::replace(&mut *has_complained, true)
+    {
+        let cause = format!("cannot write in {}: {error}", launch.saves_folder().display());
+        notices.write(Notice::warning("This run is not being saved", cause));
+    }
+}
+
+impl Session {
+    /// A run that is over has no save.
+    fn write_save(&mut self, launch: &Launch) -> io::Result<()> {
+        let Some(checkpoint) = self.play().checkpoint() else { return self.drop_save() };
+        let path = match (&self.recording, &self.save) {
+            (Recording::On(recorder), _) => launch.save_of(recorder.path()),
+            (_, Some(path)) => path.clone(),
+            (_, None) => {
+                let header = Header::new(self.play());
+                launch.save_of(format!("{}-seed-{}", header.started, header.seed).as_ref())
+            }
+        };
+        Save { label: self.balance().rules.label.clone(), checkpoint }.write(&path)?;
+        debug!("saved in {}", path.display());
+        // A run that has gone on in a new record takes its save along.
+        self.save.replace(path.clone()).filter(|old| *old != path).map(fs::remove_file);
+        Ok(())
+    }
+
+    pub fn drop_save(&mut self) -> io::Result<()> {
+        self.save.take().filter(|path| path.exists()).map_or(Ok(()), fs::remove_file)
     }
 }
 

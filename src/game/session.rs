@@ -1,11 +1,13 @@
 //! The playthrough in the window: who plays it, and how real time becomes ticks.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
-use super::{Frame, hands::Hands, orders::Order};
+use super::{Frame, hands::Hands, orders::Order, settings::Comfort};
 use crate::{
     arena::{Arena, ArenaEvent, Position, WaveClock},
-    balance::{Balance, Hand, Pair},
+    balance::Balance,
     lab::{Bot, Range},
     playthrough::{
         Phase, Playthrough, Step,
@@ -20,8 +22,9 @@ use crate::{
 const MOST_CATCH_UP: f32 = 0.1;
 /// Seconds from a wave's end until its screen comes, so that the last moment is seen.
 const AFTERMATH: f32 = 1.0;
-/// Seconds for which a bot or a replay shows the upgrades before it takes one.
-const PONDERING: f32 = 1.5;
+/// Seconds for which a bot or a replay shows a wave's summary, and then each choice.
+const SUMMING_UP: f32 = 1.5;
+const PONDERING: f32 = 0.5;
 /// Seconds for which the game holds its breath on a great blow.
 const HIT_STOP: f32 = 0.09;
 
@@ -43,8 +46,9 @@ pub struct Session {
     pub timeline: Timeline,
     pub pilot: Pilot,
     pub recording: Recording,
-    /// Present while powers are being chosen.
-    pub picker: Option<Picker>,
+    /// The run's save, once it has one.
+    pub save: Option<PathBuf>,
+    pub is_save_due: bool,
     /// By the pause menu.
     pub paused: bool,
     /// By the debugger, and why.
@@ -56,17 +60,12 @@ pub struct Session {
     lag: f32,
     /// Seconds since the wave or the script ended.
     since_end: f32,
+    /// Seconds since a bot or a replay last chose.
+    pondered: f32,
     /// Seconds for which the picture is held on a great blow.
     held: f32,
     /// Seconds of play in this frame.
     pub delta: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Picker {
-    pub pair: Pair,
-    /// The hand that the next power goes into.
-    pub hand: Hand,
 }
 
 pub enum Recording {
@@ -86,6 +85,8 @@ pub enum News {
     Jumped,
     WaveCleared,
     Reloaded,
+    /// A choice between waves was made.
+    Chose,
     Event(ArenaEvent),
 }
 
@@ -120,7 +121,9 @@ impl Session {
             timeline,
             pilot,
             recording,
-            picker: None,
+            save: None,
+            is_save_due: true,
+            pondered: 0.0,
             paused: false,
             halted: None,
             breakpoints,
@@ -165,6 +168,11 @@ impl Session {
         matches!(self.pilot, Pilot::Person) && self.timeline.upcoming().is_none()
     }
 
+    /// Whether a note would go into a record.
+    pub fn takes_notes(&self) -> bool {
+        matches!(self.recording, Recording::On(_)) && self.timeline.is_at_end()
+    }
+
     /// Whether the next tick's intent is a person's.
     pub fn takes_controls(&self) -> bool {
         matches!(self.pilot, Pilot::Person | Pilot::Range(_)) && self.is_live()
@@ -181,6 +189,11 @@ impl Session {
     /// Whether the wave has ended long enough ago for its screen.
     pub fn has_settled(&self) -> bool {
         self.since_end >= AFTERMATH
+    }
+
+    /// Whether a bot or a replay is still showing the wave's summary.
+    pub fn is_summing_up(&self) -> bool {
+        self.since_end < AFTERMATH + SUMMING_UP
     }
 
     /// How far the picture is from the last tick but one to the last. Halted, it is the arena as it is.
@@ -208,9 +221,11 @@ impl Session {
     }
 
     fn begin_wave(&mut self, news: &mut MessageWriter<News>) {
-        (self.lag, self.since_end, self.breakpoints.selection, self.picker) = (0.0, 0.0, None, None);
+        let is_choosing = self.play().phase() == Phase::Choosing;
+        (self.lag, self.since_end, self.breakpoints.selection) = (0.0, if is_choosing { AFTERMATH } else { 0.0 }, None);
         news.write(News::WaveStarted);
         match self.pilot {
+            _ if is_choosing => {}
             Pilot::Attract(_) => {}
             Pilot::Range(_) => info!("range opened"),
             _ => info!("wave {} started", self.play().stage().wave),
@@ -267,7 +282,10 @@ impl Session {
         if progress.began_wave {
             self.begin_wave(news);
         }
+        let is_between_waves = before != Phase::Fighting || self.play().phase() != Phase::Fighting;
+        self.is_save_due |= progress.is_new && (progress.began_wave || progress.reloaded || is_between_waves);
         if !progress.ended_tick {
+            news.write_batch(is_between_waves.then_some(News::Chose));
             return;
         }
         let play = self.timeline.play();
@@ -305,6 +323,7 @@ impl Session {
 
 fn advance(
     time: Res<Time<Real>>,
+    comfort: Comfort,
     mut hands: ResMut<Hands>,
     mut session: ResMut<Session>,
     mut news: MessageWriter<News>,
@@ -312,7 +331,7 @@ fn advance(
 ) {
     let session = &mut *session;
     session.delta = 0.0;
-    if session.paused || session.halted.is_some() {
+    if session.paused || session.halted.is_some() || (session.is_attract() && comfort.is_calm()) {
         return;
     }
     let elapsed = time.delta_secs().min(MOST_CATCH_UP) * session.speed;
@@ -329,10 +348,13 @@ fn advance(
     }
     session.since_end += session.delta;
     match session.pilot {
-        Pilot::Attract(_) if session.picker.is_some() => {}
         Pilot::Attract(_) if session.has_settled() => _ = orders.write(Order::Title),
         Pilot::Range(_) if session.has_settled() => _ = orders.write(Order::Again),
-        _ if session.since_end >= AFTERMATH + PONDERING => _ = session.tick(&mut hands, &mut news),
-        _ => {}
+        _ if session.is_summing_up() => session.pondered = 0.0,
+        _ if session.pondered < PONDERING => session.pondered += session.delta,
+        _ => {
+            session.pondered = 0.0;
+            session.run(Grain::Step, &mut hands, &mut news);
+        }
     }
 }

@@ -16,6 +16,8 @@ use crate::{
 #[derive(Resource)]
 pub struct Shelf {
     folder: Folder,
+    /// The one that the game was opened with.
+    pub home: Folder,
     overrides: Vec<Override>,
     watcher: Mutex<Watcher>,
     /// Absent until the files have been good once.
@@ -43,6 +45,13 @@ impl Notice {
     pub fn new(title: impl Into<String>) -> Self {
         Self { title: title.into(), lines: Vec::new() }
     }
+
+    /// It goes into the log as well.
+    pub fn warning(title: &str, cause: impl ToString) -> Self {
+        let cause = cause.to_string();
+        warn!("{title}: {cause}");
+        Self { lines: cause.lines().map(String::from).collect(), ..Self::new(title) }
+    }
 }
 
 pub fn plugin(app: &mut App) {
@@ -55,6 +64,7 @@ impl Shelf {
     pub fn open(folder: Folder, overrides: Vec<Override>) -> Self {
         let (loaded, watcher) = Watcher::start(folder.clone(), overrides.clone());
         let mut shelf = Self {
+            home: folder.clone(),
             folder,
             overrides,
             watcher: watcher.into(),
@@ -99,6 +109,18 @@ impl Shelf {
             (Folder::At(folder), Some(bench)) => bench.save(folder).map_err(|error| error.to_string()),
             _ => Err("The built-in balance cannot be changed. Make a folder for it first.".into()),
         }
+    }
+
+    /// Plays by another folder from now on. If that has a mistake in it, nothing changes.
+    pub fn switch_to(&mut self, folder: Folder) -> Result<(), String> {
+        if self.has_unsaved_edits() {
+            return Err("The tuning panel has unsaved edits. Save or undo them first.".into());
+        }
+        let (loaded, watcher) = Watcher::start(folder.clone(), self.overrides.clone());
+        let balance = loaded.map_err(|errors| errors.summary())?;
+        (self.folder, self.watcher, self.bench, self.errors) =
+            (folder, watcher.into(), Some(Workbench::new(balance)), None);
+        Ok(())
     }
 
     /// Copies the files into a new folder, and watches that from now on.

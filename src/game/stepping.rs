@@ -61,7 +61,7 @@ impl Session {
         if !matches!(self.pilot, Pilot::Range(_) | Pilot::Attract(_)) {
             self.stop_recording();
             notices.write(Notice::new("You have the controls from here, in a new record"));
-            (self.pilot, self.recording) = (Pilot::Person, Recording::Wanted);
+            (self.pilot, self.recording, self.is_save_due) = (Pilot::Person, Recording::Wanted, true);
         }
         if let Some(balance) = shelf.balance().filter(|_| !matches!(self.pilot, Pilot::Range(_))) {
             self.reload(balance, news, notices);

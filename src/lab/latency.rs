@@ -15,7 +15,7 @@ use crate::{
         Playthrough, Step,
         timeline::{Breakpoints, Entry, Grain, Timeline},
     },
-    record::Recorder,
+    record::{Header, Recorder},
     run::Run,
 };
 
@@ -85,7 +85,7 @@ fn recording(played: &Timeline, start: impl Fn() -> Playthrough, folder: &std::p
     let (mut differences, mut bytes) = (Vec::new(), 0);
     for _ in 0..5 {
         let (mut plain, mut timeline, mut recorder) =
-            (start(), Timeline::new(start()), Recorder::create(folder, "run", 0)?);
+            (start(), Timeline::new(start()), Recorder::create(folder, "run", &Header::new(&start()))?);
         let (breakpoints, mut difference) = (Breakpoints::default(), 0.0);
         // Tick by tick, so that noise falls on both alike. They take turns to go second, on warm caches.
         for (index, step) in steps().enumerate() {

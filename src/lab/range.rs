@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     arena::{Actions, ArenaEvent, Attack, Edit, Identity, Placed, Position, Setup, Side, Start, Totals, Trap},
-    balance::{Balance, Brain, EnemyId, Giver, Renames},
+    balance::{Balance, Brain, EnemyId, Giver, Meeting, Renames},
     playthrough::{Playthrough, Step, scenario::Scenario},
-    rules::{Approach, Stat, seconds},
+    rules::{Stat, seconds},
     run::Run,
     schema::{Diagnostics, Override, Source},
 };
@@ -152,18 +152,10 @@ impl Range {
         let (rules, tier) = (&balance.rules, balance.weapons.get(held.id)?.tier(held.tier)?);
         let enemy = balance.enemies.get(self.target.enemy)?;
         let breed = balance.breed(enemy, play.stage());
-        let closing = if enemy.brain == Brain::Chase { breed.top_speed(rules) } else { 0.0 };
-        let form = tier.emission.form;
-        let approach = Approach {
-            kind: form.kind(),
-            attacker: form.arrival(rules, Vec2::ZERO, Vec2::X),
-            target: self.target.course.unwrap_or(Vec2::NEG_X * closing),
-        };
-        let unblocked = tier.damage_per_second(
-            rules,
-            play.arena().player::<Totals>(),
-            rules.velocity.read(approach).relative_speed,
-        );
+        let closing =
+            if matches!(enemy.brain, Brain::Chase | Brain::Intercept(_)) { breed.top_speed(rules) } else { 0.0 };
+        let meeting = Meeting::Moving { user: Vec2::ZERO, foe: self.target.course.unwrap_or(Vec2::NEG_X * closing) };
+        let unblocked = balance.damage_per_second(&tier.action(), play.arena().player::<Totals>(), meeting);
         Some(unblocked * rules.share_that_lands(&breed.stats))
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     arena::{Setup, WaveClock},
     balance::Balance,
     playthrough::{Phase, Playthrough, WaveResult, timeline::Timeline},
-    record::Recorder,
+    record::{Header, Recorder},
     rules::ticks,
     run::Run,
 };
@@ -34,9 +34,11 @@ pub struct RunResult {
 
 /// With a `folder`, the run is recorded there.
 pub fn simulate(balance: Arc<Balance>, run: Run, bot: BotKind, folder: Option<&Path>) -> io::Result<RunResult> {
+    let play = Playthrough::new(balance, Setup::wave(run));
+    let header = Header { bot: Some(bot.to_string()), ..Header::new(&play) };
     let mut recorder =
-        folder.map(|folder| Recorder::create(folder, &format!("seed-{}", run.seed), run.seed)).transpose()?;
-    let (mut timeline, mut bot) = (Timeline::new(Playthrough::new(balance, Setup::wave(run))), Bot::new(bot));
+        folder.map(|folder| Recorder::create(folder, &format!("seed-{}", header.seed), &header)).transpose()?;
+    let (mut timeline, mut bot) = (Timeline::new(play), Bot::new(bot));
     let in_time = |clock: &WaveClock| clock.tick < clock.length + ticks(OVERTIME);
     while !timeline.play().is_over() && in_time(timeline.play().arena().resource()) {
         Recorder::guard(recorder.as_mut(), &mut timeline, |timeline| timeline.step(bot.next_step(timeline.play())));

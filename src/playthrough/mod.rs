@@ -7,12 +7,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use self::timeline::{Edition, WaveStart};
 use crate::{
-    arena::{Arena, ArenaEvent, Edit, Health, Intent, Outcome, Purse, Setup, Tally, WaveClock},
+    arena::{Arena, ArenaEvent, Edit, Health, Intent, Ledger, Outcome, Purse, Setup, Tally, WaveClock},
     balance::{Balance, Stage},
     run::{Command, Run, mix},
-    schema::Diagnostics,
 };
 
 /// All that can happen to a playthrough. A step that does not suit the phase does nothing.
@@ -35,7 +33,7 @@ pub enum Phase {
     Lost,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WaveResult {
     pub stage: Stage,
     pub outcome: Outcome,
@@ -43,6 +41,24 @@ pub struct WaveResult {
     pub health_left: f32,
     #[serde(flatten)]
     pub tally: Tally,
+    #[serde(flatten)]
+    pub ledger: Ledger,
+    /// What the purse earned as the wave was cleared.
+    pub interest: f32,
+    /// It won the run.
+    pub won: bool,
+}
+
+/// A playthrough as a wave begins, or between two. It is what a save holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Checkpoint {
+    pub setup: Setup,
+    /// The run is at the stop before the setup's wave.
+    pub is_choosing: bool,
+    pub results: Vec<WaveResult>,
+    pub ticks: u64,
+    /// The checksums of the waves before, folded.
+    pub earlier_waves: u64,
 }
 
 pub struct Playthrough {
@@ -53,6 +69,7 @@ pub struct Playthrough {
     phase: Phase,
     results: Vec<WaveResult>,
     ticks: u64,
+    ticks_before_wave: u64,
     /// The checksums of the waves before this arena's, folded.
     earlier_waves: u64,
     /// This wave's input, folded, so that the checksum tells even one that moved nothing.
@@ -69,6 +86,7 @@ impl Playthrough {
             phase: Phase::Fighting,
             results: Vec::new(),
             ticks: 0,
+            ticks_before_wave: 0,
             earlier_waves: 0,
             intents: 0,
             events: Vec::new(),
@@ -79,7 +97,12 @@ impl Playthrough {
         self.events.clear();
         match (step, self.phase) {
             (Step::Tick(intent), Phase::Fighting) => while !self.step_system(intent) {},
-            (Step::Choose(command), Phase::Choosing) if self.run.obey(command) => self.start_wave(),
+            (Step::Choose(Command::GoOn), Phase::Won) => self.phase = Phase::Choosing,
+            (Step::Choose(command), Phase::Choosing) => {
+                if self.run.obey(&self.balance, command).is_ok() && command == Command::NextWave {
+                    self.start_wave();
+                }
+            }
             (Step::Edit(edit), Phase::Fighting) => self.arena.edit(&edit),
             (Step::Reload(balance), _) => self.reload(balance),
             (Step::Again, _) => self.again(),
@@ -104,45 +127,58 @@ impl Playthrough {
         is_over
     }
 
-    /// Only as a wave begins.
-    fn wave_start(&self) -> WaveStart {
-        let (edition, setup) = (Edition::of(&self.balance), self.arena.resource::<Setup>().clone());
-        WaveStart {
-            edition,
-            setup,
-            results: self.results.clone(),
-            ticks: self.ticks,
-            earlier_waves: self.earlier_waves,
-        }
+    /// During a wave, its start. None once the run is over.
+    pub fn checkpoint(&self) -> Option<Checkpoint> {
+        let (own, results) = (self.arena.resource::<Setup>(), self.results.clone());
+        let (setup, ticks, earlier_waves) = match self.phase {
+            Phase::Fighting => (own.clone(), self.ticks_before_wave, self.earlier_waves),
+            Phase::Choosing => {
+                (Setup { spawning: own.spawning, ..Setup::wave(self.run.clone()) }, self.ticks, self.checksum())
+            }
+            Phase::Won | Phase::Lost => return None,
+        };
+        Some(Checkpoint { setup, is_choosing: self.phase == Phase::Choosing, results, ticks, earlier_waves })
     }
 
-    fn resume(start: &WaveStart) -> Result<Self, Diagnostics> {
-        let play = Self::new(start.edition.balance()?, start.setup.clone());
-        Ok(Self { results: start.results.clone(), ticks: start.ticks, earlier_waves: start.earlier_waves, ..play })
+    pub fn resume(balance: Arc<Balance>, checkpoint: Checkpoint) -> Self {
+        let Checkpoint { setup, is_choosing, results, ticks, earlier_waves } = checkpoint;
+        let mut play = Self { results, ticks, ticks_before_wave: ticks, earlier_waves, ..Self::new(balance, setup) };
+        if is_choosing {
+            play.phase = Phase::Choosing;
+            play.run.restock(&play.balance);
+        }
+        play
     }
 
     fn start_wave(&mut self) {
         self.earlier_waves = self.checksum();
         let spawning = self.arena.resource::<Setup>().spawning;
-        self.arena = Arena::new(self.balance.clone(), Setup { spawning, ..Setup::wave(self.run.clone()) });
-        (self.phase, self.intents) = (Phase::Fighting, 0);
+        self.fight(Setup { spawning, ..Setup::wave(self.run.clone()) });
+    }
+
+    fn fight(&mut self, setup: Setup) {
+        self.run = setup.run.clone();
+        self.arena = Arena::new(self.balance.clone(), setup);
+        (self.phase, self.intents, self.ticks_before_wave) = (Phase::Fighting, 0, self.ticks);
     }
 
     fn again(&mut self) {
-        if self.phase != Phase::Fighting {
+        let mut setup = self.arena.resource::<Setup>().clone();
+        if self.arena.outcome().is_some() {
             self.results.pop();
+        } else if self.phase != Phase::Fighting {
+            // A run that was loaded between waves has no wave to go back to.
+            return;
         }
-        let setup = self.arena.resource::<Setup>().clone();
-        self.run = setup.run.clone();
-        self.arena = Arena::new(self.balance.clone(), setup);
-        (self.phase, self.intents) = (Phase::Fighting, 0);
+        setup.run.retries += 1;
+        self.fight(setup);
     }
 
     fn reload(&mut self, balance: Arc<Balance>) {
         let renames = self.balance.renames(&balance);
         self.run.follow(&renames);
-        if self.phase == Phase::Choosing {
-            self.run.renew_offers(&balance);
+        if matches!(self.phase, Phase::Choosing | Phase::Won) {
+            self.run.restock(&balance);
         }
         self.arena.reload(balance.clone(), &renames);
         self.balance = balance;
@@ -154,8 +190,10 @@ impl Playthrough {
         let Some(outcome) = self.arena.outcome() else { return };
         let tally = *self.arena.resource::<Tally>();
         let (ticks, health_left) = (self.arena.resource::<WaveClock>().tick, self.arena.player::<Health>().current);
-        self.results.push(WaveResult { stage: self.run.stage, outcome, ticks, health_left, tally });
-        self.run.points = self.arena.player::<Purse>().0;
+        let (stage, purse) = (self.run.stage, self.arena.player::<Purse>().0);
+        self.run.points = purse;
+        self.run.experience += tally.gathered;
+        self.run.crates += tally.crates;
         self.run.score += tally.earned + tally.stolen - tally.lost;
         self.run.reserve = self.arena.reserve();
         self.phase = match outcome {
@@ -163,6 +201,17 @@ impl Playthrough {
             Outcome::Cleared if self.run.clear_wave(&self.balance) => Phase::Won,
             Outcome::Cleared => Phase::Choosing,
         };
+        let (ledger, interest) = (self.arena.resource::<Ledger>().clone(), self.run.points - purse);
+        self.results.push(WaveResult {
+            stage,
+            outcome,
+            ticks,
+            health_left,
+            tally,
+            ledger,
+            interest,
+            won: self.phase == Phase::Won,
+        });
     }
 
     pub fn balance(&self) -> &Arc<Balance> {
@@ -202,6 +251,11 @@ impl Playthrough {
     /// The player's purse as it is now.
     pub fn points(&self) -> f32 {
         if self.phase == Phase::Fighting { self.arena.player::<Purse>().0 } else { self.run.points }
+    }
+
+    /// The player's experience as it is now.
+    pub fn experience(&self) -> f32 {
+        self.run.experience + if self.phase == Phase::Fighting { self.arena.resource::<Tally>().gathered } else { 0.0 }
     }
 
     /// What the latest step brought.

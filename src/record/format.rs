@@ -1,12 +1,15 @@
 //! The lines of a record.
 
-use std::{collections::BTreeMap, env::consts};
+use std::{collections::BTreeMap, env::consts, time::SystemTime};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     arena::{Edit, Hit, Intent, Setup},
-    playthrough::{WaveResult, timeline::Fault},
+    playthrough::{
+        Playthrough, WaveResult,
+        timeline::{Fault, Rating, Remark},
+    },
     run::Command,
     schema::Override,
 };
@@ -25,12 +28,30 @@ pub struct Header {
     pub build: String,
     pub platform: String,
     pub seed: u64,
+    /// The label of the balance that the run began under.
+    pub label: String,
+    /// Seconds since 1970.
+    pub started: u64,
+    /// Empty if no name was given.
+    pub tester: String,
+    /// Who played, if no person did.
+    pub bot: Option<String>,
 }
 
 impl Header {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(play: &Playthrough) -> Self {
         let (build, platform) = (env!("CARGO_PKG_VERSION").into(), format!("{}-{}", consts::ARCH, consts::OS));
-        Self { headlong_record: FORMAT, simulation: SIMULATION, build, platform, seed }
+        Self {
+            headlong_record: FORMAT,
+            simulation: SIMULATION,
+            build,
+            platform,
+            seed: play.run().seed,
+            label: play.balance().rules.label.clone(),
+            started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
+            tester: String::new(),
+            bot: None,
+        }
     }
 }
 
@@ -53,8 +74,10 @@ pub enum Line {
     /// What it changed.
     Reload(Vec<String>),
     Again,
+    Continue,
     Wave {
         setup: Box<Setup>,
+        is_choosing: bool,
         /// The run's ticks, and the checksum of its waves so far.
         ticks: u64,
         earlier_waves: u64,
@@ -65,5 +88,7 @@ pub enum Line {
     Checksum(u64, u64),
     Ended(Box<WaveResult>),
     LastHits(Box<[Hit]>),
+    Note(Box<Remark>),
+    Rating(Rating),
     Panic(Fault),
 }

@@ -11,7 +11,7 @@ use crate::{
     arena::Intent,
     balance::{FILES, Sources},
     playthrough::{
-        WaveResult,
+        Checkpoint, WaveResult,
         timeline::{Edition, Entry, Timeline, WaveStart},
     },
     schema::{Diagnostic, Diagnostics, Source},
@@ -108,7 +108,7 @@ impl Log {
                 return Err("there is no wave before it".into());
             }
             Some(Entry::Panic(_)) => return Err("it comes after the run's end".into()),
-            Some(Entry::Choose(_) | Entry::Again) | None => {}
+            Some(Entry::Choose(_) | Entry::Again | Entry::Continue) | None => {}
             Some(_) if matches!(line, Line::Wave { .. }) => return Err("no step starts this wave".into()),
             Some(_) => {}
         }
@@ -139,21 +139,27 @@ impl Log {
             Line::Edit(edit) => Entry::Edit(edit),
             Line::Reload(changes) => Entry::Reload(Box::new(self.edition(changes)?)),
             Line::Again => Entry::Again,
-            Line::Wave { setup, ticks, earlier_waves, results } => {
+            Line::Continue => Entry::Continue,
+            Line::Note(remark) => Entry::Remark(remark),
+            Line::Rating(rating) => Entry::Rating(Box::new(rating)),
+            Line::Wave { setup, is_choosing, ticks, earlier_waves, results } => {
                 self.results.truncate(results);
                 self.waves += 1;
                 Entry::Wave(Box::new(WaveStart {
                     edition: self.edition(Vec::new())?,
-                    setup: *setup,
-                    results: self.results.clone(),
-                    ticks,
-                    earlier_waves,
+                    checkpoint: Checkpoint {
+                        setup: *setup,
+                        is_choosing,
+                        results: self.results.clone(),
+                        ticks,
+                        earlier_waves,
+                    },
                 }))
             }
             Line::Checksum(ticks, sum) => Entry::Checksum { ticks, sum },
             Line::Ended(result) => {
                 self.results.truncate(self.waves - 1);
-                self.results.push(*result);
+                self.results.push((*result).clone());
                 Entry::Ended(result)
             }
             Line::LastHits(hits) => Entry::LastHits(hits),

@@ -2,18 +2,21 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, Seek, SeekFrom, Write},
     panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
 };
 
 use serde::Serialize;
 
-use super::{EXTENSION, Header, format::Line};
+use super::{EXTENSION, FORMAT, Header, Record, format::Line};
 use crate::{
     arena::Intent,
     balance::{FILES, Sources},
-    playthrough::timeline::{Entry, Timeline},
+    playthrough::{
+        Checkpoint,
+        timeline::{Entry, Timeline},
+    },
 };
 
 pub struct Recorder {
@@ -29,11 +32,30 @@ pub struct Recorder {
 
 impl Recorder {
     /// Makes a new file in `folder`. If `name` is taken, a number is added to it.
-    pub fn create(folder: &Path, name: &str, seed: u64) -> io::Result<Self> {
+    pub fn create(folder: &Path, name: &str, header: &Header) -> io::Result<Self> {
         let (path, file) = create_new(folder, name, EXTENSION)?;
+        // A file system without locks still records.
+        claim(&file);
+        Self::begin(path, file, header)
+    }
+
+    /// Goes on with the record of a run that is loaded from its save. None if that record is gone, in use,
+    /// damaged, or from another version of the game, or if it ends in a panic.
+    pub fn reopen(path: &Path) -> Option<Self> {
+        let record = Record::open(path).ok().filter(|record| record.header.headlong_record == FORMAT)?;
+        if record.is_from_another_simulation() || matches!(record.log.last(), Some(Entry::Panic(_))) {
+            return None;
+        }
+        let mut file = File::options().write(true).open(path).ok().filter(claim)?;
+        let whole_lines = fs::read(path).ok()?.iter().rposition(|&byte| byte == b'\n')? + 1;
+        file.set_len(whole_lines as u64).and_then(|()| file.seek(SeekFrom::End(0))).ok()?;
+        Self::begin(path.into(), file, &Line::Continue).ok()
+    }
+
+    fn begin(path: PathBuf, file: File, first_line: &impl Serialize) -> io::Result<Self> {
         let mut recorder =
             Self { path, file: Some(BufWriter::new(file)), taken: 0, held: Default::default(), sources: None };
-        recorder.line(&Header::new(seed))?;
+        recorder.line(first_line)?;
         Ok(recorder)
     }
 
@@ -102,14 +124,13 @@ impl Recorder {
                 Line::Reload(edition.changes.clone())
             }
             Entry::Again => Line::Again,
+            Entry::Continue => Line::Continue,
+            Entry::Remark(remark) => Line::Note(remark.clone()),
+            Entry::Rating(rating) => Line::Rating((**rating).clone()),
             Entry::Wave(start) => {
                 self.balance(&start.edition.sources)?;
-                Line::Wave {
-                    setup: Box::new(start.setup.clone()),
-                    ticks: start.ticks,
-                    earlier_waves: start.earlier_waves,
-                    results: start.results.len(),
-                }
+                let Checkpoint { ref setup, is_choosing, ref results, ticks, earlier_waves } = start.checkpoint;
+                Line::Wave { setup: Box::new(setup.clone()), is_choosing, ticks, earlier_waves, results: results.len() }
             }
             &Entry::Checksum { ticks, sum } => Line::Checksum(ticks, sum),
             Entry::Ended(result) => Line::Ended(result.clone()),
@@ -151,6 +172,11 @@ impl Drop for Recorder {
             writeln!(io::stderr(), "The run up to this panic is recorded in {}", self.path.display()).ok();
         }
     }
+}
+
+/// Keeps a second window from writing to the same record. A lock on Windows would keep readers out too.
+fn claim(file: &File) -> bool {
+    cfg!(windows) || file.try_lock().is_ok()
 }
 
 /// Opens a file that did not exist, making `folder` if need be. If `name` is taken, a number is added to it.

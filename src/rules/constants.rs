@@ -3,7 +3,7 @@
 use bevy::reflect::Reflect;
 
 use super::*;
-use crate::schema::{Limits, Or};
+use crate::schema::{Items, Limits, Or};
 
 /// The balance format that this build reads.
 pub const FORMAT: u32 = 1;
@@ -14,6 +14,9 @@ pub struct Rules {
     /// The version of the balance format.
     #[reflect(@Limits(1.0, 1e6))]
     pub format: u32,
+    /// What the title screen and every record call this balance.
+    #[reflect(@Or("\"Unlabelled\""))]
+    pub label: String,
     /// m/s of any body whose Speed is 0.
     #[reflect(@Limits(0.0, 100.0), @Or("7"))]
     pub base_move_speed: f32,
@@ -56,15 +59,27 @@ pub struct Rules {
     /// Weapons that the player can hold.
     #[reflect(@Limits(1.0, 64.0), @Or("6"))]
     pub weapon_slots: u32,
-    /// Upgrades offered after a wave.
-    #[reflect(@Limits(0.0, 5.0), @Or("3"))]
-    pub upgrades_offered: u32,
+    /// The highest difficulty that the lobby offers.
+    #[reflect(@Limits(0.0, 99.0), @Or("5"))]
+    pub hardest: u32,
     /// How speed becomes damage.
     #[reflect(@Or("()"))]
     pub velocity: VelocityRules,
     /// How points are dropped, grow and are defended.
     #[reflect(@Or("()"))]
     pub points: PointRules,
+    /// What the dead leave on the ground.
+    #[reflect(@Or("()"))]
+    pub drops: DropRules,
+    /// What the shop offers, and at what price.
+    #[reflect(@Or("()"))]
+    pub shop: ShopRules,
+    /// When the player levels up, and what that gives.
+    #[reflect(@Or("()"))]
+    pub levels: LevelRules,
+    /// The chance of tier 2 or better, of tier 3 or better, and so on.
+    #[reflect(@Items(0, 15), @Or("[(after: 1, per_wave: 8, most: 75), (after: 4, per_wave: 3, most: 40), (after: 9, per_wave: 1.2, most: 15)]"))]
+    pub rarity: Vec<Rarity>,
     /// How strong the quirks of statuses are.
     #[reflect(@Or("()"))]
     pub quirks: QuirkRules,
@@ -165,15 +180,40 @@ pub struct Caps {
     /// Effects that take place in one tick, for each side. It ends explosions that set off explosions.
     #[reflect(@Limits(1.0, 1e6), @Or("20000"))]
     pub effects_per_tick: u32,
+    /// Drops on the ground. More points join those that lie there, so none are lost.
+    #[reflect(@Limits(1.0, 1e4), @Or("300"))]
+    pub drops: u32,
 }
 
 /// No body or shot outruns Rapier's own limit, m/s.
 pub const SPEED_LIMIT: f32 = 400.0;
 
 impl Rules {
+    /// What the sum of a stat counts as.
+    pub fn capped(&self, stat: Stat, stats: &Stats) -> f32 {
+        let (caps, sum) = (&self.stat_caps, stats[stat]);
+        match stat {
+            Stat::MaxHp => stats.full_health(),
+            Stat::MaxAura => stats.full_aura(),
+            Stat::KnockbackResistance => stats.resistance(),
+            Stat::HpRegen => sum.max(0.0),
+            Stat::Dodge => self.dodge(stats),
+            // A weapon's own may make up for a sum below 0.
+            Stat::CritChance => sum.min(caps.max_crit_chance),
+            Stat::LifeSteal => sum.min(caps.max_life_steal),
+            Stat::DamageTaken => sum.max(caps.min_damage_taken),
+            Stat::AttackSpeed => sum.max(caps.min_attack_speed),
+            Stat::AbilityCooldown => sum.max(caps.min_ability_cooldown),
+            Stat::Speed => sum.max(caps.min_speed),
+            Stat::Range => sum.max(caps.min_range),
+            Stat::PickupRange | Stat::Luck => sum.max(-100.0),
+            _ => sum,
+        }
+    }
+
     /// m/s.
     pub fn move_speed(&self, stats: &Stats) -> f32 {
-        (self.base_move_speed * factor(stats.speed.max(self.stat_caps.min_speed))).min(SPEED_LIMIT)
+        (self.base_move_speed * factor(self.capped(Stat::Speed, stats))).min(SPEED_LIMIT)
     }
 
     /// Percent.
@@ -192,7 +232,7 @@ impl Rules {
     }
 
     pub fn damage_taken_multiplier(&self, stats: &Stats) -> f32 {
-        factor(stats.damage_taken.max(self.stat_caps.min_damage_taken))
+        factor(self.capped(Stat::DamageTaken, stats))
     }
 
     /// Share of many hits' damage that gets past a target's Dodge, Armor and Damage Taken.
@@ -204,12 +244,12 @@ impl Rules {
 
     /// Seconds.
     pub fn weapon_cooldown(&self, base: f32, stats: &Stats) -> f32 {
-        self.hastened(base, stats.attack_speed.max(self.stat_caps.min_attack_speed))
+        self.hastened(base, self.capped(Stat::AttackSpeed, stats))
     }
 
     /// Seconds.
     pub fn ability_cooldown(&self, base: f32, stats: &Stats) -> f32 {
-        self.hastened(base, stats.ability_cooldown.max(self.stat_caps.min_ability_cooldown))
+        self.hastened(base, self.capped(Stat::AbilityCooldown, stats))
     }
 
     fn hastened(&self, base: f32, percent: f32) -> f32 {
@@ -217,7 +257,7 @@ impl Rules {
     }
 
     pub fn range_multiplier(&self, stats: &Stats) -> f32 {
-        factor(stats.range.max(self.stat_caps.min_range))
+        factor(self.capped(Stat::Range, stats))
     }
 
     /// Metres that `range` points reach, from the edge of the user to the edge of the target.

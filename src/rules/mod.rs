@@ -2,19 +2,23 @@
 
 mod constants;
 mod cooldown;
+mod drops;
 mod growth;
 mod hit;
 mod lottery;
 mod points;
+mod shop;
 mod stats;
 mod velocity;
 
 pub use constants::*;
 pub use cooldown::Cooldown;
+pub use drops::DropRules;
 pub use growth::{Difficulty, DifficultyRules, Growth, Scale};
 pub use hit::{AttackNumbers, HitSteps, Strike, armor_multiplier};
 pub use lottery::{LotteryRules, Ticket};
 pub use points::{PointRules, combined_defense, stolen};
+pub use shop::{LevelRules, Rarity, ShopRules};
 pub use stats::{Stat, StatMap, Stats};
 pub use velocity::{Approach, Kind, SpeedReading, VelocityRules};
 

@@ -6,7 +6,7 @@ use crate::schema::{Limits, Or};
 
 #[derive(Reflect, Clone, Debug)]
 pub struct PointRules {
-    /// Share of its points that an enemy pays when it is killed.
+    /// Share of its points that an enemy drops when it is killed.
     #[reflect(@Limits(0.0, 1.0), @Or("0.5"))]
     pub drop_share: f32,
     /// The same for a rival.

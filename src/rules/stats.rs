@@ -74,7 +74,7 @@ macro_rules! stats {
 stats! {
     /// Health when full. A body has at least 1.
     MaxHp max_hp "Max HP" "",
-    /// Health regained each second.
+    /// Health regained each second. Below 0 it does nothing.
     HpRegen hp_regen "HP Regen" "/s",
     /// Added to every attack, after the perk multiplier.
     Damage damage "Damage" "",
@@ -110,12 +110,21 @@ stats! {
     MaxAura max_aura "Max Aura" "",
     /// Aura regained each second.
     AuraRegen aura_regen "Aura Regen" "/s",
+    /// Percent more distance from which drops fly to the player.
+    PickupRange pickup_range "Pickup Range" "%",
+    /// Percent more chance of a higher tier, and of a dropped heart.
+    Luck luck "Luck" "%",
 }
 
 impl Stat {
     /// Whether a hit reads it of its target.
     pub fn defends(self) -> bool {
         matches!(self, Self::Dodge | Self::Armor | Self::DamageTaken | Self::KnockbackResistance)
+    }
+
+    /// Whether a body is the better for more of it.
+    pub fn is_good(self) -> bool {
+        self != Self::DamageTaken
     }
 
     /// Whether one of a hit's eight steps reads it, other than through a scaling.
@@ -133,6 +142,8 @@ impl Stat {
                 | Speed
                 | MaxAura
                 | AuraRegen
+                | PickupRange
+                | Luck
         )
     }
 }

@@ -12,6 +12,8 @@ pub enum Stream {
     Scatter,
     Combat,
     Offers,
+    /// Hearts and crates.
+    Loot,
 }
 
 /// A generator that gives the same rolls on every platform.
@@ -23,6 +25,12 @@ impl Run {
     /// One of this wave's streams, from its start.
     pub fn dice(&self, stream: Stream) -> Dice {
         Dice::new(mix(mix(mix(0, self.seed), self.waves_cleared.into()), stream as u64))
+    }
+
+    /// The dice for the next draw between waves. They follow from the run alone, so loading a save rolls nothing anew.
+    pub(super) fn next_draw(&mut self) -> Dice {
+        self.stop.draws += 1;
+        Dice::new(mix(self.dice(Stream::Offers).peek(), self.stop.draws.into()))
     }
 }
 

@@ -1,12 +1,18 @@
 //! A run between waves. It is plain data: the save, the retry point and the start of each arena.
 
+mod command;
 mod dice;
-mod upgrade;
+mod outlook;
+mod shop;
+mod stop;
 
 use bevy::reflect::Reflect;
+pub use command::{Command, Counter, Refusal};
 pub use dice::{Dice, Stream, mix};
+pub use outlook::{Bearing, Outlook, Pace};
 use serde::{Deserialize, Serialize};
-pub use upgrade::{Command, Upgrade};
+pub use shop::{Offer, Ware};
+pub use stop::{Boost, Stop};
 
 use crate::{
     balance::{Balance, Character, CharacterId, Giver, Held, Pair, PerkId, Renames, Stage},
@@ -28,8 +34,21 @@ pub struct Run {
     /// All points gained, less all lost to thieves.
     pub score: f32,
     pub reserve: Reserve,
-    /// What the player may take before the next wave.
-    pub offers: Vec<Upgrade>,
+    /// All points picked up from the ground.
+    pub experience: f32,
+    /// What its level-ups gave.
+    pub boosts: Vec<Boost>,
+    /// Those that are still to be emptied.
+    pub crates: u32,
+    pub banned: Vec<Ware>,
+    /// During a wave it holds only the locked offers.
+    pub stop: Stop,
+    /// Times that the last planet has been cleared. The first is the win.
+    pub laps: u32,
+    /// Times that a wave was begun again.
+    pub retries: u32,
+    /// The first planet's Permanent Difficulty.
+    pub difficulty: u32,
 }
 
 /// What the player carries from one wave into the next.
@@ -70,8 +89,21 @@ impl Run {
             points: 0.0,
             score: 0.0,
             reserve: Reserve::default(),
-            offers: Vec::new(),
+            experience: 0.0,
+            boosts: Vec::new(),
+            crates: 0,
+            banned: Vec::new(),
+            stop: Stop::default(),
+            laps: 0,
+            retries: 0,
+            difficulty: 0,
         }
+    }
+
+    /// Only as it begins.
+    pub fn at_difficulty(mut self, difficulty: u32) -> Self {
+        self.stage.difficulty.permanent += difficulty;
+        Self { difficulty, ..self }
     }
 
     /// The first character on the first wave of the first planet.
@@ -91,6 +123,7 @@ impl Run {
         for perk in self.perks.iter().filter_map(|&id| balance.perks.get(id)) {
             perk.traits.add_to(&mut stats);
         }
+        self.boosts.iter().for_each(|boost| stats[boost.stat] += boost.amount(balance));
         stats
     }
 
@@ -103,13 +136,24 @@ impl Run {
             .chain(self.perks.iter().copied().map(Giver::Perk))
     }
 
-    /// Of all its weapons, on a foe without armor that stands still while the player closes in at `closing` m/s.
-    pub fn damage_per_second(&self, balance: &Balance, closing: f32) -> f32 {
-        let (rules, stats) = (&balance.rules, self.stats(balance));
-        let tiers = self.weapons.iter().filter_map(|&held| balance.wield(held));
-        tiers
-            .map(|(_, tier)| tier.damage_per_second(rules, &stats, tier.emission.form.arrival_speed(rules, closing)))
-            .sum()
+    /// What it names that the balance does not have, each once, such as "the weapon `lance`".
+    pub fn missing(&self, balance: &Balance) -> Vec<String> {
+        let owned = (self.weapons.iter().map(|&held| ("weapon", Giver::Weapon(held))))
+            .chain(self.perks.iter().map(|&id| ("perk", Giver::Perk(id))))
+            .chain(self.powers.ids().map(|id| ("power", Giver::Power(id))))
+            .chain([("character", Giver::Character(self.character))])
+            .chain(self.stop.offers.iter().flatten().map(|offer| ("offer", offer.ware.giver())));
+        let entries =
+            owned.filter(|(_, giver)| !balance.has(*giver)).map(|(kind, giver)| format!("the {kind} `{}`", giver.id()));
+        let tiers = self.weapons.iter().filter(|&&held| balance.wield(held).is_some_and(|(in_use, _)| in_use != held));
+        let boosts = self.boosts.iter().filter(|boost| !balance.rules.levels.boosts.contains_key(&boost.stat));
+        let planet = self.stage.planet;
+        let missing: std::collections::BTreeSet<String> = entries
+            .chain(tiers.map(|held| format!("tier {} of `{}`", held.tier, held.id)))
+            .chain(boosts.map(|boost| format!("the level-up `{}`", boost.stat.key())))
+            .chain(balance.planets.get(planet).is_none().then(|| format!("the planet `{planet}`")))
+            .collect();
+        missing.into_iter().collect()
     }
 
     /// Takes on new ids. What a reload has removed stays in the run and does nothing, so that it comes back with its entry.
@@ -120,15 +164,12 @@ impl Run {
         self.weapons.iter_mut().for_each(|held| held.id = renames.of(held.id));
         self.perks.iter_mut().for_each(|perk| *perk = renames.of(*perk));
         self.reserve.abilities.iter_mut().for_each(|(key, _)| key.giver = renames.giver(key.giver));
-        for offer in &mut self.offers {
-            match offer {
-                Upgrade::Weapon(held) => held.id = renames.of(held.id),
-                Upgrade::Perk(perk) => *perk = renames.of(*perk),
-            }
-        }
+        self.stop.prize = self.stop.prize.map(|perk| renames.of(perk));
+        let offered = self.stop.offers.iter_mut().flatten().map(|offer| &mut offer.ware);
+        offered.chain(&mut self.banned).for_each(|ware| *ware = ware.renamed(renames));
     }
 
-    /// Pays interest, moves on to the next wave and draws its offers. Says whether that cleared the last planet.
+    /// Pays interest, moves on to the next wave and opens the stop before it. Says whether that won the run.
     pub fn clear_wave(&mut self, balance: &Balance) -> bool {
         let planet = balance.planet(self.stage);
         let Difficulty { permanent, temporary } = self.stage.difficulty;
@@ -143,13 +184,15 @@ impl Run {
             false => Stage {
                 planet: planet.id,
                 wave: self.stage.wave + 1,
-                difficulty: Difficulty { permanent, temporary: temporary + 1 },
+                difficulty: Difficulty { permanent, temporary: temporary + 1 + self.laps },
             },
         };
         let interest = balance.rules.points.interest_on(self.points);
         (self.points, self.score) = (self.points + interest, self.score + interest);
         self.waves_cleared += 1;
-        self.draw_offers(balance);
-        planet_cleared && next_planet == balance.planets.len()
+        self.restock(balance);
+        let ends_a_lap = planet_cleared && next_planet == balance.planets.len();
+        self.laps += u32::from(ends_a_lap);
+        ends_a_lap && self.laps == 1
     }
 }

@@ -128,3 +128,18 @@ pub(super) fn clipped(text: &str) -> &str {
     let line = text.lines().next().unwrap_or("");
     &line[..line.floor_char_boundary(80)]
 }
+
+impl Diagnostics {
+    /// A line for each of the first few, without their excerpts.
+    pub fn summary(&self) -> String {
+        const SHOWN: usize = 5;
+        let line = |error: &Diagnostic| {
+            let name = std::path::Path::new(&error.file).file_name().unwrap_or_default().display();
+            let line =
+                error.place.as_ref().map(|place| format!(", line {}", place.line_and_column().0)).unwrap_or_default();
+            format!("{name}{line}: {}", error.summary())
+        };
+        let more = (self.0.len() > SHOWN).then(|| format!("and {} more", self.0.len() - SHOWN));
+        self.0.iter().take(SHOWN).map(line).chain(more).collect::<Vec<_>>().join("\n")
+    }
+}

@@ -39,7 +39,7 @@ pub fn show(
     let drill = choices.0.get_or_insert_with(|| {
         let run = if session.is_attract() { Run::first(balance, 1) } else { session.play().run().clone() };
         Drill {
-            run: Run { reserve: Reserve::default(), offers: Vec::new(), ..run },
+            run: Run { reserve: Reserve::default(), stop: default(), ..run },
             target: Target::Dummy(Course::Stands, DUMMY_SPEED),
         }
     });

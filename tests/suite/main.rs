@@ -1,17 +1,23 @@
 //! Every test, in one binary.
 
 mod commands;
+mod content;
 mod crowd;
 mod docs;
 mod errors;
 mod layers;
 mod odds;
+mod offers;
 mod powers;
 mod range;
 mod records;
 mod reload;
+mod saves;
 mod saving;
 mod scenarios;
+mod shop;
+#[cfg(feature = "window")]
+mod sound;
 mod speed_is_damage;
 mod stepping;
 mod support;

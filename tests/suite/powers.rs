@@ -146,7 +146,10 @@ fn a_dash_into_a_charge_is_the_best_hit_in_the_game() {
         .filter(|power| power.attack > 0.0)
         .filter_map(|power| Some((power.strike.damage, balance.actions(Giver::Power(power.id))[0].form()?)));
     for (damage, form) in tiers.chain(powers) {
-        let approach = headlong::rules::Approach::head_on(form.kind(), form.arrival_speed(&balance.rules, 8.05) + 17.0);
+        let approach = headlong::rules::Approach::head_on(
+            form.kind(),
+            form.arrival(&balance.rules, bevy::math::Vec2::X * 8.05, bevy::math::Vec2::X).length() + 17.0,
+        );
         assert!(damage * balance.rules.velocity.read(approach).multiplier < dash, "{form:?}");
     }
 }
@@ -217,10 +220,9 @@ fn a_press_goes_to_exactly_one_tick() {
 #[cfg(feature = "window")]
 #[test]
 fn every_power_has_a_look_and_a_sound_of_its_own_that_cannot_clip() {
-    use bevy::audio::Decodable;
     let balance = balance(&[]);
     let sounds: Vec<Vec<f32>> =
-        balance.powers.iter().map(|power| headlong::game::sound::Note(power.sound).decoder().collect()).collect();
+        balance.powers.iter().map(|power| headlong::game::sound::Samples::new(power.sound).collect()).collect();
     for (index, (power, samples)) in balance.powers.iter().zip(&sounds).enumerate() {
         let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
         assert!((0.08..=0.2).contains(&peak) && !sounds[..index].contains(samples), "{}: {peak}", power.id);

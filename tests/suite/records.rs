@@ -7,7 +7,7 @@ use headlong::{
         Step,
         timeline::{Grain, Timeline},
     },
-    record::{Record, Recorder, SIMULATION},
+    record::{Header, Record, Recorder, SIMULATION},
 };
 use proptest::prelude::*;
 use serde_json::Value;
@@ -18,7 +18,8 @@ use crate::{stepping::eventful_run, support::*};
 /// The text of the eventful run's record, and its checksum.
 fn recorded() -> (String, String) {
     let (folder, (start, steps, checksum)) = (TempDir::new().unwrap(), eventful_run());
-    let (mut timeline, mut recorder) = (Timeline::new(start()), Recorder::create(folder.path(), "run", 7).unwrap());
+    let (mut timeline, mut recorder) =
+        (Timeline::new(start()), Recorder::create(folder.path(), "run", &Header::new(&start())).unwrap());
     for step in steps {
         timeline.step(step);
         recorder.catch_up(&timeline).unwrap();
@@ -145,7 +146,7 @@ fn taking_over_makes_a_record_of_its_own_that_replays() {
     });
     timeline.step(Step::Again);
     (0..25).for_each(|_| timeline.step(Step::Tick(headlong::arena::Intent::toward(bevy::math::Vec2::Y))));
-    let mut recorder = Recorder::create(folder.path(), "run", 7).unwrap();
+    let mut recorder = Recorder::create(folder.path(), "run", &Header::new(timeline.play())).unwrap();
     recorder.finish(&mut timeline).unwrap();
     let report = json(&["replay", recorder.path().to_str().unwrap()]);
     assert_eq!(

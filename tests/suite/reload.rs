@@ -5,7 +5,7 @@ use headlong::{
     arena::*,
     balance::Giver,
     playthrough::{Phase, Playthrough, Step},
-    run::{Command, Run, Upgrade},
+    run::{Command, Run, Ware},
 };
 
 use crate::support::*;
@@ -198,14 +198,17 @@ fn offers_follow_a_reload_between_waves() {
     files.replace("planets", "duration: 20", "duration: 1");
     let mut play = duel(&files, "egg", 20.0);
     ticks(&mut play, 60);
-    let offers = play.run().offers.clone();
-    assert!(offers.iter().any(|offer| matches!(offer, Upgrade::Perk(_))));
+    let wares =
+        |play: &Playthrough| play.run().stop.offers.iter().flatten().map(|offer| offer.ware).collect::<Vec<_>>();
+    let mut offered = wares(&play);
+    assert!(offered.iter().any(|ware| matches!(ware, Ware::Perk(_))));
     play.step(Step::Reload(files.load()));
-    assert_eq!(play.run().offers, offers);
+    assert_eq!(wares(&play), offered);
     files.write("perks", "[]");
     play.step(Step::Reload(files.load()));
-    assert!(play.run().offers.len() == 3 && play.run().offers.iter().all(|offer| matches!(offer, Upgrade::Weapon(_))));
-    play.step(Step::Choose(Command::Take(2)));
+    offered.retain(|ware| matches!(ware, Ware::Weapon(_)));
+    assert_eq!(wares(&play), offered);
+    play.step(Step::Choose(Command::NextWave));
     assert_eq!(play.phase(), Phase::Fighting);
 }
 

@@ -22,7 +22,7 @@ pub fn eventful_run() -> (impl Fn() -> Playthrough, Vec<Step>, u64) {
     let first = balance(&[&waves]);
     let start = move || Playthrough::new(first.clone(), Setup::wave(Run::first(&first, 7)));
     let (mut play, mut bot, mut steps) = (start(), Bot::new(BotKind::Skilled), Vec::new());
-    while !play.is_over() {
+    while play.results().len() < 2 {
         steps.push(match steps.len() {
             100 => {
                 Step::Reload(balance(&[&waves, "weapons.arc_rifle.tiers.0.cooldown=0.2", "enemies.chaser.body=Rigid"]))

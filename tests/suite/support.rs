@@ -119,3 +119,8 @@ impl Files {
 pub fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
+
+/// The override that leaves one open planet with these waves, so that a run is soon won.
+pub fn one_planet(waves: &[&str]) -> String {
+    format!(r#"planets=[(id: "azure", name: "Azure", roster: [(enemy: "chaser")], waves: [{}])]"#, waves.join(", "))
+}

@@ -16,7 +16,7 @@ const SPAN: f32 = 0.6;
 /// Texels along a cell's side.
 const CELL: u32 = 128;
 /// Cells along the atlas's side.
-const CELLS: u32 = 9;
+const CELLS: u32 = 11;
 const SIDE: u32 = CELL * CELLS;
 
 fn cell(glyph: Glyph) -> Vec2 {

@@ -1,120 +1,154 @@
-//! Choices that keys, the mouse and a gamepad all work, with one of them in focus.
+//! Which screens are open, and all that can be asked for on one.
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Screen, widgets::*};
-use crate::game::{
-    Frame,
-    input::{Captured, Control, Controls},
-    orders::Order,
-    session::Session,
+use super::{Obey, Screen, codex::Chapter};
+use crate::{
+    balance::{CharacterId, Giver, Hand, PowerId},
+    game::{bindings::Control, orders::Order, session::Session},
+    run::Command,
 };
 
-#[derive(Component)]
-#[require(Button)]
-pub struct Choice {
-    /// From 0, in the order that the keys go through them.
+/// A number that is a step is −1 or 1, and 0 for a press.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Act {
+    Order(Order),
+    Open(Screen),
+    Back,
+    /// Goes back, and then does this.
+    Close(Box<Act>),
+    /// Turns the page of a long list.
+    Turn(i32),
+    /// Only shows something while it has the focus.
+    Look(Giver),
+    SumUp,
+    UsualBalance,
+    Character(CharacterId),
+    Difficulty(i32),
+    Hand(Hand),
+    Power(PowerId),
+    Chapter(Chapter),
+    /// A setting by its position.
+    Adjust(usize, i32),
+    Rebind(Control, usize),
+    ResetControls,
+    Type(char),
+    Erase,
+    Submit,
+    Rate(u8),
+    OpenRunsFolder,
+    /// A record, or all of them.
+    Delete(Option<PathBuf>),
+}
+
+impl From<Order> for Act {
+    fn from(order: Order) -> Self {
+        Self::Order(order)
+    }
+}
+
+impl From<Command> for Act {
+    fn from(command: Command) -> Self {
+        Self::Order(Order::Choose(command))
+    }
+}
+
+impl From<Screen> for Act {
+    fn from(screen: Screen) -> Self {
+        Self::Open(screen)
+    }
+}
+
+/// Where the player is on one screen.
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    pub focus: Option<Act>,
+    /// Of the focus among the choices, which tells two alike apart and stands in when its act is gone.
     pub position: usize,
-    pub order: Order,
+    /// Pages turned, in either direction.
+    pub turned: i32,
 }
 
 #[derive(Resource, Default)]
-pub struct Focus(pub usize);
+pub struct Menu {
+    pub shown: Screen,
+    pub place: Place,
+    /// It came up in this frame.
+    pub is_new: bool,
+    /// What it shows has changed.
+    pub is_stale: bool,
+    /// The wave's summary has been dismissed.
+    pub is_summed_up: bool,
+    /// Each screen that is open on top, with the place on the one under it.
+    stack: Vec<(Screen, Place)>,
+    /// The place to come back to.
+    returning: Option<Place>,
+}
+
+impl Menu {
+    pub fn is_on_top(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    pub fn open(&mut self, screen: Screen) {
+        self.stack.push((screen, self.returning.take().unwrap_or(self.place.clone())));
+    }
+
+    pub fn back(&mut self) {
+        self.returning = self.stack.pop().map(|(_, place)| place);
+    }
+
+    pub(super) fn close_all(&mut self) {
+        self.stack.clear();
+        (self.is_summed_up, self.returning) = (false, None);
+    }
+
+    /// Shows what is on top, or else `base`.
+    pub(super) fn stand_on(&mut self, base: Screen) {
+        let wanted = self.stack.last().map_or(base, |(top, _)| top.clone());
+        self.is_new = wanted != self.shown;
+        let returning = self.returning.take();
+        if self.is_new {
+            info!("screen: {}", format!("{wanted:?}").split('(').next().unwrap_or_default());
+            (self.shown, self.place) = (wanted, returning.unwrap_or_default());
+        }
+    }
+}
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Focus>()
-        .add_systems(Update, ((shortcuts, choose).in_set(Frame::Input), show_focus.in_set(Frame::Show)));
+    app.init_resource::<Menu>()
+        .add_message::<Act>()
+        .add_systems(Update, obey.before(Obey).after(super::focus::navigate).in_set(crate::game::Frame::Input));
 }
 
-pub fn framed(node: Node) -> Node {
-    Node { border: UiRect::all(px(2)), border_radius: BorderRadius::all(px(8)), ..node }
-}
-
-/// A column of buttons.
-pub fn buttons<const N: usize>(choices: [(&'static str, Order); N]) -> impl Bundle {
-    buttons_from(0, choices)
-}
-
-/// The same, where `first` choices come before them.
-pub fn buttons_from<const N: usize>(first: usize, choices: [(&'static str, Order); N]) -> impl Bundle {
-    let button = |(position, (label, order)): (usize, (&str, Order))| {
-        (
-            Choice { position, order },
-            framed(Node { width: px(260), height: px(46), ..row(0.0) }),
-            children![bold(label, 19.0, BRIGHT)],
-        )
-    };
-    (column(10.0), Children::spawn(SpawnIter((first..).zip(choices).map(button))))
-}
-
-fn shortcuts(controls: Controls, session: Res<Session>, screen: Res<State<Screen>>, mut orders: MessageWriter<Order>) {
-    if controls.just_pressed(&Control::Pause) {
-        orders.write(match **screen {
-            // Between waves, leaving the picker keeps what it shows.
-            Screen::Picker if !session.is_attract() => Order::Picked,
-            Screen::Picker | Screen::Pause => Order::Resume,
-            _ => Order::Pause,
-        });
-    }
-    if controls.just_pressed(&Control::Restart) && **screen == Screen::Ending {
-        orders.write(Order::NewRun);
-    }
-}
-
-fn choose(
-    controls: Controls,
-    mouse: Res<ButtonInput<MouseButton>>,
-    (screen, session, captured): (Res<State<Screen>>, Res<Session>, Res<Captured>),
-    choices: Query<(&Choice, &Interaction, &UiGlobalTransform)>,
-    mut moves: MessageReader<CursorMoved>,
-    mut focus: ResMut<Focus>,
-    mut shown: Local<Option<Screen>>,
+fn obey(
+    mut acts: ParamSet<(MessageReader<Act>, MessageWriter<Act>)>,
+    mut menu: ResMut<Menu>,
+    session: Res<Session>,
     mut orders: MessageWriter<Order>,
 ) {
-    // A pointer that merely lies where a menu opens does not take the focus.
-    let pointer_moved = moves.read().count() > 0 && !captured.pointer;
-    if shown.replace(**screen) != Some(**screen) {
-        focus.0 = 0;
-    }
-    let count = choices.count();
-    if count == 0 || (**screen == Screen::Upgrade && !session.is_in_hand()) {
-        return;
-    }
-    let places = || choices.iter().map(|(choice, _, transform)| (choice.position, transform.translation));
-    for (control, way) in [
-        (Control::Left, Vec2::NEG_X),
-        (Control::Right, Vec2::X),
-        (Control::Above, Vec2::NEG_Y),
-        (Control::Below, Vec2::Y),
-    ] {
-        if controls.just_pressed(&control)
-            && let Some((_, from)) = places().find(|place| place.0 == focus.0)
-        {
-            // The nearest that way, where being off the line counts thrice. Past the edge it goes on in order.
-            let cost = |to: Vec2| (to - from).dot(way) + 3.0 * (to - from).perp_dot(way).abs();
-            let nearest =
-                places().filter(|place| (place.1 - from).dot(way) > 1.0).min_by(|a, b| cost(a.1).total_cmp(&cost(b.1)));
-            focus.0 = nearest
-                .map_or((focus.0 + if way.element_sum() > 0.0 { 1 } else { count - 1 }) % count, |place| place.0);
+    for act in acts.p0().read().cloned().collect::<Vec<_>>() {
+        menu.is_stale = true;
+        match act {
+            Act::Order(order) => _ = orders.write(order),
+            Act::Open(screen) => menu.open(screen),
+            Act::Back => menu.back(),
+            Act::Close(then) => {
+                menu.back();
+                match *then {
+                    Act::Order(order) => _ = orders.write(order),
+                    then => _ = acts.p1().write(then),
+                }
+            }
+            Act::Turn(step) => menu.place.turned += if step < 0 { -1 } else { 1 },
+            Act::SumUp => menu.is_summed_up = true,
+            _ => {}
         }
     }
-    for (choice, interaction, _) in &choices {
-        if pointer_moved && *interaction != Interaction::None {
-            focus.0 = choice.position;
-        }
-        let clicked =
-            mouse.just_pressed(MouseButton::Left) && *interaction == Interaction::Pressed && !captured.pointer;
-        let picked = **screen == Screen::Upgrade && controls.just_pressed(&Control::Pick(choice.position));
-        if clicked || picked || (choice.position == focus.0 && controls.just_pressed(&Control::Confirm)) {
-            orders.write(choice.order.clone());
-        }
-    }
-}
-
-fn show_focus(focus: Res<Focus>, mut choices: Query<(&Choice, &mut BorderColor, &mut BackgroundColor)>) {
-    for (choice, mut border, mut background) in &mut choices {
-        let (edge, fill) = if choice.position == focus.0 { (ACCENT, PANEL.mix(&ACCENT, 0.13)) } else { (LINE, PANEL) };
-        border.set_if_neq(BorderColor::all(edge));
-        background.set_if_neq(BackgroundColor(fill.into()));
+    // Nothing plays on behind a menu.
+    if menu.is_on_top() && session.is_live() && !session.paused {
+        orders.write(Order::Pause);
     }
 }

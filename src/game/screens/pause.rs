@@ -2,49 +2,82 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, menu::buttons, widgets::*};
+use super::{Act, Choice, Dialog, Page, Question, Screen, build, cards, figures, widgets::*};
 use crate::{
     balance::Giver,
-    game::{canvas::Icons, orders::Order, session::Session, view::look_of},
+    game::{orders::Order, session::Pilot},
+    run::Ware,
 };
 
-pub fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
-    let choices =
-        [("Resume", Order::Resume), ("Restart", Order::NewRun), ("Title", Order::Title), ("Quit", Order::Quit)];
-    let seed = plain(format!("Seed {}", session.play().run().seed), 14.0, DIM);
-    commands.spawn((
-        backdrop(Screen::Pause, 0.85),
-        children![heading("Paused", 52.0, BRIGHT), build(&session, &icons), buttons(choices), seed],
-    ));
-}
-
-/// The player's weapons and perks.
-pub fn build(session: &Session, icons: &Icons) -> impl Bundle + use<> {
-    const SHOWN: usize = 16;
-    let balance = session.balance();
-    let mut held: Vec<(Giver, usize)> = Vec::new();
-    for giver in session.play().run().givers(balance).filter(|giver| !matches!(giver, Giver::Character(_))) {
-        match held.iter_mut().find(|(other, _)| *other == giver) {
-            Some((_, count)) => *count += 1,
-            None => held.push((giver, 1)),
-        }
-    }
-    let item = |&(giver, count): &(Giver, usize)| {
-        let (look, mut name) = (look_of(balance, giver), balance.name_of(giver).to_string());
-        if let Giver::Weapon(held) = giver {
-            name += &format!(" {}", held.tier);
-        }
-        if count > 1 {
-            name += &format!(" × {count}");
-        }
-        (
-            Node { width: px(104), ..column(0.0) },
-            children![(icons.of(look.shape, look.color), square(60.0)), centred(plain(name, 13.0, DIM))],
-        )
-    };
-    let items: Vec<_> = held.iter().take(SHOWN).map(item).collect();
-    (
-        Node { max_width: px(960), flex_wrap: FlexWrap::Wrap, align_items: AlignItems::Start, ..row(4.0) },
-        Children::spawn(SpawnIter(items.into_iter())),
-    )
+pub fn draw(page: &mut Page) {
+    let (session, run) = (&page.cx.session, page.run);
+    let is_saved = session.save.is_some();
+    page.nest(Node { align_items: AlignItems::Stretch, min_height: px(600), ..row(24.0) }, |page| {
+        page.nest(Node { width: px(860), ..stack(14.0) }, |page| {
+            page.nest(stack(0.0), |page| {
+                page.add(heading("Paused", 46.0, BRIGHT));
+                let label = shortened(&page.balance.rules.label, 40);
+                let place =
+                    figures::place(page.balance, if session.is_live() { session.play().stage() } else { run.stage });
+                page.add(plain(
+                    format!("{place}  ·  Difficulty {}  ·  Seed {}  ·  {label}", run.difficulty, run.seed),
+                    15.0,
+                    DIM,
+                ));
+            });
+            page.nest(
+                Node {
+                    align_items: AlignItems::Start,
+                    flex_grow: 1.0,
+                    justify_content: JustifyContent::Start,
+                    ..row(24.0)
+                },
+                |page| {
+                    page.nest(stack(9.0), |page| {
+                        page.button("Resume", Choice::from(Order::Resume).first(true), 350.0);
+                        page.button(
+                            "Leave a note",
+                            Choice::from(Screen::Prompt(Question::Note)).enabled(session.takes_notes()),
+                            350.0,
+                        );
+                        page.button("Codex", Screen::Codex, 350.0);
+                        page.button("Settings", Screen::Settings, 350.0);
+                        let restart = Dialog::asking(
+                            "Give up this run?",
+                            "Its save goes, and a new run like it begins. Its record stays in the history.",
+                            "Give up",
+                            Order::NewRun,
+                        );
+                        if !matches!(session.pilot, Pilot::Replay) {
+                            page.button("Restart", if is_saved { restart.open() } else { Order::NewRun.into() }, 350.0);
+                        }
+                        page.button("Title", Order::Title, 350.0);
+                        page.button("Quit", Order::Quit, 350.0);
+                        if is_saved {
+                            let from = if session.is_live() { "the start of this wave" } else { "here" };
+                            page.add(centred(plain(
+                                format!("The run is saved. Continue goes on from {from}."),
+                                13.0,
+                                DIM,
+                            )));
+                        }
+                    });
+                    let looked_at = match page.focus {
+                        Some(&Act::Look(Giver::Weapon(held))) => Some(Ware::Weapon(held)),
+                        Some(&Act::Look(Giver::Perk(id))) => Some(Ware::Perk(id)),
+                        _ => None,
+                    };
+                    match looked_at {
+                        Some(ware) => page.nest(panel(340.0, 1.0), |page| cards::ware(page, ware)),
+                        None => page.nest(stack(0.0), |page| {
+                            page.caption("Powers");
+                            run.powers.ids().for_each(|id| build::named(page, Giver::Power(id), 52.0));
+                        }),
+                    }
+                },
+            );
+            build::inventory(page, 860.0, Some(|ware| Act::Look(ware.giver()).into()));
+        });
+        build::sheet(page, None);
+    });
 }

@@ -1,139 +1,125 @@
-//! The choice of an Up and a Down power, before a run and between waves.
+//! The choice of an Up and a Down power, before a run and between waves. A pick counts at once.
 
 use bevy::prelude::*;
 
-use super::{
-    Screen,
-    menu::{Choice, Focus, framed},
-    widgets::*,
-};
+use super::{Act, Choice, Menu, Obey, Page, Prepare, Screen, widgets::*};
 use crate::{
-    balance::{Balance, Hand, Pair, Power},
-    game::{
-        Frame,
-        canvas::Icons,
-        orders::Order,
-        session::{Picker, Session},
-    },
+    balance::{Balance, Giver, Hand, Pair, Power},
+    game::{bindings::Control, orders::Order, profile::Profile, session::Session},
+    run::Command,
 };
 
-/// The choices before the grid of powers: Done, and the two hands.
-const BEFORE_GRID: usize = 3;
+const PER_PAGE: usize = 30;
 
-/// The lines about the power in focus.
-#[derive(Component)]
-enum Detail {
-    Name,
-    Effect,
-    Figures,
-}
+/// The hand that the next power goes into.
+#[derive(Resource, Default)]
+pub struct Picker(Hand);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Picker), show)
-        .add_systems(Update, describe.run_if(in_state(Screen::Picker)).in_set(Frame::Show));
+    let reset = |menu: Res<Menu>, mut picker: ResMut<Picker>| {
+        picker.0 = if menu.is_new && menu.shown == Screen::Picker { Hand::Up } else { picker.0 }
+    };
+    app.init_resource::<Picker>().add_systems(Update, (obey.in_set(Obey), reset.in_set(Prepare)));
 }
 
-pub fn keys_of(hand: Hand) -> &'static str {
-    ["Space or left click", "E or right click"][hand as usize]
+fn pair(session: &Session, profile: &Profile) -> Pair {
+    if session.is_attract() { profile.lobby.run(session.balance(), 0).powers } else { session.play().run().powers }
 }
 
-fn figures(balance: &Balance, power: &Power) -> String {
+fn obey(
+    mut acts: MessageReader<Act>,
+    session: Res<Session>,
+    mut picker: ResMut<Picker>,
+    mut profile: ResMut<Profile>,
+    mut orders: MessageWriter<Order>,
+) {
+    for act in acts.read() {
+        match *act {
+            Act::Hand(hand) => picker.0 = hand,
+            Act::Power(power) => {
+                if session.is_attract() {
+                    profile.lobby.powers = Some(pair(&session, &profile).with(picker.0, power));
+                }
+                orders.write(Order::Choose(Command::Equip(picker.0, power)));
+                picker.0 = picker.0.other();
+            }
+            _ => {}
+        }
+    }
+}
+
+fn shares(balance: &Balance, power: &Power) -> String {
     format!("Attack {}%  ·  Defense {}%", power.attack, power.defense(&balance.rules))
 }
 
-fn show(mut commands: Commands, session: Res<Session>, icons: Res<Icons>) {
-    let (Some(Picker { pair, hand: chosen }), balance) = (session.picker, session.balance()) else { return };
-    let slot = |hand: Hand| {
-        let power = pair.get(hand).and_then(|id| balance.powers.get(id));
-        let icon =
-            power.map_or(ImageNode::solid_color(Color::NONE), |power| icons.of(power.look.shape, power.look.color));
-        let title = format!(
-            "{}{}  ·  {}",
-            if hand == chosen { "› " } else { "" },
-            format!("{hand:?}").to_uppercase(),
-            keys_of(hand)
-        );
-        let lines = children![
-            bold(title, 12.0, if hand == chosen { GOLD } else { DIM }),
-            bold(power.map_or("None", |power| &power.name), 20.0, BRIGHT),
-            plain(power.map(|power| figures(balance, power)).unwrap_or_default(), 13.0, DIM),
-        ];
-        let node = framed(Node { width: px(330), height: px(84), justify_content: JustifyContent::Start, ..row(4.0) });
-        (
-            Choice { position: 1 + hand as usize, order: Order::PickHand(hand) },
-            node,
-            children![(icon, square(76.0)), (Node { align_items: AlignItems::Start, ..column(0.0) }, lines)],
-        )
-    };
-    // Tiles shrink when there are more than three rows of them.
-    let scale = (30.0 / balance.powers.len().max(30) as f32).sqrt();
-    let tile = |(index, power): (usize, &Power)| {
-        let name =
-            centred(bold(&power.name, 12.0 * scale, if pair.ids().any(|id| id == power.id) { GOLD } else { DIM }));
-        let node = framed(Node {
-            width: px(98.0 * scale),
-            height: px(84.0 * scale),
-            overflow: Overflow::clip(),
-            ..column(0.0)
-        });
-        (
-            Choice { position: BEFORE_GRID + index, order: Order::PickPower(power.id) },
-            node,
-            children![(icons.of(power.look.shape, power.look.color), square(58.0 * scale)), name],
-        )
-    };
-    let tiles: Vec<_> = balance.powers.iter().enumerate().map(tile).collect();
-    let done =
-        (Choice { position: 0, order: Order::Picked }, framed(Node { width: px(260), height: px(46), ..row(0.0) }));
-    let details = children![
-        (Detail::Name, bold("", 20.0, BRIGHT)),
-        (Detail::Effect, centred(plain("", 15.0, BRIGHT))),
-        (Detail::Figures, centred(plain("", 14.0, DIM)))
-    ];
-    let how = format!(
-        "Click one, or go up to it and press Enter, to make it your {chosen:?} power. Picks take turns between the two."
-    );
-    commands.spawn((
-        backdrop(Screen::Picker, 0.97),
-        children![
-            (column(0.0), children![heading("Choose two powers", 32.0, BRIGHT), plain(how, 14.0, DIM)]),
-            (
-                row(18.0),
-                children![slot(Hand::Up), slot(Hand::Down), figure(defense(balance, pair), "combined defense")]
-            ),
-            (
-                Node { width: px(1050), flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..row(6.0) },
-                Children::spawn(SpawnIter(tiles.into_iter()))
-            ),
-            (Node { width: px(1000), height: px(66), ..column(1.0) }, details),
-            (done, children![bold(if session.is_attract() { "Start" } else { "Done" }, 19.0, BRIGHT)]),
-        ],
-    ));
+pub fn figures(balance: &Balance, power: &Power) -> String {
+    let damage = power.strike.describe().map(|damage| format!("  ·  {damage}")).unwrap_or_default();
+    format!("{}  ·  {} s  ·  {} Aura{damage}", shares(balance, power), power.cooldown, power.aura)
 }
 
-fn defense(balance: &Balance, pair: Pair) -> String {
-    format!("{:.1}%", balance.defense(pair))
-}
-
-fn describe(session: Res<Session>, focus: Res<Focus>, mut lines: Query<(&Detail, &mut Text)>) {
-    let (Some(Picker { pair, hand }), balance) = (session.picker, session.balance()) else { return };
-    let power = match focus.0.checked_sub(BEFORE_GRID) {
-        Some(index) => balance.powers[..].get(index),
-        None => focus.0.checked_sub(1).and_then(|hand| balance.powers.get(pair.get(Hand::BOTH[hand])?)),
+pub fn draw(page: &mut Page) {
+    let (cx, balance) = (page.cx, page.balance);
+    let (pair, next) = (pair(&cx.session, &cx.profile), cx.picker.0);
+    let defense = |pair| format!("{:.1}%", balance.defense(pair));
+    page.nest(column(0.0), |page| {
+        page.title("Choose two powers");
+        page.add(plain(
+            format!("The next that you pick becomes your {next:?} power. Picks take turns between the two."),
+            15.0,
+            DIM,
+        ));
+    });
+    page.nest(row(18.0), |page| {
+        for hand in Hand::BOTH {
+            let node = Node {
+                width: px(350),
+                height: px(80),
+                padding: UiRect::left(px(4)),
+                justify_content: JustifyContent::Start,
+                ..row(4.0)
+            };
+            page.choice(Choice::from(Act::Hand(hand)).chosen(hand == next), node, |page| {
+                let power = pair.get(hand).and_then(|id| balance.powers.get(id));
+                power.inspect(|power| page.icon(Giver::Power(power.id), 72.0));
+                page.nest(stack(0.0), |page| {
+                    let keys = cx.profile.hint(Control::of(hand), *cx.device);
+                    page.caption(&format!("{}{hand:?}  ·  {keys}", if hand == next { "› " } else { "" }));
+                    page.add(bold(power.map_or("None", |power| &power.name), 20.0, BRIGHT));
+                    page.add(plain(power.map(|power| shares(balance, power)).unwrap_or_default(), 14.0, DIM));
+                });
+            });
+        }
+        page.add(figure(defense(pair), "combined defense"));
+    });
+    page.nest(wrapped(1180.0, 8.0), |page| {
+        for power in page.leaf(&balance.powers, PER_PAGE) {
+            let hand = pair.by_hand().find(|held| held.1 == power.id).map(|held| held.0);
+            let choice = Choice::from(Act::Power(power.id)).chosen(hand.is_some()).first(hand == Some(Hand::Up));
+            page.choice(choice, Node { width: px(110), height: px(84), ..column(0.0) }, |page| {
+                page.icon(Giver::Power(power.id), 58.0);
+                page.add(bold(shortened(&power.name, 13), 14.0, if hand.is_some() { GOLD } else { DIM }));
+                let corner = Node { position_type: PositionType::Absolute, left: px(5), top: px(2), ..default() };
+                hand.inspect(|hand| page.add((bold(format!("{hand:?}"), 12.0, GOLD), corner)));
+            });
+        }
+    });
+    let power = match page.focus {
+        Some(Act::Power(id)) => Some(*id),
+        Some(Act::Hand(hand)) => pair.get(*hand),
+        _ => None,
     };
-    for (detail, mut text) in &mut lines {
-        text.set_if_neq(Text(match (detail, power) {
-            (Detail::Name, Some(power)) => power.name.clone(),
-            (Detail::Effect, Some(power)) => balance.describe_power(power),
-            (Detail::Figures, Some(power)) => {
-                let mut line = format!("{}  ·  {} s  ·  {} Aura", figures(balance, power), power.cooldown, power.aura);
-                if !pair.ids().any(|id| id == power.id) {
-                    line += &format!("  ·  Your combined defense would be {}", defense(balance, pair.with(hand, power.id)));
-                }
-                line
-            }
-            (Detail::Effect, None) => "Attack is the share of its target's points that a hit steals.\nDefense is the share of a rival's steal that you keep.".into(),
-            _ => String::new(),
-        }));
-    }
+    page.nest(Node { width: px(1180), min_height: px(100), ..stack(1.0) }, |page| match power.and_then(|id| balance.powers.get(id)) {
+        Some(power) => {
+            page.add(centred(bold(&power.name, 20.0, power.look.color)));
+            page.add(centred(plain(balance.describe_power(power), 16.0, BRIGHT)));
+            let would_be = format!("  ·  Combined defense would be {}", defense(pair.with(next, power.id)));
+            let is_held = pair.ids().any(|id| id == power.id);
+            page.add(centred(plain(figures(balance, power) + if is_held { "" } else { &would_be }, 15.0, DIM)));
+        }
+        None => page.add(centred(plain("Attack is the share of its target's points that a hit steals.\nDefense is the share of a rival's steal that you keep.", 16.0, BRIGHT))),
+    });
+    page.nest(row(12.0), |page| {
+        page.turner(balance.powers.len(), PER_PAGE);
+        page.button("Done", Act::Back, 260.0);
+    });
 }

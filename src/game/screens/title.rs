@@ -2,28 +2,80 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, menu::buttons, widgets::*};
-use crate::game::{orders::Order, view::heat};
+use super::{Act, Menu, Page, Prepare, Screen, widgets::*};
+use crate::{
+    balance::Giver,
+    game::{Launch, bindings::Control, orders::Order, view::heat},
+    record::Saves,
+};
 
-pub fn show(mut commands: Commands) {
-    let letters = "HEADLONG".chars().enumerate().map(|(index, letter)| {
-        let shadow = TextShadow { offset: Vec2::new(-7.0, 0.0), color: LINE.into() };
-        (heading(letter, 116.0, heat::color(0.6 + index as f32 * 0.27)), shadow)
+#[derive(Resource, Default)]
+pub struct Found(Saves);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Found>().add_systems(Update, find_saves.in_set(Prepare));
+}
+
+fn find_saves(menu: Res<Menu>, launch: Res<Launch>, mut found: ResMut<Found>) {
+    if menu.is_new && menu.shown == Screen::Title {
+        found.0 = Saves::find(&launch.saves_folder());
+        found.0.unreadable.iter().for_each(|(path, error)| warn!("the save {} {error}", path.display()));
+    }
+}
+
+pub fn draw(page: &mut Page) {
+    let (cx, balance) = (page.cx, page.balance);
+    page.nest(column(0.0), |page| {
+        page.nest(row(2.0), |page| {
+            for (index, letter) in "HEADLONG".chars().enumerate() {
+                let shadow = TextShadow { offset: Vec2::new(-7.0, 0.0), color: LINE.into() };
+                page.add((heading(letter, 116.0, heat::color(0.6 + index as f32 * 0.27)), shadow));
+            }
+        });
+        page.add((
+            heading("Speed is damage.", 28.0, BRIGHT),
+            Node { margin: UiRect::vertical(px(-10)).with_bottom(px(14)), ..default() },
+        ));
     });
-    commands.spawn((
-        backdrop(Screen::Title, 0.8),
-        children![
-            (row(2.0), Children::spawn(SpawnIter(letters))),
-            (
-                heading("Speed is damage.", 28.0, BRIGHT),
-                Node { margin: UiRect::new(px(0), px(0), px(-30), px(26)), ..default() }
-            ),
-            buttons([("Play", Order::Pick), ("Quit", Order::Quit)]),
-            centred(plain(
-                "WASD or the arrows move. Your weapons aim and fire by themselves. Space and E use your powers.\nEscape pauses. F1 debugs, F2 tunes the balance, and F3 opens the firing range.",
-                16.0,
-                DIM
-            )),
-        ],
-    ));
+    page.nest(column(9.0), |page| {
+        if let Some((path, save)) = &cx.found.0.latest {
+            let run = &save.checkpoint.setup.run;
+            let place = format!(
+                "{}  ·  {}, wave {}",
+                balance.name_of(Giver::Character(run.character)),
+                balance.planet(run.stage).name,
+                run.stage.wave
+            );
+            page.choice(
+                Order::Continue(path.clone()),
+                Node { min_width: px(280), padding: UiRect::axes(px(12), px(4)), ..column(0.0) },
+                |page| {
+                    page.add(bold("Continue", 18.0, BRIGHT));
+                    page.add(plain(shortened(&place, 70), 14.0, DIM));
+                },
+            );
+        }
+        for (label, screen) in [
+            ("New run", Screen::Lobby),
+            ("Codex", Screen::Codex),
+            ("History", Screen::History),
+            ("Settings", Screen::Settings),
+        ] {
+            page.button(label, screen, 280.0);
+        }
+        if *cx.shelf.folder() != cx.shelf.home {
+            page.button("Back to the usual balance", Act::UsualBalance, 280.0);
+        }
+        page.button("Quit", Order::Quit, 280.0);
+    });
+    page.nest(Node { width: px(1100), ..stack(2.0) }, |page| {
+        page.add(centred(bold(format!("Balance: {}", shortened(&balance.rules.label, 80)), 17.0, GOLD)));
+        let note = cx.profile.hint(Control::Note, *cx.device);
+        let tools = format!("Drop a balance folder on the window to play by it.  {note} leaves a note  ·  F1 debugs  ·  F2 tunes  ·  F3 opens the range");
+        page.add(centred(plain(tools, 14.0, DIM)));
+        for (path, error) in cx.found.0.unreadable.iter().take(2) {
+            let words = format!("The save {} {}. It has been kept as it is.", path.display(), shortened(&error.to_string(), 160));
+            page.add((plain(words, 14.0, BAD), TextLayout::new(Justify::Center, LineBreak::WordOrCharacter)));
+        }
+    });
 }

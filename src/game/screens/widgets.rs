@@ -2,12 +2,14 @@
 
 use bevy::{asset::uuid_handle, prelude::*};
 
-use super::Screen;
+use crate::balance::Tone;
 
 pub const BRIGHT: Srgba = Srgba::rgb(0.92, 0.97, 1.0);
 pub const DIM: Srgba = Srgba::rgb(0.56, 0.64, 0.82);
 pub const ACCENT: Srgba = Srgba::rgb(0.35, 0.85, 1.0);
 pub const GOLD: Srgba = Srgba::rgb(1.0, 0.82, 0.29);
+pub const GOOD: Srgba = Srgba::rgb(0.45, 1.0, 0.7);
+pub const BAD: Srgba = Srgba::rgb(1.0, 0.52, 0.5);
 pub const LINE: Srgba = Srgba::rgb(0.16, 0.22, 0.45);
 pub const PANEL: Srgba = Srgba::new(0.03, 0.045, 0.11, 0.96);
 
@@ -22,6 +24,15 @@ pub fn plugin(app: &mut App) {
     {
         fonts.insert(&handle, Font::from_bytes(bytes.into())).expect("a handle with a UUID is always valid");
     }
+}
+
+pub fn tint(tone: Tone) -> Srgba {
+    [BRIGHT, GOOD, BAD, DIM][tone as usize]
+}
+
+/// A tier's numeral always stands beside its colour.
+pub fn tier_color(tier: u32) -> Srgba {
+    [DIM, ACCENT, Srgba::rgb(0.8, 0.55, 1.0), Srgba::rgb(1.0, 0.6, 0.24)][tier.clamp(1, 4) as usize - 1]
 }
 
 pub type Words = (Text, TextFont, TextColor);
@@ -67,14 +78,65 @@ pub fn whole_window() -> Node {
     Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() }
 }
 
-/// Dims the arena, and centres its children in a column for as long as `screen` lasts.
-pub fn backdrop(screen: Screen, darkness: f32) -> impl Bundle {
-    let Node { flex_direction, align_items, row_gap, .. } = column(22.0);
-    let node = Node { flex_direction, align_items, row_gap, justify_content: JustifyContent::Center, ..whole_window() };
-    (DespawnOnExit(screen), node, BackgroundColor(Srgba::new(0.01, 0.015, 0.05, darkness).into()), GlobalZIndex(1))
+/// A column whose children are as wide as it is.
+pub fn stack(gap: f32) -> Node {
+    Node { align_items: AlignItems::Stretch, ..column(gap) }
+}
+
+/// A row whose children are pushed apart.
+pub fn spread() -> Node {
+    Node { justify_content: JustifyContent::SpaceBetween, ..row(8.0) }
+}
+
+/// Rows of as many children as fit in `width`.
+pub fn wrapped(width: f32, gap: f32) -> Node {
+    Node { width: px(width), flex_wrap: FlexWrap::Wrap, row_gap: px(gap), ..row(gap) }
+}
+
+pub fn framed(node: Node) -> Node {
+    Node { border: UiRect::all(px(2)), border_radius: BorderRadius::all(px(8)), ..node }
+}
+
+/// A framed stack that takes no focus.
+pub fn panel(width: f32, gap: f32) -> impl Bundle {
+    let node = Node { width: px(width), padding: UiRect::axes(px(14), px(10)), flex_shrink: 0.0, ..framed(stack(gap)) };
+    (node, BackgroundColor(PANEL.into()), BorderColor::all(LINE.with_alpha(0.5)))
+}
+
+/// Takes the room that is left.
+pub fn filler() -> Node {
+    Node { flex_grow: 1.0, ..default() }
+}
+
+/// Dims the arena, and centres its child.
+pub fn backdrop(darkness: f32) -> impl Bundle {
+    let node = Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, ..whole_window() };
+    (node, BackgroundColor(Srgba::new(0.01, 0.015, 0.05, darkness).into()), GlobalZIndex(1))
 }
 
 /// A number over its name.
 pub fn figure(value: String, name: &str) -> impl Bundle + use<> {
-    (Node { min_width: px(110), ..column(0.0) }, children![bold(value, 28.0, BRIGHT), plain(name, 14.0, DIM)])
+    (Node { min_width: px(96), ..column(0.0) }, children![bold(value, 24.0, BRIGHT), plain(name, 14.0, DIM)])
+}
+
+/// A bar that is filled by `share`.
+pub fn meter(width: f32, share: f32, color: Srgba) -> impl Bundle {
+    let bar =
+        |width| Node { width, height: px(8), border_radius: BorderRadius::all(px(3)), flex_shrink: 0.0, ..default() };
+    (
+        bar(px(width)),
+        BackgroundColor(LINE.with_alpha(0.5).into()),
+        children![(bar(percent(100.0 * share.clamp(0.0, 1.0))), BackgroundColor(color.into()))],
+    )
+}
+
+/// Such as "1 note" and "2 notes".
+pub fn counted(count: impl TryInto<u64>, thing: &str) -> String {
+    let count = count.try_into().unwrap_or(0);
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// At most `most` letters of a text that a person wrote.
+pub fn shortened(text: &str, most: usize) -> String {
+    if text.chars().count() <= most { text.into() } else { text.chars().take(most - 1).chain(['…']).collect() }
 }

@@ -11,6 +11,7 @@ use crate::{
     game::{
         canvas::{Canvas, Ink},
         session::Session,
+        settings::Comfort,
     },
     playthrough::Phase,
     rules::TICK,
@@ -48,7 +49,7 @@ impl SeenItem<'_, '_> {
     /// From 0 to 1: how high it is in a leap. It comes down over its last fifth of a second.
     fn lift(&self) -> f32 {
         let is_leaping = self.quirks.has(Quirk::Intangible) && self.motion.forced.is_none();
-        let ticks_left = || self.statuses.iter().map(|dose| dose.ticks).min().unwrap_or(0);
+        let ticks_left = || self.statuses.iter().map(|dose| dose.ticks).filter(|&ticks| ticks > 1).min().unwrap_or(0);
         if is_leaping { ease_out(ticks_left() as f32 / 12.0) } else { 0.0 }
     }
 
@@ -75,14 +76,15 @@ impl SeenItem<'_, '_> {
         }
         for (index, dose) in self.statuses.iter().enumerate() {
             let look = look_of(session.balance(), Giver::Status(dose.status));
-            for third in 0..3 {
+            let marks = if self.statuses.len() > 2 || self.body.radius < 0.4 { 1 } else { 3 };
+            for third in 0..marks {
                 let outward = Vec2::from_angle(session.now() * TICK * 3.0 + index as f32 + TAU * third as f32 / 3.0);
                 let ink = Ink::new(look.color).weight(0.018).filled(0.2, 0.8);
                 canvas.glyph(
                     look.shape,
                     at + outward * (self.body.radius + 0.45),
                     outward.perp(),
-                    Vec2::splat(0.17),
+                    Vec2::splat(0.12 + 0.1 * self.body.radius),
                     ink,
                 );
             }
@@ -90,7 +92,7 @@ impl SeenItem<'_, '_> {
     }
 }
 
-pub fn paint_enemies(session: Res<Session>, fevers: Res<Fevers>, mut canvas: ResMut<Canvas>) {
+pub fn paint_enemies(session: Res<Session>, fevers: Res<Fevers>, comfort: Comfort, mut canvas: ResMut<Canvas>) {
     // A cleared wave's enemies have burst.
     if matches!(session.play().phase(), Phase::Choosing | Phase::Won) {
         return;
@@ -111,13 +113,16 @@ pub fn paint_enemies(session: Res<Session>, fevers: Res<Fevers>, mut canvas: Res
         let (_, shape, ink) = inks[known];
         let clarity = fevers.clarity(at.distance(player) - balance.rules.quirks.short_sight)
             * if seen.quirks.has(Quirk::Hidden) { 0.12 } else { 1.0 };
-        let (flash, at) = (seen.flash(&session), seen.place(&mut canvas, &session));
+        let (flash, at) = (
+            seen.flash(&session) * comfort.flashes() / (1.0 + seen.body.radius * seen.body.radius),
+            seen.place(&mut canvas, &session),
+        );
         canvas.glyph(
             shape,
             at,
             seen.motion.heading,
             seen.half_size(&session) * 1.05,
-            ink.whitened(0.6 * flash).filled(0.02 + 0.35 * flash, 0.85).faded(clarity),
+            ink.whitened(0.75 * flash).filled(0.02 + 0.35 * flash, 0.85).faded(clarity),
         );
         if clarity < 0.5 {
             return;
@@ -134,7 +139,7 @@ pub fn paint_enemies(session: Res<Session>, fevers: Res<Fevers>, mut canvas: Res
 }
 
 /// The only solid, white thing on the field, in a clearing of its own.
-pub fn paint_player(session: Res<Session>, mut canvas: ResMut<Canvas>) {
+pub fn paint_player(session: Res<Session>, comfort: Comfort, mut canvas: ResMut<Canvas>) {
     let arena = session.arena();
     let Ok(seen) = arena.world().entity(arena.resource::<ThePlayer>().0).get_components::<Seen>() else { return };
     if !seen.health.is_alive() {
@@ -143,7 +148,11 @@ pub fn paint_player(session: Res<Session>, mut canvas: ResMut<Canvas>) {
     let (at, radius) = (seen.place(&mut canvas, &session), seen.body.radius);
     let look = body_look(session.balance(), session.play().run(), Species::Player).0;
     let is_safe = seen.health.safe_ticks > 0 && session.is_live();
-    let color = if is_safe { look.color.mix(&DANGER, 0.6 + 0.4 * ops::cos(session.now() * 0.6)) } else { look.color };
+    let color = if is_safe {
+        look.color.mix(&DANGER, 0.6 + 0.4 * comfort.flashes() * ops::cos(session.now() * 0.6))
+    } else {
+        look.color
+    };
     let ink = Ink::new(color).faded(if seen.quirks.has(Quirk::Hidden) { 0.25 } else { 1.0 });
     canvas.ring(
         at,

@@ -10,9 +10,9 @@ use super::{fevers::Fevers, heat};
 use crate::{
     arena::{ArenaEvent, Side, Terrain},
     game::{
-        Launch,
         canvas::Canvas,
         session::{News, Session},
+        settings::Comfort,
     },
 };
 
@@ -64,7 +64,7 @@ pub fn follow(
     mut eye: ResMut<Eye>,
     mut canvas: ResMut<Canvas>,
     window: Single<&Window>,
-    (covered, fevers, launch): (Res<Covered>, Res<Fevers>, Res<Launch>),
+    (covered, fevers, comfort): (Res<Covered>, Res<Fevers>, Comfort),
     mut camera: Single<&mut Transform, With<Camera2d>>,
 ) {
     let size = (window.size() - Vec2::X * covered.0).max(Vec2::ONE);
@@ -77,7 +77,6 @@ pub fn follow(
     for news in news.read() {
         match news {
             News::WaveStarted => eye.at = wanted,
-            _ if launch.reduced_motion => {}
             News::Event(ArenaEvent::Hit(hit)) if heat::is_great_blow(hit) => eye.shake = 0.55,
             News::Event(ArenaEvent::Hit(hit)) if hit.target.side() == Side::Player && !session.is_attract() => {
                 eye.shake = 0.3
@@ -86,7 +85,7 @@ pub fn follow(
         }
     }
     let tremor = Vec2::new(ops::sin(session.now() * 1.7), ops::cos(session.now() * 2.3));
-    let at = eye.at + tremor * eye.shake;
+    let at = eye.at + tremor * eye.shake * comfort.shake();
     **camera = Transform::from_translation((at + Vec2::X * covered.0 * metres_per_point / 2.0).extend(0.0))
         .with_rotation(Quat::from_rotation_z(fevers.sway()))
         .with_scale(Vec2::splat(metres_per_point).extend(1.0));

@@ -5,7 +5,7 @@ use bevy::{math::ops, prelude::*};
 use crate::{
     arena::Quirks,
     balance::Quirk,
-    game::{Launch, session::Session},
+    game::{session::Session, settings::Comfort},
     rules::TICK,
 };
 
@@ -23,13 +23,13 @@ pub struct Fevers {
     is_calm: bool,
 }
 
-pub fn take_hold(session: Res<Session>, launch: Res<Launch>, time: Res<Time<Real>>, mut fevers: ResMut<Fevers>) {
+pub fn take_hold(session: Res<Session>, comfort: Comfort, time: Res<Time<Real>>, mut fevers: ResMut<Fevers>) {
     let Fevers { coarse, dizzy, short_sighted, .. } = &mut *fevers;
     for (hold, quirk) in [(coarse, Quirk::Coarse), (dizzy, Quirk::Dizzy), (short_sighted, Quirk::ShortSighted)] {
         let has_it = session.is_live() && session.arena().player::<Quirks>().has(quirk);
         *hold = (*hold + time.delta_secs() / if has_it { EASE } else { -EASE }).clamp(0.0, 1.0);
     }
-    (fevers.time, fevers.is_calm) = (session.now() * TICK, launch.reduced_motion);
+    (fevers.time, fevers.is_calm) = (session.now() * TICK, comfort.is_calm());
 }
 
 impl Fevers {

@@ -1,71 +1,24 @@
-//! The lattice, which blasts ripple and the player lights, and the walls and rocks on it.
+//! The planet: its floor, its walls and rocks, and the stars beyond.
 
-use bevy::{math::ops, prelude::*};
+use bevy::prelude::*;
 
+use super::lattice::{self, Ripples};
 use crate::{
-    arena::{ArenaEvent, Side, Terrain},
-    balance::{Ground, Slab},
+    arena::Terrain,
+    balance::Slab,
     game::{
         canvas::{Canvas, Ink},
-        session::{News, Session},
+        session::Session,
     },
+    run::mix,
 };
-
-const MOST_RIPPLES: usize = 10;
-/// Seconds.
-const RIPPLE_LIFE: f32 = 0.7;
-/// m/s.
-const RIPPLE_SPEED: f32 = 9.0;
-
-#[derive(Resource, Default)]
-pub struct Ripples(Vec<Ripple>);
-
-struct Ripple {
-    at: Vec2,
-    /// Metres by which it moves the lattice at first.
-    height: f32,
-    /// Seconds.
-    age: f32,
-}
-
-impl Ripple {
-    fn strength(&self) -> f32 {
-        self.height * (1.0 - self.age / RIPPLE_LIFE)
-    }
-
-    fn shift(&self, point: Vec2) -> Vec2 {
-        let (outward, distance) = (point - self.at).normalize_and_length();
-        let crest = (1.0 - (distance - self.age * RIPPLE_SPEED).abs() / 1.6).max(0.0);
-        outward * crest * crest * self.strength()
-    }
-}
-
-pub fn ripple(session: Res<Session>, mut news: MessageReader<News>, mut ripples: ResMut<Ripples>) {
-    let ripples = &mut ripples.0;
-    ripples.iter_mut().for_each(|ripple| ripple.age += session.delta);
-    ripples.retain(|ripple| ripple.age < RIPPLE_LIFE);
-    for news in news.read() {
-        if news.is_a_cut() {
-            ripples.clear();
-        }
-        let (at, height) = match news {
-            News::WaveStarted | News::WaveCleared => (session.player_at(), 1.0),
-            News::Event(ArenaEvent::Hit(hit)) if super::heat::is_great_blow(hit) => (hit.at, 1.4),
-            News::Event(ArenaEvent::Blast { at, radius, .. }) => (*at, (radius * 0.3).min(1.0)),
-            News::Event(ArenaEvent::Died { who, at, .. }) => (*at, if who.side() == Side::Player { 1.2 } else { 0.25 }),
-            _ => continue,
-        };
-        ripples.push(Ripple { at, height, age: 0.0 });
-    }
-    ripples.sort_by(|a, b| b.strength().total_cmp(&a.strength()));
-    ripples.truncate(MOST_RIPPLES);
-}
 
 pub fn paint(session: Res<Session>, ripples: Res<Ripples>, mut canvas: ResMut<Canvas>, mut clear: ResMut<ClearColor>) {
     let planet = session.balance().planet(session.play().stage());
     let bounds = session.arena().resource::<Terrain>().bounds;
     clear.0 = planet.ground.color.into();
-    lattice(&mut canvas, bounds, planet.ground, session.player_at(), &ripples.0);
+    stars(&mut canvas, bounds.inflate(1.0), planet.ground.lines);
+    lattice::paint(&mut canvas, bounds, planet.ground, session.player_at(), &ripples);
     let edge = Ink::new(planet.ground.lines).whitened(0.04).weight(0.04).glow(0.6, 0.22);
     let corners = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
     canvas.outline(&corners.map(|corner| corner * (bounds.max + 0.05)), edge);
@@ -74,27 +27,20 @@ pub fn paint(session: Res<Session>, ripples: Res<Ripples>, mut canvas: ResMut<Ca
     rocks(&mut canvas, &slabs, edge);
 }
 
-fn lattice(canvas: &mut Canvas, bounds: Rect, ground: Ground, player: Vec2, ripples: &[Ripple]) {
-    // From far away, fewer lines.
-    let spacing = ops::exp2(ops::log2(canvas.view.width() / 64.0).ceil().max(0.0));
-    let area = canvas.view.inflate(1.0).intersect(bounds);
-    let (low, high) = ((area.min / spacing).floor().as_ivec2(), (area.max / spacing).ceil().as_ivec2());
-    let node = |x: i32, y: i32| {
-        let rest = (IVec2::new(x, y).as_vec2() * spacing).clamp(bounds.min, bounds.max);
-        let shift: Vec2 = ripples.iter().map(|ripple| ripple.shift(rest)).sum();
-        let lamp = (1.0 - rest.distance(player) / 9.0).max(0.0);
-        ((rest + shift).clamp(bounds.min, bounds.max), 1.0 + 3.0 * lamp * lamp + 9.0 * shift.length().min(1.0))
-    };
-    let ink = Ink::new(ground.lines).times(1.0 / canvas.block).weight(0.6 * canvas.pixel).glow(0.0, 0.0);
-    let mut below: Vec<(Vec2, f32)> = Vec::new();
-    for y in low.y..=high.y {
-        let row: Vec<(Vec2, f32)> = (low.x..=high.x).map(|x| node(x, y)).collect();
-        let mut join = |a: (Vec2, f32), b: (Vec2, f32), line: i32| {
-            canvas.bar(a.0, b.0, ink.times((a.1 + b.1) * if line % 4 == 0 { 0.055 } else { 0.016 }));
-        };
-        row.windows(2).for_each(|pair| join(pair[0], pair[1], y));
-        (low.x..).zip(below.iter().zip(&row)).for_each(|(x, (a, b))| join(*a, *b, x));
-        below = row;
+/// One in each cell of the view that lies outside `field`.
+fn stars(canvas: &mut Canvas, field: Rect, tint: Srgba) {
+    let cell = 2.0 * (canvas.view.width() / 64.0).ceil();
+    let (low, high) = ((canvas.view.min / cell).floor().as_ivec2(), (canvas.view.max / cell).ceil().as_ivec2());
+    for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
+        let [across, up, size, ..] = mix(x as u64, y as u64).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
+        let at = Vec2::new(x as f32 + across, y as f32 + up) * cell;
+        if !field.contains(at) {
+            canvas.ring(
+                at,
+                0.0,
+                Ink::new(tint).whitened(0.4).times(0.1 + 0.5 * size * size * size).weight(0.025).glow(0.12, 0.3),
+            );
+        }
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod bodies;
 pub mod camera;
+mod drops;
 mod fevers;
 mod ground;
+mod hauls;
 pub mod heat;
-mod loot;
+mod lattice;
 mod numbers;
 mod omens;
 mod shots;
@@ -33,17 +35,18 @@ pub struct PaintArena;
 pub fn plugin(app: &mut App) {
     let update = (
         fevers::take_hold,
-        loot::react,
+        hauls::react,
         camera::follow,
         heat::gauge,
         trail::lay,
         weapons::point,
-        ground::ripple,
+        lattice::ripple,
         sparks::react,
         numbers::react,
     );
     let paint = (
         ground::paint,
+        drops::paint,
         omens::paint,
         traps::paint,
         trail::paint,
@@ -51,16 +54,16 @@ pub fn plugin(app: &mut App) {
         sparks::paint,
         shots::paint_friendly,
         numbers::paint,
-        loot::paint,
+        hauls::paint,
         weapons::paint,
         bodies::paint_player,
         shots::paint_hostile,
     );
     app.init_resource::<camera::Covered>()
         .init_resource::<camera::Eye>()
-        .init_resource::<ground::Ripples>()
+        .init_resource::<lattice::Ripples>()
         .init_resource::<fevers::Fevers>()
-        .init_resource::<loot::Loot>()
+        .init_resource::<hauls::Hauls>()
         .init_resource::<heat::Heat>()
         .init_resource::<numbers::Numbers>()
         .init_resource::<sparks::Sparks>()
@@ -88,9 +91,10 @@ pub fn look_of(balance: &Balance, giver: Giver) -> Look {
     look.unwrap_or(UNKNOWN)
 }
 
-pub fn rival(balance: &Balance, who: Who) -> Option<&Enemy> {
+/// A boss or a rival.
+pub fn announced(balance: &Balance, who: Who) -> Option<&Enemy> {
     let Species::Enemy(id) = who.species else { return None };
-    balance.enemies.get(id).filter(|enemy| enemy.is_rival())
+    balance.enemies.get(id).filter(|enemy| enemy.is_announced())
 }
 
 /// A body's look, and its radius in metres.

@@ -8,6 +8,7 @@ use crate::{
     game::{
         canvas::{Canvas, Ink},
         session::{News, Session},
+        settings::Comfort,
     },
 };
 
@@ -105,8 +106,8 @@ pub fn short(damage: f32) -> String {
     }
 }
 
-pub fn paint(numbers: Res<Numbers>, mut canvas: ResMut<Canvas>) {
-    for number in &numbers.0 {
+pub fn paint(numbers: Res<Numbers>, comfort: Comfort, mut canvas: ResMut<Canvas>) {
+    for number in numbers.0.iter().filter(|_| comfort.shows_numbers()) {
         let (color, height) = match number.on_player {
             true => (DANGER, 0.55),
             false => (

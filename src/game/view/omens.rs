@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::*;
 use crate::{
     arena::{Actions, Body, Identity, Mark, Position, Slot, Terrain, Windup},
-    balance::{Effect, Form},
+    balance::{Effect, Form, Trigger},
     game::{
         canvas::{Canvas, Ink},
         session::Session,
@@ -27,7 +27,7 @@ pub fn paint(session: Res<Session>, mut canvas: ResMut<Canvas>) {
     });
     arena.each::<(&Identity, &Position, &Body, &Actions)>(|(identity, position, body, actions)| {
         let at = position.between(blend);
-        if !canvas.sees(at, 16.0) {
+        if !canvas.sees(at, 24.0) {
             return;
         }
         for slot in actions.iter() {
@@ -46,7 +46,10 @@ pub fn paint(session: Res<Session>, mut canvas: ResMut<Canvas>) {
                         Ink::new(power.color),
                     );
                 }
-            } else if slot.action.effects.iter().any(|effect| matches!(effect, Effect::Spawn { .. })) {
+            } else if slot.action.when == Trigger::Ready
+                && slot.action.windup == 0.0
+                && slot.action.effects.iter().any(|effect| matches!(effect, Effect::Spawn { .. } | Effect::Die))
+            {
                 let ink = Ink::new(color()).weight(0.035).glow(0.15, 0.3);
                 canvas.ring(at, body.radius * 1.45, ink.times(0.08).glow(0.0, 0.0));
                 canvas.arc(at, body.radius * 1.45, Vec2::Y, -TAU * slot.cooldown.0.clamp(0.0, 1.0) as f32, |_| ink);
@@ -84,6 +87,9 @@ impl Omen {
                 Effect::Dash { speed, seconds, back: false } => {
                     self.lane(canvas, until_terrain(aim, speed * seconds), color)
                 }
+                Effect::Blink(metres) => {
+                    canvas.ring(at + aim * *metres, radius, Ink::new(color).times(0.1 + 0.4 * progress).weight(0.02))
+                }
                 Effect::Brake { radius, .. } => canvas.ring(at, *radius, warning),
                 Effect::Emit { emission } => match emission.form {
                     Form::Area { radius } => {
@@ -92,16 +98,21 @@ impl Omen {
                     }
                     Form::Trap { snare } => canvas.ring(at, snare.trigger, warning),
                     Form::Ram { .. } => {}
-                    form if form.is_lobbed() => canvas.glyph(
-                        Shape::Target,
-                        at + aim * slot.distance.unwrap_or(slot.reach),
-                        Vec2::X,
-                        Vec2::splat(0.8),
-                        warning,
-                    ),
-                    _ => emission.turns().take(32).map(|angle| Vec2::from_angle(angle).rotate(aim)).for_each(|aim| {
-                        canvas.line(at + aim * radius, at + aim * until_terrain(aim, radius + slot.reach), warning);
-                    }),
+                    form => {
+                        for aim in emission.turns().take(32).map(|angle| Vec2::from_angle(angle).rotate(aim)) {
+                            let (from, to) = (at + aim * radius, at + aim * until_terrain(aim, radius + slot.reach));
+                            match form {
+                                Form::Beam { width } => {
+                                    canvas.capsule(from, to, width / 2.0, warning.filled(0.25 * progress, 0.0))
+                                }
+                                _ if form.is_lobbed() => {
+                                    let landing = at + aim * slot.distance.unwrap_or(slot.reach);
+                                    canvas.glyph(Shape::Target, landing, Vec2::X, Vec2::splat(0.8), warning)
+                                }
+                                _ => canvas.line(from, to, warning),
+                            }
+                        }
+                    }
                 },
                 _ => {}
             }

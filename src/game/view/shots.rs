@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Shows each of `side`'s shots, with its place and the end of its tail.
-fn each_shot(session: &Session, side: Side, mut show: impl FnMut(&Attack, &Shot, Vec2, Vec2)) {
+fn each_shot(session: &Session, side: Side, mut show: impl FnMut(&Attack, &Shot, &Position, Vec2, Vec2)) {
     if session.play().phase() != Phase::Fighting {
         return;
     }
@@ -27,14 +27,14 @@ fn each_shot(session: &Session, side: Side, mut show: impl FnMut(&Attack, &Shot,
             let flown_share = flown * shot.speed / (flown * shot.speed + shot.range_left).max(1e-3);
             let at = at
                 + Vec2::Y * if shot.flight.path == Path::Lob { 6.0 * flown_share * (1.0 - flown_share) } else { 0.0 };
-            show(attack, shot, at, at - shot.direction * shot.speed * flown.min(0.06));
+            show(attack, shot, position, at, at - shot.direction * shot.speed * flown.min(0.06));
         }
     });
 }
 
 pub fn paint_friendly(session: Res<Session>, mut canvas: ResMut<Canvas>) {
     let balance = session.balance();
-    each_shot(&session, Side::Player, |attack, shot, at, tail| {
+    each_shot(&session, Side::Player, |attack, shot, _, at, tail| {
         let shape = match attack.giver {
             Giver::Weapon(held) => balance.weapons.get(held.id).map_or(Shape::Bolt, |weapon| weapon.shot_shape),
             Giver::Power(id) => balance.powers.get(id).map_or(Shape::Bolt, |power| power.shot_shape),
@@ -55,8 +55,14 @@ pub fn paint_friendly(session: Res<Session>, mut canvas: ResMut<Canvas>) {
 }
 
 pub fn paint_hostile(session: Res<Session>, mut canvas: ResMut<Canvas>) {
-    each_shot(&session, Side::Enemies, |_, shot, at, tail| {
+    each_shot(&session, Side::Enemies, |_, shot, position, at, tail| {
         let (ink, radius) = (Ink::new(DANGER), shot.flight.radius.max(0.14));
+        if shot.flight.path == Path::Lob {
+            let (landing, blast) = (position.now + shot.direction * shot.range_left, shot.emission.landing_radius());
+            let closing = 1.0 / (1.0 + 2.0 * shot.range_left / shot.speed.max(1e-3));
+            canvas.ring(landing, blast, ink.times(0.45).weight(0.018).glow(0.1, 0.2));
+            canvas.ring(landing, blast * closing, ink.times(0.3).weight(0.012).glow(0.0, 0.0).filled(0.15, 0.0));
+        }
         canvas.line(tail, at, ink.times(0.5).weight(radius * 0.4).glow(0.2, 0.4));
         canvas.ring(at, radius + 0.08, ink.times(0.0).weight(0.0).filled(0.0, 0.9));
         canvas.ring(at, radius, ink.weight(0.05).glow(0.55, 0.6).filled(1.0, 1.0));

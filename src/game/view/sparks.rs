@@ -4,11 +4,12 @@ use bevy::{math::ops, prelude::*};
 
 use super::*;
 use crate::{
-    arena::{ArenaEvent, Hit, Identity, Position},
+    arena::{ArenaEvent, Hit, Identity, Loot, Position},
     balance::Effect,
     game::{
         canvas::{Canvas, Ink},
         session::{News, Session},
+        settings::Comfort,
     },
     run::Dice,
 };
@@ -145,10 +146,24 @@ impl Sparks {
                     self.motion(effect, at, aim, Ink::new(power.color), look(who.species));
                 }
             }
-            ArenaEvent::Spawned { who, at } if rival(balance, who).is_some() => {
+            ArenaEvent::Spawned { who, at } if announced(balance, who).is_some() => {
                 self.add(Figure::Ring(4.0), at, Vec2::ZERO, Ink::new(look(who.species).0.color).weight(0.06), 0.6);
             }
-            ArenaEvent::Stole { .. }
+            ArenaEvent::Rallied { status, at, radius } => {
+                self.add(
+                    Figure::Ring(radius),
+                    at,
+                    Vec2::ZERO,
+                    Ink::new(look_of(balance, Giver::Status(status)).color).times(0.25),
+                    0.7,
+                );
+            }
+            ArenaEvent::PickedUp { loot: loot @ (Loot::Heart | Loot::Crate), at } => {
+                let Look { shape, color } = super::drops::look(loot);
+                self.add(Figure::Emblem(shape), at + Vec2::Y * 1.3, Vec2::Y * 3.0, Ink::new(color), 0.7);
+            }
+            ArenaEvent::PickedUp { .. }
+            | ArenaEvent::Stole { .. }
             | ArenaEvent::Spawned { .. }
             | ArenaEvent::Used { .. }
             | ArenaEvent::Hatched { .. } => {}
@@ -177,16 +192,19 @@ pub fn react(session: Res<Session>, canvas: Res<Canvas>, mut news: MessageReader
                     );
                 }
             }),
-            News::Reloaded => {}
+            News::Reloaded | News::Chose => {}
             News::Event(event) => sparks.event(&session, event),
         }
     }
 }
 
-pub fn paint(sparks: Res<Sparks>, mut canvas: ResMut<Canvas>) {
+pub fn paint(sparks: Res<Sparks>, comfort: Comfort, mut canvas: ResMut<Canvas>) {
     for &Spark { ref figure, at, velocity, ink, age, life } in &sparks.live {
         let share = age / life;
-        let ink = ink.times(1.0 - share * share);
+        let ink = Ink {
+            fill: ink.fill * comfort.flashes(),
+            ..ink.times((1.0 - share * share) * 0.4.lerp(1.0, comfort.flashes()))
+        };
         match *figure {
             Figure::Streak => canvas.line(at, at - velocity * 0.045, ink),
             Figure::Ring(radius) => canvas.ring(at, radius * ease_out(0.15 + share), ink.times(1.0 - share)),
@@ -194,7 +212,13 @@ pub fn paint(sparks: Res<Sparks>, mut canvas: ResMut<Canvas>) {
             Figure::Emblem(shape) => canvas.glyph(shape, at, Vec2::X, Vec2::splat(0.42), ink),
             Figure::Ghost(shape, radius) => {
                 let size = Vec2::splat(radius * (1.0 + 0.8 * ease_out(share)));
-                canvas.glyph(shape, at, -velocity.normalize_or(Vec2::X), size, ink.faded(1.0 - share).filled(0.3, 0.0));
+                canvas.glyph(
+                    shape,
+                    at,
+                    -velocity.normalize_or(Vec2::X),
+                    size,
+                    ink.faded(1.0 - share).filled(0.3 * comfort.flashes(), 0.0),
+                );
             }
         }
     }

@@ -10,6 +10,7 @@ use crate::{
     game::{
         canvas::{Canvas, Ink},
         session::Session,
+        settings::Comfort,
     },
     playthrough::Phase,
 };
@@ -38,7 +39,7 @@ pub fn point(session: Res<Session>, mut grips: ResMut<Grips>) {
     }
 }
 
-pub fn paint(session: Res<Session>, grips: Res<Grips>, heat: Res<Heat>, mut canvas: ResMut<Canvas>) {
+pub fn paint(session: Res<Session>, grips: Res<Grips>, heat: Res<Heat>, comfort: Comfort, mut canvas: ResMut<Canvas>) {
     let enemies_stand = matches!(session.play().phase(), Phase::Fighting | Phase::Lost);
     session.arena().each::<(&Identity, &Position, &Body, &Motion, &Health, &Actions)>(
         |(identity, position, body, motion, health, actions)| {
@@ -66,6 +67,7 @@ pub fn paint(session: Res<Session>, grips: Res<Grips>, heat: Res<Heat>, mut canv
                     shape: look.shape,
                     ink,
                     streak,
+                    flashes: comfort.flashes(),
                 };
                 hand.paint(&mut canvas, slot, slot.used.map(|(tick, aim)| (session.since(tick), aim)));
             }
@@ -82,6 +84,7 @@ struct Hand {
     shape: Shape,
     ink: Ink,
     streak: Ink,
+    flashes: f32,
 }
 
 impl Hand {
@@ -118,7 +121,7 @@ impl Hand {
                 canvas.ring(
                     muzzle,
                     0.0,
-                    self.ink.whitened(0.6).faded((1.0 - back * 2.5).max(0.0)).weight(0.1).glow(0.5, 0.7),
+                    self.ink.whitened(0.6).faded((1.0 - back * 2.5).max(0.0) * self.flashes).weight(0.1).glow(0.5, 0.7),
                 );
                 (self.seat - aim * 0.32, aim, SIZE)
             }
@@ -130,7 +133,7 @@ impl Hand {
             at.lerp(self.seat, home),
             facing,
             Vec2::splat(size.lerp(SIZE, home)),
-            self.ink.whitened(0.6 * (1.0 - home)),
+            self.ink.whitened(0.6 * (1.0 - home) * self.flashes),
         );
     }
 }

@@ -30,9 +30,12 @@ pub fn capture(play: &Playthrough) -> String {
             let doses =
                 statuses.iter().map(|dose| format!("(status: \"{}\", seconds: {})", dose.status, seconds(dose.ticks)));
             fields.extend((!statuses.is_empty()).then(|| format!(", statuses: {}", list(doses))));
-            let stats =
-                bonus.iter().flat_map(|bonus| &bonus.0).map(|(stat, amount)| format!("{}: {amount}", stat.key()));
-            fields.extend(bonus.map(|_| format!(", stats: {{ {} }}", stats.collect::<Vec<_>>().join(", "))));
+            let mut stats = bonus.map(|bonus| bonus.0.clone()).unwrap_or_default();
+            for boost in run.boosts.iter().filter(|_| identity.who.species == Species::Player) {
+                *stats.entry(boost.stat).or_default() += boost.amount(play.balance());
+            }
+            let stats: Vec<String> = stats.iter().map(|(stat, amount)| format!("{}: {amount}", stat.key())).collect();
+            fields.extend((!stats.is_empty()).then(|| format!(", stats: {{ {} }}", stats.join(", "))));
             bodies.push((identity.who, position.now.distance(player), fields));
         },
     );
@@ -60,7 +63,7 @@ pub fn capture(play: &Playthrough) -> String {
         list(sets.chain([format!("characters.{}.weapons=[]", character.id)]).map(|set| Value::Text(set).to_string()));
     let (stage, held) = (run.stage, arena.resource::<Intent>().walk());
     format!(
-        "// Shots in flight, blades, traps, wind-ups and spawn marks are not part of it.
+        "// Shots in flight, blades, traps, drops, wind-ups and spawn marks are not part of it.
 (
     about: \"Tick {tick} of wave {wave}, seed {seed}.\",
     seconds: 2,

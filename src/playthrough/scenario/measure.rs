@@ -95,6 +95,12 @@ pub enum Measure {
     Skipped,
     /// The run's points.
     Points,
+    /// Points that lie on the ground.
+    Dropped,
+    /// The run's experience.
+    Experience,
+    /// Crates that the player has picked up this wave.
+    Crates,
     /// The run's score as its latest wave ended.
     Score,
     /// Points that rivals have left this wave with.
@@ -203,6 +209,9 @@ impl Witness<'_> {
             }),
             Measure::Quirk(name, quirk) => f32::from(self.one::<Quirks>(name)?.has(*quirk)),
             Measure::Traps => self.entities::<Trap>(),
+            Measure::Dropped => arena.resource::<Drops>().points(),
+            Measure::Experience => self.play.experience(),
+            Measure::Crates => tally.crates as f32,
             Measure::Score => run.score,
             Measure::Escaped => tally.escaped,
             Measure::Aura(name) => self.one::<Aura>(name)?.0,

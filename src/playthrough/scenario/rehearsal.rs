@@ -82,7 +82,7 @@ impl Rehearsal {
     /// The steps that make the next tick. Call [`Self::observe`] after them.
     pub fn next_steps(&mut self, play: &Playthrough) -> Vec<Step> {
         let script = &self.scenario.script;
-        let mut steps = Vec::from_iter((play.phase() == Phase::Choosing).then_some(Step::Choose(Command::Skip)));
+        let mut steps = Vec::from_iter((play.phase() == Phase::Choosing).then_some(Step::Choose(Command::NextWave)));
         let (mut presses, mut aim) = ([false; 2], Aiming::Ahead);
         for line in script.script.iter().filter(|line| ticks(line.at) == self.tick) {
             match &line.act {

@@ -17,7 +17,7 @@ pub struct Script {
     /// What it shows.
     #[reflect(@Or("\"\""))]
     pub about: String,
-    /// Seconds that it runs. A wave that ends before then leads into the next, with no upgrade.
+    /// Seconds that it runs. A wave that ends before then leads into the next, with nothing bought.
     #[reflect(@Limits(0.0, 3600.0), @Or("1"))]
     pub seconds: f32,
     /// The run's seed.

@@ -23,7 +23,7 @@ impl Cursor {
         let Some(Entry::Wave(start)) = log.get(index) else {
             return Err(Diagnostic::in_file("record", "no wave starts here").into());
         };
-        let mut cursor = Self::new(Playthrough::resume(start)?, index + 1);
+        let mut cursor = Self::new(start.play()?, index + 1);
         cursor.read_notes(log);
         Ok(cursor)
     }
@@ -47,11 +47,11 @@ impl Cursor {
             }
             Entry::Choose(command) => {
                 self.play.step(Step::Choose(*command));
-                progress.began_wave = phase != self.play.phase();
+                progress.began_wave = phase != Phase::Fighting && self.play.phase() == Phase::Fighting;
             }
             Entry::Again => {
                 self.play.step(Step::Again);
-                progress.began_wave = true;
+                progress.began_wave = self.play.phase() == Phase::Fighting;
             }
             Entry::Edit(edit) => self.play.step(Step::Edit((**edit).clone())),
             Entry::Reload(edition) => {
@@ -95,7 +95,7 @@ impl Cursor {
         }
     }
 
-    /// Checks checksums. After one has failed, each wave starts as the log has it. Says whether one did.
+    /// Checks checksums. After one has failed, or a save was loaded, a wave starts as the log has it. Says whether one did.
     fn read_notes(&mut self, log: &[Entry]) -> bool {
         let mut resumed = false;
         loop {
@@ -103,13 +103,22 @@ impl Cursor {
                 Some(&Entry::Checksum { ticks, sum }) if self.diverged_at.is_none() && sum != self.play.checksum() => {
                     self.diverged_at = Some(ticks)
                 }
-                Some(Entry::Wave(start)) if self.diverged_at.is_some() => {
-                    if let Ok(play) = Playthrough::resume(start) {
+                Some(Entry::Wave(start))
+                    if self.diverged_at.is_some() || matches!(log[self.next - 1], Entry::Continue) =>
+                {
+                    if let Ok(play) = start.play() {
                         (self.play, resumed) = (play, true);
                         self.hits.clear();
                     }
                 }
-                Some(Entry::Checksum { .. } | Entry::Wave(_) | Entry::Ended(_) | Entry::LastHits(_)) => {}
+                Some(
+                    Entry::Checksum { .. }
+                    | Entry::Wave(_)
+                    | Entry::Ended(_)
+                    | Entry::LastHits(_)
+                    | Entry::Remark(_)
+                    | Entry::Rating(_),
+                ) => {}
                 _ => return resumed,
             }
             self.next += 1;

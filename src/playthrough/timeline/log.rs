@@ -8,9 +8,9 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    arena::{Arena, Edit, Hit, Intent, Setup},
-    balance::{Balance, Sources},
-    playthrough::{Playthrough, Step, WaveResult, scenario::Scenario},
+    arena::{Arena, Edit, Hit, Intent},
+    balance::{Balance, Sources, Stage},
+    playthrough::{Checkpoint, Playthrough, Step, WaveResult, scenario::Scenario},
     run::Command,
     schema::Diagnostics,
 };
@@ -22,6 +22,8 @@ pub enum Entry {
     Edit(Box<Edit>),
     Reload(Box<Edition>),
     Again,
+    /// The run was loaded from its save. The wave's entry that follows says where it stands.
+    Continue,
     /// From here on, notes.
     Wave(Box<WaveStart>),
     Checksum {
@@ -31,6 +33,8 @@ pub enum Entry {
     Ended(Box<WaveResult>),
     /// The hits before a death.
     LastHits(Box<[Hit]>),
+    Remark(Box<Remark>),
+    Rating(Box<Rating>),
     /// The step before this never ended.
     Panic(Box<Fault>),
 }
@@ -81,14 +85,39 @@ impl Edition {
     }
 }
 
-/// All that a playthrough is as a wave begins.
+/// All that a playthrough is as a wave begins, or as it is loaded.
 #[derive(Clone, Debug)]
 pub struct WaveStart {
     pub edition: Edition,
-    pub setup: Setup,
-    pub results: Vec<WaveResult>,
-    pub ticks: u64,
-    pub earlier_waves: u64,
+    pub checkpoint: Checkpoint,
+}
+
+impl WaveStart {
+    pub(super) fn of(play: &Playthrough) -> Self {
+        Self { edition: Edition::of(play.balance()), checkpoint: play.checkpoint().expect("a wave has just begun") }
+    }
+
+    pub(super) fn play(&self) -> Result<Playthrough, Diagnostics> {
+        Ok(Playthrough::resume(self.edition.balance()?, self.checkpoint.clone()))
+    }
+}
+
+/// What a tester wrote, at the tick that it is logged after.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Remark {
+    pub text: String,
+    pub stage: Stage,
+    /// Of the wave.
+    pub tick: u32,
+    /// The latest hits by the player and on it, oldest first.
+    pub hits: Vec<Hit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rating {
+    /// From 1 to 5.
+    pub stars: u8,
+    pub tester: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -14,12 +14,13 @@ use std::{
 
 pub use breakpoints::{Breakpoints, Happening};
 use cursor::Cursor;
-pub use log::{Edition, Entry, Fault, WaveStart};
+pub use log::{Edition, Entry, Fault, Rating, Remark, WaveStart};
 
 use super::{Phase, Playthrough, Step};
 use crate::{
-    arena::{Hit, Outcome, Side},
+    arena::{Hit, Outcome, Side, WaveClock},
     rules::TICKS_PER_SECOND,
+    run::Run,
     schema::Diagnostics,
 };
 
@@ -71,7 +72,7 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(play: Playthrough) -> Self {
-        let log = vec![Entry::Wave(Box::new(play.wave_start()))];
+        let log = vec![Entry::Wave(Box::new(WaveStart::of(&play)))];
         Self {
             log,
             waves: vec![0],
@@ -125,12 +126,12 @@ impl Timeline {
     /// Says where the replay first differed, in the run's seconds and in the timeline's own terms.
     pub fn divergence(&self) -> Option<String> {
         let tick = self.diverged_at()?;
-        let (_, wave) = self.waves().take_while(|(_, wave)| wave.ticks < tick).last()?;
+        let (_, wave) = self.waves().take_while(|(_, wave)| wave.checkpoint.ticks < tick).last()?;
         let second = tick.div_ceil(TICKS_PER_SECOND.into());
         Some(format!(
             "The replay differs from the record in second {second} of the run: by tick {} of wave {}.",
-            tick - wave.ticks,
-            wave.setup.run.stage.wave
+            tick - wave.checkpoint.ticks,
+            wave.checkpoint.setup.run.stage.wave
         ))
     }
 
@@ -195,17 +196,59 @@ impl Timeline {
         if progress.ended_tick && (result.is_some() || play.ticks().is_multiple_of(TICKS_PER_SECOND.into())) {
             self.log.push(Entry::checksum(play));
         }
-        self.log.extend(result.map(|result| Entry::Ended(Box::new(*result))));
+        self.log.extend(result.map(|result| Entry::Ended(Box::new(result.clone()))));
         if result.is_some_and(|result| result.outcome == Outcome::Died) {
-            let taken: Vec<Hit> =
-                self.cursor.hits.iter().filter(|hit| hit.target.side() == Side::Player).cloned().collect();
-            self.log.push(Entry::LastHits(taken[taken.len().saturating_sub(LAST_HITS)..].into()));
+            self.log.push(Entry::LastHits(self.last_hits_on(Side::Player).into()));
         }
         if progress.began_wave {
             self.waves.push(self.log.len());
-            self.log.push(Entry::Wave(Box::new(play.wave_start())));
+            self.log.push(Entry::Wave(Box::new(WaveStart::of(play))));
         }
         (self.cursor.next, self.is_sealed) = (self.log.len(), true);
+    }
+
+    /// Oldest first.
+    pub fn last_hits_on(&self, side: Side) -> Vec<Hit> {
+        let hits: Vec<&Hit> = self.cursor.hits.iter().filter(|hit| hit.target.side() == side).collect();
+        hits[hits.len().saturating_sub(LAST_HITS)..].iter().copied().cloned().collect()
+    }
+
+    /// Whether the present is the log's end, between two ticks.
+    pub fn is_at_end(&self) -> bool {
+        self.is_sealed && self.cursor.next == self.log.len()
+    }
+
+    fn annotate(&mut self, note: Entry) -> bool {
+        self.is_at_end() && {
+            self.log.push(note);
+            self.cursor.next += 1;
+            true
+        }
+    }
+
+    /// Says whether it could be logged, which it can only at the end.
+    pub fn remark(&mut self, text: String) -> bool {
+        let mut hits = [Side::Player, Side::Enemies].map(|side| self.last_hits_on(side)).concat();
+        hits.sort_by_key(|hit| hit.tick);
+        let (stage, tick) = (self.play().stage(), self.play().arena().resource::<WaveClock>().tick);
+        self.annotate(Entry::Remark(Box::new(Remark { text, stage, tick, hits })))
+    }
+
+    pub fn rate(&mut self, rating: Rating) -> bool {
+        self.annotate(Entry::Rating(Box::new(rating)))
+    }
+
+    /// Each remark, with the moment at which it was made.
+    pub fn remarks(&self) -> impl Iterator<Item = (Moment, &Remark)> {
+        (0..).zip(&self.log).filter_map(|(index, entry)| match entry {
+            Entry::Remark(remark) => Some((Moment::before(index), &**remark)),
+            _ => None,
+        })
+    }
+
+    /// The latest.
+    pub fn rating(&self) -> Option<&Rating> {
+        self.log.iter().rev().find_map(|entry| if let Entry::Rating(rating) = entry { Some(&**rating) } else { None })
     }
 
     /// Adds a checksum, so that the log's last ticks are checked too.
@@ -239,6 +282,22 @@ impl Timeline {
             Entry::Wave(start) => Some((Moment::before(index + 1), &**start)),
             _ => None,
         })
+    }
+
+    /// The first wave of this number on its planet, or else in the run.
+    pub fn start_of_wave(&self, number: u32) -> Option<Moment> {
+        let find = |count: fn(&Run) -> u32| {
+            self.waves()
+                .find(|(_, start)| !start.checkpoint.is_choosing && count(&start.checkpoint.setup.run) == number)
+        };
+        find(|run| run.stage.wave).or_else(|| find(|run| run.waves_cleared + 1)).map(|(start, _)| start)
+    }
+
+    /// About `ticks` before `moment`, within its wave.
+    pub fn shortly_before(&self, moment: Moment, ticks: usize) -> Moment {
+        let start = self.wave_of(moment).start + 1;
+        let earlier = (start..moment.entry).rev().filter(|&index| matches!(self.log[index], Entry::Tick(_)));
+        Moment::before(earlier.take(ticks).last().unwrap_or(start))
     }
 
     /// The entries of the wave that `moment` is in, from its start on.

@@ -66,10 +66,10 @@ fn timeline(ui: &mut Ui, session: &Session) -> Option<Stepping> {
     let (moments, mut target) = (timeline.ticks_of_wave(), None);
     ui.horizontal(|ui| {
         let current = timeline.waves().take_while(|(start, _)| *start <= heading).last();
-        let shown = current.map_or(String::new(), |(_, wave)| format!("Wave {}", wave.setup.run.stage.wave));
+        let shown = current.map_or(String::new(), |(_, wave)| format!("Wave {}", wave.checkpoint.setup.run.stage.wave));
         egui::ComboBox::from_id_salt("wave").width(76.0).selected_text(shown).show_ui(ui, |ui| {
             for (start, wave) in timeline.waves() {
-                let stage = wave.setup.run.stage;
+                let stage = wave.checkpoint.setup.run.stage;
                 if ui
                     .selectable_label(
                         current.is_some_and(|(at, _)| at == start),

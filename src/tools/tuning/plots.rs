@@ -1,12 +1,13 @@
 //! What the entry in the panel comes to, by the game's own formulas.
 
+use bevy::math::Vec2;
 use bevy_egui::egui::Ui;
 
 use crate::{
     balance::{Balance, Enemy, Giver, Planet, Power, Stage, Weapon},
     game::view::{heat, look_of},
     rules::{Approach, Difficulty, Kind, stolen},
-    run::Run,
+    run::{Pace, Run},
     tools::chart::{curve, plot},
 };
 
@@ -47,8 +48,9 @@ fn multipliers(ui: &mut Ui, balance: &Balance) {
 fn weapon(ui: &mut Ui, balance: &Balance, weapon: &Weapon, run: &Run) {
     let (rules, stats) = (&balance.rules, run.stats(balance));
     let own = rules.move_speed(&stats);
-    let marks = [("Fleeing", -own), ("Standing", 0.0), ("Charging", own)]
-        .map(|(name, closing)| (name, weapon.tiers[0].emission.form.arrival_speed(rules, closing)));
+    let marks = [("Fleeing", -own), ("Standing", 0.0), ("Charging", own)].map(|(name, closing)| {
+        (name, weapon.tiers[0].emission.form.arrival(rules, Vec2::X * closing, Vec2::X).length())
+    });
     let tiers = weapon.tiers.iter().enumerate().map(|(index, tier)| {
         let hit = |speed| {
             rules.attack(&tier.strike, &stats).damage()
@@ -65,7 +67,7 @@ fn weapon(ui: &mut Ui, balance: &Balance, weapon: &Weapon, run: &Run) {
 }
 
 fn enemy(ui: &mut Ui, balance: &Balance, enemy: &Enemy, run: &Run) {
-    let is_home = |planet: &&Planet| planet.roster.iter().any(|recruit| recruit.enemy == enemy.id);
+    let is_home = |planet: &&Planet| planet.is_home_to(enemy.id);
     let here = balance.planet(run.stage);
     let planet = [here].into_iter().chain(balance.planets.iter()).find(is_home).unwrap_or(here);
     let waves = || waves(planet, planet.first_wave(enemy.id));
@@ -73,13 +75,13 @@ fn enemy(ui: &mut Ui, balance: &Balance, enemy: &Enemy, run: &Run) {
         let difficulty = Difficulty { temporary: wave as u32 - 1, ..run.stage.difficulty };
         balance.breed(enemy, Stage { planet: planet.id, wave: wave as u32, difficulty }).scaled_stats()
     };
-    let time_to_kill = |closing: f32| {
+    let outlook = run.outlook(balance);
+    let time_to_kill = |pace: Pace| {
         move |wave| {
             stats(wave).full_health()
-                / (run.damage_per_second(balance, closing) * balance.rules.share_that_lands(&stats(wave)))
+                / (outlook.damage_per_second[pace as usize] * balance.rules.share_that_lands(&stats(wave)))
         }
     };
-    let own = balance.rules.move_speed(&run.stats(balance));
     ui.columns_const(|[left, right]| {
         let growth = vec![
             curve("HP", enemy.look.color, waves(), |wave| stats(wave).full_health()),
@@ -87,8 +89,8 @@ fn enemy(ui: &mut Ui, balance: &Balance, enemy: &Enemy, run: &Run) {
         ];
         plot(left, &format!("Growth by wave on {}", planet.name), growth, &[]);
         let times = vec![
-            curve("Standing", heat::color(0.9), waves(), time_to_kill(0.0)),
-            curve("Charging", heat::color(2.5), waves(), time_to_kill(own)),
+            curve("Standing", heat::color(0.9), waves(), time_to_kill(Pace::Standing)),
+            curve("Charging", heat::color(2.5), waves(), time_to_kill(Pace::Charging)),
         ];
         plot(right, "Seconds for this build to kill it", times, &[]);
     });

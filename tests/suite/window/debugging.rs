@@ -79,7 +79,7 @@ fn play_goes_on_where_nothing_can_be_recorded() {
         not_a_folder.path().to_str().unwrap(),
     ]);
     game.logged("not being recorded");
-    game.until_menu();
-    game.tap("1");
+    game.shows("Summary");
+    game.xdotool(&["key", "Return", "n"]);
     game.logged("wave 2 started");
 }

@@ -70,7 +70,11 @@ pub struct Game {
 
 impl Game {
     pub fn open(args: &[&str]) -> Self {
-        let display = Display::start();
+        Self::open_on(Display::start(), args)
+    }
+
+    /// With the data folder that the display has.
+    pub fn open_on(display: Display, args: &[&str]) -> Self {
         let mut process = Process(display.headlong(args).stderr(Stdio::piped()).spawn().unwrap());
         let (lines, log) = mpsc::channel();
         let stderr = BufReader::new(process.0.stderr.take().unwrap());
@@ -162,14 +166,8 @@ impl Game {
         }
     }
 
-    /// Waits for a menu, by the colour of the frame round its focused choice. The HUD has that colour too.
-    pub fn until_menu(&self) {
-        self.until("a menu", |screen| {
-            let has_hud =
-                screen.pixels(|[red, green, blue]| red.abs_diff(77) < 3 && green > 235 && blue.abs_diff(166) < 3).len()
-                    > 400;
-            !has_hud && screen.pixels(|color| color == [89, 217, 255]).len() > 400
-        });
+    pub fn shows(&self, screen: &str) {
+        self.logged(&format!("screen: {screen}"));
     }
 }
 

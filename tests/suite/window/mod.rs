@@ -1,6 +1,8 @@
-//! The real window under Xvfb.
+//! The window: the real one under Xvfb, and the whole app with no picture.
 
 mod debugging;
 mod designing;
 mod desktop;
 mod play;
+mod screens;
+mod stage;

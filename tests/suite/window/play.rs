@@ -1,7 +1,7 @@
 //! Playing with real keys.
 
 use super::desktop::{Display, Game};
-use crate::support::json;
+use crate::support::{json, one_planet};
 
 /// A green player alone on a field so small that the camera stands still.
 pub const ALONE: [&str; 5] = [
@@ -15,10 +15,7 @@ pub const ALONE: [&str; 5] = [
 #[test]
 fn keys_start_a_run_move_the_player_and_pause() {
     let game = Game::open(&ALONE);
-    game.until_menu();
-    game.tap("Return");
-    game.until("the picker", |screen| screen.pixels(|color| color == [41, 56, 115]).len() > 10_000);
-    game.tap("Return");
+    game.xdotool(&["key", "Return", "Return"]);
     game.logged("wave 1 started");
     let in_the_middle = |spot: bevy::math::Vec2| spot.distance((640.0, 360.0).into()) < 12.0;
     game.until("the player", |screen| screen.green_spot().is_some_and(in_the_middle));
@@ -29,29 +26,64 @@ fn keys_start_a_run_move_the_player_and_pause() {
         game.xdotool(&["keyup", key]);
     }
     game.tap("Escape");
-    game.logged("paused");
-    game.until_menu();
+    game.shows("Pause");
     game.tap("Escape");
     game.until("the player again", |screen| screen.green_spot().is_some());
 }
 
 #[test]
-fn an_upgrade_a_win_and_a_restart() {
-    let wave = "(duration: 1, draws_at_start: 1, draws_at_end: 1)";
-    let game = Game::open(&["play", "--seed=1", &format!("--set=planets.azure.waves=[{wave}, {wave}]")]);
-    game.until_menu();
-    game.tap("2");
-    game.logged("wave 2 started");
+fn from_the_title_to_the_shop_and_back_by_continue() {
+    let wave = "(duration: 2, draws_at_start: 0.001, draws_at_end: 0.001)";
+    let mint = "characters.runner.actions=[(when: On(WaveStart), aim: Ahead, clock: Weapon(1), effects: [Mint(400)])]";
+    let args = ["--set", &one_planet(&[wave, wave]), "--set", mint, "--set=rules.levels.first=400"];
+    let game = Game::open(&args);
+    game.shows("Title");
+    game.xdotool(&["key", "Return", "Return"]);
+    game.shows("Summary");
+    game.tap("Return");
+    game.shows("LevelUp");
+    game.tap("Return");
+    game.shows("Shop");
+    // Buys the first offer, and locks the second.
+    game.xdotool(&["key", "Return", "Down", "Return", "F8"]);
+    game.shows("Prompt");
+    game.xdotool(&["type", "Was it worth 40?\n"]);
+    game.logged("note left");
+    game.shows("Shop");
+    let display = game.kill();
+    let data = display.folder.path().join("headlong");
+    let (_, save) = headlong::record::Saves::find(&data.join("saves")).latest.unwrap();
+    let run = &save.checkpoint.setup.run;
+    assert!(run.weapons.len() == 3 && run.boosts.len() == 1 && run.points < 420.0, "{run:?}");
+    assert_eq!(
+        run.stop.offers.iter().map(|offer| offer.map(|offer| offer.is_locked)).collect::<Vec<_>>(),
+        [None, Some(true), Some(false), Some(false)]
+    );
+
+    let game = Game::open_on(display, &args);
+    game.shows("Title");
+    game.tap("Return");
+    game.logged(&format!("on wave 2, with {:.0} points", run.points));
+    game.shows("Shop");
+    game.tap("n");
     game.logged("run won");
-    game.until_menu();
+    game.shows("Ending");
+    game.tap("4");
+    game.shows("Prompt");
+    game.xdotool(&["type", "Tester 1\n"]);
+    game.shows("Ending");
     game.tap("r");
     game.logged("wave 1 started");
+    let first = headlong::record::newest_first(&data.join("runs"), "hlrec").pop().unwrap();
+    let report = json(&["replay", first.to_str().unwrap()]);
+    assert_eq!((&report["ok"], &report["notes"][0]["text"]), (&true.into(), &"Was it worth 40?".into()));
+    assert_eq!(report["rating"], serde_json::json!({ "stars": 4, "tester": "Tester 1" }));
 }
 
 #[test]
 fn the_window_ends_on_the_checksum_of_sim() {
     let wave = "(duration: 3, draws_at_start: 9, draws_at_end: 9)";
-    let run = ["--seed=11", "--bot=skilled", &format!("--set=planets.azure.waves=[{wave}, {wave}]")];
+    let run = ["--seed=11", "--bot=skilled", &format!("--set={}", one_planet(&[wave, wave]))];
     let headless = json(&[&["sim"], &run[..]].concat());
     let line = Game::open(&[&["play"], &run[..]].concat()).logged("checksum");
     assert!(line.ends_with(headless["runs"][0]["checksum"].as_str().unwrap()), "{line}\n{headless}");
@@ -84,15 +116,14 @@ fn a_power_is_picked_between_waves_and_fired_by_key_and_mouse() {
         "--pin=down=teleport",
     ]);
     let record = game.logged("recording in").split("recording in ").nth(1).unwrap().to_string();
-    game.until_menu();
-    // To the picker. Its first tile becomes the Up power.
-    let is_picker = |screen: &super::desktop::Screen| screen.pixels(|color| color == [41, 56, 115]).len() > 10_000;
-    game.click(640, 588);
-    game.until("the picker", is_picker);
-    game.click(174, 258);
-    game.click(640, 646);
-    game.until("the upgrades", |screen| !is_picker(screen));
-    game.tap("1");
+    game.shows("Summary");
+    game.tap("Return");
+    game.shows("Shop");
+    // To the picker, by the mouse. Its first tile becomes the Up power.
+    game.click(120, 684);
+    game.shows("Picker");
+    game.click(110, 250);
+    game.xdotool(&["key", "Escape", "n"]);
     game.logged("wave 2 started");
     let reaches =
         |x: f32| game.until("a blink", |screen| screen.green_spot().is_some_and(|spot| (spot.x - x).abs() < 25.0));

@@ -1,10 +1,10 @@
-//! Points on the move: steals fly from victim to thief, and rivals show their purse.
+//! Points on the move: steals fly from victim to thief, and rivals and bosses show their purse, or where they are.
 
 use bevy::prelude::*;
 
 use super::{numbers::short, *};
 use crate::{
-    arena::{ArenaEvent, Body, Identity, Position, Powers, Purse, Quirks, Serial},
+    arena::{Announced, ArenaEvent, Body, Identity, Position, Purse, Quirks, Serial},
     balance::Quirk,
     game::{
         canvas::{Canvas, Ink},
@@ -21,7 +21,7 @@ const MOST_IN_FLIGHT: usize = 12;
 const INSET: f32 = 0.9;
 
 #[derive(Resource, Default)]
-pub struct Loot(Vec<Haul>);
+pub struct Hauls(Vec<Haul>);
 
 struct Haul {
     from: Vec2,
@@ -33,17 +33,17 @@ struct Haul {
     age: f32,
 }
 
-pub fn react(session: Res<Session>, mut news: MessageReader<News>, mut loot: ResMut<Loot>) {
-    let loot = &mut loot.0;
+pub fn react(session: Res<Session>, mut news: MessageReader<News>, mut hauls: ResMut<Hauls>) {
+    let hauls = &mut hauls.0;
     for news in news.read() {
         match *news {
             News::Event(ArenaEvent::Stole { thief, amount, at, .. }) if amount > 0.0 => {
-                let has_room = loot.len() < MOST_IN_FLIGHT;
-                match loot.iter_mut().find(|haul| {
+                let has_room = hauls.len() < MOST_IN_FLIGHT;
+                match hauls.iter_mut().find(|haul| {
                     haul.thief == thief.serial && haul.age < 0.1 && (haul.from.distance(at) < 4.0 || !has_room)
                 }) {
                     Some(haul) => haul.amount += amount,
-                    None => loot.extend(has_room.then_some(Haul {
+                    None => hauls.extend(has_room.then_some(Haul {
                         from: at,
                         to: at,
                         thief: thief.serial,
@@ -52,11 +52,11 @@ pub fn react(session: Res<Session>, mut news: MessageReader<News>, mut loot: Res
                     })),
                 }
             }
-            _ if news.is_a_cut() => loot.clear(),
+            _ if news.is_a_cut() => hauls.clear(),
             _ => {}
         }
     }
-    loot.retain_mut(|haul| {
+    hauls.retain_mut(|haul| {
         let thief = session.arena().find(haul.thief).and_then(|thief| thief.get::<Position>());
         (haul.to, haul.age) =
             (thief.map_or(haul.to, |position| position.between(session.blend())), haul.age + session.delta);
@@ -68,9 +68,9 @@ fn coin(canvas: &mut Canvas, at: Vec2, radius: f32, ink: Ink) {
     canvas.ring(at, radius, ink.weight(0.02).glow(0.2, 0.3).filled(0.5, 1.0));
 }
 
-pub fn paint(session: Res<Session>, loot: Res<Loot>, mut canvas: ResMut<Canvas>) {
+pub fn paint(session: Res<Session>, hauls: Res<Hauls>, mut canvas: ResMut<Canvas>) {
     let gold = Ink::new(GOLD);
-    for haul in &loot.0 {
+    for haul in &hauls.0 {
         let along = |share: f32| haul.from.lerp(haul.to, share * share) + Vec2::Y * 7.0 * share * (1.0 - share);
         let (share, is_gain) = (haul.age / FLIGHT, haul.thief == Serial::PLAYER);
         for behind in 0..(1.0 + haul.amount.sqrt()).min(7.0) as u32 {
@@ -87,9 +87,9 @@ pub fn paint(session: Res<Session>, loot: Res<Loot>, mut canvas: ResMut<Canvas>)
     if session.play().phase() != Phase::Fighting {
         return;
     }
-    session.arena().each::<(&Identity, &Powers, &Position, &Body, &Purse, &Quirks)>(
-        |(identity, _, position, body, purse, quirks)| {
-            let Some(rival) = rival(session.balance(), identity.who).filter(|_| !quirks.has(Quirk::Hidden)) else {
+    session.arena().each::<(&Identity, &Position, &Body, &Purse, &Quirks, &Announced)>(
+        |(identity, position, body, purse, quirks, _)| {
+            let Some(rival) = announced(session.balance(), identity.who).filter(|_| !quirks.has(Quirk::Hidden)) else {
                 return;
             };
             let at = position.between(session.blend());

@@ -2,11 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{picker::keys_of, widgets::*};
 use crate::{
     arena::{Actions, Arena, Attack, Aura, Serial, Slot, Trap},
     balance::Hand,
-    game::{canvas::Icons, session::Session, view::look_of},
+    game::{
+        bindings::Control, canvas::Icons, input::Device, profile::Profile, screens::widgets::*, session::Session,
+        view::look_of,
+    },
     rules::TICK,
 };
 
@@ -27,20 +29,21 @@ pub fn bar() -> impl Bundle {
     let chip = |hand: Hand| {
         let track = |part| {
             (
-                Node { width: px(150), height: px(4), ..default() },
+                Node { width: px(165), height: px(4), ..default() },
                 BackgroundColor(LINE.into()),
                 children![(Of(hand, part), Node { height: percent(100), ..default() })],
             )
         };
         let lines = children![
             (Of(hand, Part::Name), bold("", 14.0, BRIGHT)),
-            (Of(hand, Part::State), plain("", 12.0, DIM)),
+            (Of(hand, Part::State), plain("", 13.0, DIM)),
             track(Part::Cooldown),
             track(Part::Cost)
         ];
         let node = Node {
             padding: UiRect::new(px(2), px(12), px(3), px(3)),
             border_radius: BorderRadius::all(px(10)),
+            justify_content: JustifyContent::Start,
             ..row(2.0)
         };
         let icon = (Of(hand, Part::Icon), ImageNode::default(), square(54.0));
@@ -52,7 +55,7 @@ pub fn bar() -> impl Bundle {
         )
     };
     (
-        Node { position_type: PositionType::Absolute, right: px(10), bottom: px(10), ..column(6.0) },
+        Node { position_type: PositionType::Absolute, right: px(10), bottom: px(10), ..stack(6.0) },
         children![chip(Hand::Up), chip(Hand::Down)],
     )
 }
@@ -75,7 +78,7 @@ fn has_bomb(arena: &Arena, slot: &Slot) -> bool {
 
 pub fn update(
     session: Res<Session>,
-    icons: Res<Icons>,
+    (icons, profile, device): (Res<Icons>, Res<Profile>, Res<Device>),
     mut parts: Query<(
         &Of,
         &mut Node,
@@ -106,8 +109,14 @@ pub fn update(
                 )))
             }
             (Part::State, _, Some((mut text, mut color))) => {
-                let (words, tint) = hindrance
-                    .unwrap_or((if has_bomb { "Press again to set it off" } else { keys_of(hand) }.into(), BRIGHT));
+                let (words, tint) = hindrance.unwrap_or((
+                    if has_bomb {
+                        "Press again to set it off".into()
+                    } else {
+                        profile.hint(Control::of(hand), *device)
+                    },
+                    BRIGHT,
+                ));
                 text.set_if_neq(Text(words));
                 color.set_if_neq(TextColor(tint.into()));
             }

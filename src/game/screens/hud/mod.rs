@@ -1,27 +1,28 @@
 //! Health, the wave's clock, points, and the gauge that shows what speed is worth.
 
-use bevy::prelude::*;
+mod boss_bar;
+mod callouts;
+mod power_bar;
 
-use super::{Screen, power_bar, widgets::*};
+use bevy::prelude::*;
+use callouts::Callout;
+
+use super::{Menu, Screen, widgets::*};
 use crate::{
-    arena::{Actions, Aura, Health, Identity, Powers, Statuses, Totals, WaveClock},
+    arena::{Actions, Aura, Health, Statuses, Tally, Totals, WaveClock},
     balance::Giver,
     game::{
         Frame,
         session::{Pilot, Session},
         view::{
-            self, DANGER,
+            DANGER,
             heat::{self, Heat},
         },
     },
-    rules::{TICK, seconds},
+    rules::seconds,
 };
 
-/// Seconds for which a wave's name, and the first wave's lesson, are shown.
-const BANNER: f32 = 1.6;
-const LESSON: f32 = 9.0;
-/// Seconds for which a rival is announced.
-const HERALD: f32 = 3.5;
+const MOST_STATUSES: usize = 8;
 const HEALTHY: Srgba = Srgba::rgb(0.3, 0.95, 0.65);
 
 #[derive(Component)]
@@ -35,22 +36,25 @@ enum Readout {
     Clock,
     Points,
     Heat,
-    Banner,
-    Herald,
-    Caption,
+    Level,
+    Difficulty,
 }
 
 #[derive(Component, Clone, Copy)]
 enum Bar {
     Health,
     Aura,
+    Level,
     Wave,
     Heat,
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
-        .add_systems(Update, (show_in_play, write_readouts, fill_bars, power_bar::update).in_set(Frame::Show));
+    app.add_systems(Startup, spawn).add_systems(
+        Update,
+        (show_in_play, write_readouts, fill_bars, power_bar::update, boss_bar::update, callouts::write)
+            .in_set(Frame::Show),
+    );
 }
 
 fn bar(bar: Bar, width: f32, height: f32) -> impl Bundle {
@@ -82,46 +86,58 @@ fn spawn(mut commands: Commands) {
             (
                 plate(left),
                 children![
-                    (Readout::Health, bold("", 20.0, BRIGHT), shadow),
+                    (
+                        Node { width: px(240), ..spread() },
+                        children![
+                            (Readout::Health, bold("", 20.0, BRIGHT), shadow),
+                            (Readout::Level, bold("", 14.0, DIM))
+                        ]
+                    ),
                     bar(Bar::Health, 240.0, 12.0),
                     bar(Bar::Aura, 240.0, 6.0),
+                    bar(Bar::Level, 240.0, 3.0),
                     (
                         Readout::Statuses,
-                        bold("", 18.0, HEALTHY),
+                        bold("", 16.0, HEALTHY),
                         shadow,
                         pinned(Node { top: percent(105), width: px(240), ..default() })
                     ),
                 ]
             ),
             (
-                across(Node { top: px(10), ..column(0.0) }),
-                children![(
-                    plate(column(0.0)),
-                    children![
-                        (Readout::Wave, bold("", 14.0, DIM), shadow),
-                        (Readout::Clock, heading("", 36.0, BRIGHT), shadow),
-                        bar(Bar::Wave, 180.0, 3.0),
-                    ]
-                )]
+                across(Node { top: px(10), ..column(6.0) }),
+                children![
+                    (
+                        plate(column(0.0)),
+                        children![
+                            (Readout::Wave, bold("", 14.0, DIM), shadow),
+                            (Readout::Clock, heading("", 36.0, BRIGHT), shadow),
+                            bar(Bar::Wave, 220.0, 3.0),
+                            (
+                                Readout::Difficulty,
+                                plain("", 13.0, DIM),
+                                Node { margin: UiRect::top(px(3)), ..default() }
+                            ),
+                        ]
+                    ),
+                    boss_bar::bar(),
+                    (Callout::Herald, centred(bold("", 20.0, GOLD)), shadow)
+                ]
             ),
             power_bar::bar(),
             (
                 plate(right),
                 children![(Readout::Points, bold("", 28.0, GOLD), shadow), (bold("POINTS", 12.0, DIM), shadow)]
             ),
-            (
-                across(Node { top: px(96), ..column(0.0) }),
-                children![(Readout::Herald, centred(bold("", 20.0, GOLD)), shadow)]
-            ),
-            (across(Node { top: percent(22), ..column(0.0) }), children![(Readout::Banner, heading("", 64.0, BRIGHT))]),
+            (across(Node { top: percent(24), ..column(0.0) }), children![(Callout::Banner, heading("", 64.0, BRIGHT))]),
             (
                 across(Node { bottom: px(10), ..column(3.0) }),
                 children![
                     (
-                        Readout::Caption,
+                        Callout::Caption,
                         centred(plain("", 19.0, BRIGHT)),
                         shadow,
-                        Node { max_width: percent(80), margin: UiRect::bottom(px(18)), ..default() }
+                        Node { max_width: percent(62), margin: UiRect::bottom(px(18)), ..default() }
                     ),
                     (
                         plate(row(12.0)),
@@ -137,19 +153,13 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
-fn show_in_play(screen: Res<State<Screen>>, mut hud: Single<&mut Visibility, With<Hud>>) {
-    hud.set_if_neq(if **screen == Screen::Play { Visibility::Inherited } else { Visibility::Hidden });
+fn show_in_play(menu: Res<Menu>, mut hud: Single<&mut Visibility, With<Hud>>) {
+    hud.set_if_neq(if menu.shown == Screen::Play { Visibility::Inherited } else { Visibility::Hidden });
 }
 
 fn write_readouts(session: Res<Session>, heat: Res<Heat>, mut readouts: Query<(&Readout, &mut Text, &mut TextColor)>) {
     let (arena, balance, stage) = (session.arena(), session.balance(), session.play().stage());
-    let (clock, planet, elapsed) = (arena.resource::<WaveClock>(), balance.planet(stage), session.now() * TICK);
-    let until = |end: f32| ((end - elapsed) / 0.5).clamp(0.0, 1.0);
-    let caption = match &session.pilot {
-        Pilot::Script(rehearsal) => Some(rehearsal.about()),
-        Pilot::Range(_) => Some(""),
-        _ => None,
-    };
+    let (clock, planet, run) = (arena.resource::<WaveClock>(), balance.planet(stage), session.play().run());
     let on_range = matches!(session.pilot, Pilot::Range(_));
     for (readout, mut text, mut color) in &mut readouts {
         let (words, tint) = match readout {
@@ -164,19 +174,39 @@ fn write_readouts(session: Res<Session>, heat: Res<Heat>, mut readouts: Query<(&
                 BRIGHT,
             ),
             Readout::Statuses => {
-                let doses = arena.player::<Statuses>().iter();
+                // A stance has no time left to tell.
+                let left = |ticks| if ticks > 1 { format!(" {:.1} s", seconds(ticks)) } else { String::new() };
+                let doses = arena.player::<Statuses>().iter().take(MOST_STATUSES);
                 (
                     doses
-                        .map(|dose| {
-                            format!("{} {:.1} s\n", balance.name_of(Giver::Status(dose.status)), seconds(dose.ticks))
-                        })
+                        .map(|dose| format!("{}{}\n", balance.name_of(Giver::Status(dose.status)), left(dose.ticks)))
                         .collect(),
                     BRIGHT,
                 )
             }
+            Readout::Level => {
+                let (level, crates) =
+                    (balance.rules.levels.progress(session.play().experience()).0, arena.resource::<Tally>().crates);
+                let (due, mut words) = (level.saturating_sub(run.boosts.len() as u32), format!("Level {}", level + 1));
+                words.extend((due > 0).then(|| format!(" (+{due})")));
+                words.extend((crates > 0).then(|| format!(", {}", counted(crates, "crate"))));
+                (words, if due + crates > 0 { GOLD } else { DIM })
+            }
+            Readout::Difficulty => (
+                format!(
+                    "Difficulty: {} permanent, {} temporary",
+                    stage.difficulty.permanent, stage.difficulty.temporary
+                ),
+                DIM,
+            ),
             Readout::Wave => (
                 format!(
-                    "{}  ·  WAVE {} OF {}",
+                    "{}{}  ·  WAVE {} OF {}",
+                    if run.laps > 0 && session.is_live() {
+                        format!("LAP {}  ·  ", run.laps + 1)
+                    } else {
+                        String::new()
+                    },
                     planet.name.to_uppercase(),
                     stage.wave,
                     stage.wave.max(planet.waves.len() as u32)
@@ -189,41 +219,10 @@ fn write_readouts(session: Res<Session>, heat: Res<Heat>, mut readouts: Query<(&
             }
             Readout::Points => (format!("{:.0}", session.play().points().floor()), GOLD),
             Readout::Heat => (format!("× {:.1}", heat.0), heat::color(heat.0)),
-            Readout::Banner => {
-                (format!("Wave {}", stage.wave), BRIGHT.with_alpha(if caption.is_some() { 0.0 } else { until(BANNER) }))
-            }
-            Readout::Herald => herald(&session).unwrap_or((String::new(), GOLD)),
-            Readout::Caption => match caption {
-                Some(caption) => (caption.into(), BRIGHT),
-                None => {
-                    let shown =
-                        if session.play().run().waves_cleared == 0 && stage.wave == 1 { until(LESSON) } else { 0.0 };
-                    (
-                        if shown > 0.0 { "Run at them. The faster you close in, the harder you hit." } else { "" }
-                            .into(),
-                        BRIGHT.with_alpha(shown),
-                    )
-                }
-            },
         };
         text.set_if_neq(Text(words));
         color.set_if_neq(TextColor(tint.into()));
     }
-}
-
-/// Names a rival that has just arrived, with its purse and its powers.
-fn herald(session: &Session) -> Option<(String, Srgba)> {
-    let (balance, mut words) = (session.balance(), None);
-    session.arena().each::<(&Identity, &Powers)>(|(identity, powers)| {
-        if let Some(rival) = view::rival(balance, identity.who).filter(|_| session.since(identity.born) < HERALD) {
-            let powers: Vec<&str> = powers.0.ids().map(|id| balance.name_of(Giver::Power(id))).collect();
-            words = Some((
-                format!("{} is here, with {:.0} points\n{}", rival.name, identity.points, powers.join(" and ")),
-                rival.look.color,
-            ));
-        }
-    });
-    words
 }
 
 fn fill_bars(
@@ -239,6 +238,7 @@ fn fill_bars(
         let (share, tint) = match bar {
             Bar::Health => (health, if health < 0.3 { DANGER } else { HEALTHY }),
             Bar::Aura => (arena.player::<Aura>().0 / stats.full_aura().max(1e-6), ACCENT),
+            Bar::Level => (session.balance().rules.levels.progress(session.play().experience()).1, GOLD),
             Bar::Wave => (1.0 - arena.resource::<WaveClock>().progress(), DIM),
             Bar::Heat => (heat.0 / session.balance().rules.velocity.max_multiplier.max(1.0), heat::color(heat.0)),
         };

@@ -1,0 +1,42 @@
+//! Scales the HUD and the menus to the window, so that nothing is ever clipped.
+
+use bevy::prelude::*;
+
+use super::{Menu, Prepare};
+use crate::game::{profile::Profile, view::camera::Covered};
+
+/// The size of window for which everything is laid out.
+const LAYOUT: Vec2 = Vec2::new(1280.0, 720.0);
+/// Points that stay free round a screen.
+const MARGIN: f32 = 12.0;
+/// Scales go in steps, since every font size has an atlas of its own.
+const STEPS: f32 = 32.0;
+
+/// All that a screen shows.
+#[derive(Component)]
+pub struct Content;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, fit.in_set(Prepare));
+}
+
+/// A screen that has once been too large stays smaller, so that it does not pump as its text changes.
+fn fit(
+    window: Single<&Window>,
+    (covered, profile, menu): (Res<Covered>, Res<Profile>, Res<Menu>),
+    content: Option<Single<&ComputedNode, With<Content>>>,
+    mut scale: ResMut<UiScale>,
+    mut roots: Query<&mut Node, Without<ChildOf>>,
+    mut largest: Local<Vec2>,
+) {
+    let free = window.size() - Vec2::X * covered.0;
+    let width = percent(100.0 * free.x / window.width().max(1.0));
+    roots.iter_mut().filter(|root| root.width != width).for_each(|mut root| root.width = width);
+    let measured = content.map_or(Vec2::ZERO, |node| node.size * node.inverse_scale_factor + MARGIN);
+    *largest = if menu.is_new { Vec2::ONE } else { largest.max(measured) };
+    let wanted = (free / LAYOUT).min_element() * profile.settings.ui_scale as f32 / 100.0;
+    let fitted = ((wanted.min((free / *largest).min_element()) * STEPS).floor() / STEPS).max(0.25);
+    if scale.0 != fitted {
+        scale.0 = fitted;
+    }
+}

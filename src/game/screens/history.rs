@@ -1,0 +1,316 @@
+//! Past runs: to watch, to jump to their notes, to send and to delete.
+
+use std::{
+    collections::HashMap,
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+
+use super::{Act, Choice, Dialog, Menu, Obey, Page, Prepare, Screen, figures, widgets::*};
+use crate::{
+    balance::Giver,
+    game::{
+        Launch,
+        orders::{Order, ReplayFrom},
+    },
+    record::{Digest, EXTENSION, Record, newest_first},
+    rules::seconds,
+};
+
+const PER_PAGE: usize = 9;
+const NOTES_PER_PAGE: usize = 5;
+
+#[derive(Resource, Default)]
+pub struct History {
+    /// Newest first, with their bytes.
+    files: Vec<(PathBuf, u64)>,
+    /// Only those that have been on a page are read.
+    read: HashMap<PathBuf, Result<Digest, String>>,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<History>().add_systems(Update, (obey.in_set(Obey), read.in_set(Prepare)));
+}
+
+impl History {
+    fn list(&mut self, launch: &Launch) {
+        let sized = |path: PathBuf| (path.metadata().map_or(0, |file| file.len()), path);
+        let files = newest_first(&launch.runs_folder(), EXTENSION)
+            .into_iter()
+            .map(sized)
+            .map(|(size, path)| (path, size))
+            .collect();
+        *self = Self { files, read: HashMap::new() };
+    }
+}
+
+fn read(menu: Res<Menu>, launch: Res<Launch>, mut history: ResMut<History>) {
+    if menu.shown != Screen::History || !(menu.is_new || menu.is_stale) {
+        return;
+    }
+    if menu.is_new {
+        history.list(&launch);
+    }
+    let History { files, read } = &mut *history;
+    for (path, _) in files.chunks(PER_PAGE).nth(menu.leaf(files.len(), PER_PAGE)).unwrap_or_default() {
+        read.entry(path.clone())
+            .or_insert_with(|| Record::open(path).map(Record::digest).map_err(|error| error.to_string()));
+    }
+}
+
+fn obey(mut acts: MessageReader<Act>, launch: Res<Launch>, mut history: ResMut<History>, mut menu: ResMut<Menu>) {
+    for act in acts.read() {
+        let (failure, done) = match act {
+            Act::OpenRunsFolder => {
+                let folder = launch.runs_folder();
+                (
+                    "The folder could not be opened",
+                    fs::create_dir_all(&folder).and_then(|()| open::that_detached(&folder)),
+                )
+            }
+            Act::Delete(which) => {
+                let mut doomed = history
+                    .files
+                    .iter()
+                    .map(|file| &file.0)
+                    .filter(|path| which.as_ref().is_none_or(|which| which == *path));
+                let done = doomed.try_for_each(|path| delete(&launch, path, which.is_some()));
+                history.list(&launch);
+                which.iter().for_each(|_| menu.back());
+                ("That could not be deleted", done)
+            }
+            _ => continue,
+        };
+        if let Err(error) = done {
+            menu.open(Screen::Dialog(Box::new(Dialog::telling(
+                failure,
+                format!("{}\n{error}", launch.runs_folder().display()),
+            ))));
+        }
+    }
+}
+
+/// A run that is unfinished goes only if it is named.
+fn delete(launch: &Launch, record: &Path, is_named: bool) -> io::Result<()> {
+    match launch.save_of(record) {
+        save if save.exists() && is_named => fs::remove_file(save).and_then(|()| fs::remove_file(record)),
+        save if save.exists() => Ok(()),
+        _ => fs::remove_file(record),
+    }
+}
+
+fn size(bytes: u64) -> String {
+    if bytes < 1_000_000 { format!("{} kB", bytes.div_ceil(1000)) } else { format!("{:.1} MB", bytes as f64 / 1e6) }
+}
+
+fn date(digest: &Digest) -> String {
+    let moment =
+        i64::try_from(digest.header.started).ok().and_then(|seconds| jiff::Timestamp::from_second(seconds).ok());
+    moment
+        .map(|moment| moment.to_zoned(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string())
+        .unwrap_or_default()
+}
+
+fn outcome(page: &Page, digest: &Digest) -> String {
+    let stage = digest.run.stage;
+    let planet = page.balance.planets.get(stage.planet).map_or(stage.planet.0.as_str(), |planet| &planet.name);
+    let place = format!("{} {}", shortened(planet, 12), stage.wave);
+    match () {
+        _ if digest.panic.is_some() => format!("Crashed on {place}"),
+        _ if digest.run.laps > 0 => format!("Won, and on to {place}"),
+        _ if digest.has_won() => "Won".into(),
+        _ if digest.has_died() => format!("Died on {place}"),
+        _ => format!("Left on {place}"),
+    }
+}
+
+pub fn draw(page: &mut Page) {
+    let history = &page.cx.history;
+    let cell = |words: Words, width: f32| {
+        (words, TextLayout::no_wrap(), Node { width: px(width), flex_shrink: 0.0, ..default() })
+    };
+    page.nest(Node { width: px(1220), ..row(16.0) }, |page| {
+        page.title("History");
+        let total = size(history.files.iter().map(|file| file.1).sum());
+        page.add((
+            plain(
+                format!(
+                    "{}, {total}. One file is one run, with its notes: send it as it is.",
+                    counted(history.files.len(), "run")
+                ),
+                16.0,
+                DIM,
+            ),
+            filler(),
+        ));
+    });
+    page.nest(Node { width: px(1220), min_height: px(520), ..stack(7.0) }, |page| {
+        if history.files.is_empty() {
+            page.add(centred(plain("No runs yet. Each one that you play is kept here.", 18.0, DIM)));
+        }
+        for (path, bytes) in page.leaf(&history.files, PER_PAGE) {
+            page.choice(
+                Screen::PastRun(path.clone()),
+                Node { height: px(50), padding: UiRect::horizontal(px(10)), ..spread() },
+                |page| {
+                    match history.read.get(path) {
+                        Some(Ok(digest)) => {
+                            let character = Giver::Character(digest.run.character);
+                            page.icon(character, 44.0);
+                            page.add(cell(plain(date(digest), 15.0, DIM), 130.0));
+                            let who = digest.header.bot.as_ref().map(|bot| format!(", {bot}")).unwrap_or_default();
+                            page.add(cell(
+                                bold(shortened(&format!("{}{who}", page.balance.name_of(character)), 18), 16.0, BRIGHT),
+                                165.0,
+                            ));
+                            page.add(cell(
+                                bold(outcome(page, digest), 16.0, if digest.has_won() { GOLD } else { BRIGHT }),
+                                220.0,
+                            ));
+                            page.add(cell(plain(format!("Difficulty {}", digest.run.difficulty), 15.0, DIM), 95.0));
+                            page.add(cell(plain(shortened(&digest.header.label, 20), 15.0, DIM), 190.0));
+                            page.add(cell(
+                                plain(
+                                    digest
+                                        .rating
+                                        .as_ref()
+                                        .map(|rating| format!("{} of 5", rating.stars))
+                                        .unwrap_or_default(),
+                                    15.0,
+                                    GOLD,
+                                ),
+                                55.0,
+                            ));
+                            page.add(cell(
+                                plain(
+                                    if digest.remarks.is_empty() {
+                                        String::new()
+                                    } else {
+                                        counted(digest.remarks.len(), "note")
+                                    },
+                                    15.0,
+                                    ACCENT,
+                                ),
+                                75.0,
+                            ));
+                        }
+                        other => {
+                            let cause = other.and_then(|read| read.as_ref().err()).map_or("", String::as_str);
+                            page.add(plain(
+                                shortened(&format!("{} {cause}", path.file_name().unwrap_or_default().display()), 130),
+                                15.0,
+                                BAD,
+                            ));
+                        }
+                    }
+                    page.add(cell(plain(size(*bytes), 15.0, DIM), 65.0));
+                },
+            );
+        }
+    });
+    page.nest(Node { width: px(1220), ..row(10.0) }, |page| {
+        page.back();
+        page.turner(history.files.len(), PER_PAGE);
+        page.add(filler());
+        page.button("Open the folder", Act::OpenRunsFolder, 200.0);
+        let all = Dialog::asking(
+            "Delete every finished run?",
+            "Their notes and ratings go with them. Runs that can be continued stay.",
+            "Delete them",
+            Act::Delete(None),
+        );
+        page.button("Delete all", Choice::from(all.open()).enabled(!history.files.is_empty()), 160.0);
+    });
+}
+
+pub fn draw_run(page: &mut Page, path: &Path) {
+    let (cx, save) = (page.cx, page.cx.launch.save_of(path));
+    let digest = cx.history.read.get(path).map(Result::as_ref);
+    let wide = |words| {
+        (words, TextLayout::new(Justify::Center, LineBreak::WordOrCharacter), Node { width: px(1000), ..default() })
+    };
+    match digest {
+        Some(Ok(digest)) => {
+            let run = &digest.run;
+            page.title(format!("{}: {}", page.balance.name_of(Giver::Character(run.character)), outcome(page, digest)));
+            let rating = digest.rating.as_ref().map(|rating| format!("{} of 5", rating.stars));
+            let facts = [
+                date(digest),
+                format!("Difficulty {}", run.difficulty),
+                format!("Seed {}", run.seed),
+                shortened(&digest.header.label, 40),
+                shortened(digest.tester(), 30),
+            ];
+            page.add(wide(plain(
+                facts.into_iter().chain(rating).filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join("  ·  "),
+                16.0,
+                BRIGHT,
+            )));
+            figures::tally(page, &digest.results.iter().map(|wave| wave.tally).sum());
+            let notes: Vec<_> = digest.remarks.iter().enumerate().collect();
+            page.nest(Node { width: px(1000), ..stack(7.0) }, |page| {
+                page.caption(if notes.is_empty() {
+                    "No notes"
+                } else {
+                    "Notes: choose one to watch the seconds before it"
+                });
+                for &(position, remark) in page.leaf(&notes, NOTES_PER_PAGE) {
+                    page.choice(
+                        Order::Replay(path.into(), ReplayFrom::Note(position)),
+                        Node { padding: UiRect::axes(px(12), px(5)), ..stack(0.0) },
+                        |page| {
+                            page.add(plain(
+                                format!(
+                                    "{}, after {:.0} s",
+                                    figures::place(page.balance, remark.stage),
+                                    seconds(remark.tick)
+                                ),
+                                13.0,
+                                DIM,
+                            ));
+                            page.add((
+                                plain(shortened(&remark.text, 220), 16.0, BRIGHT),
+                                TextLayout::linebreak(LineBreak::WordOrCharacter),
+                            ));
+                        },
+                    );
+                }
+            });
+            page.turner(notes.len(), NOTES_PER_PAGE);
+        }
+        other => {
+            page.title("This record does not open");
+            page.add(wide(plain(
+                shortened(&format!("It {}", other.and_then(Result::err).map_or("is gone", String::as_str)), 400),
+                16.0,
+                BAD,
+            )));
+        }
+    }
+    page.add(wide(plain(path.display().to_string(), 14.0, DIM)));
+    page.nest(row(10.0), |page| {
+        let opens = matches!(digest, Some(Ok(_)));
+        page.button(
+            "Watch",
+            Choice::from(Order::Replay(path.into(), ReplayFrom::Start)).enabled(opens).first(opens),
+            160.0,
+        );
+        if save.exists() {
+            page.button("Continue it", Order::Continue(save.clone()), 160.0);
+        }
+        page.button("Open the folder", Act::OpenRunsFolder, 160.0);
+        let text = if save.exists() {
+            "Its notes, its rating and its save go with it."
+        } else {
+            "Its notes and its rating go with it."
+        };
+        page.button(
+            "Delete",
+            Dialog::asking("Delete this run?", text, "Delete it", Act::Delete(Some(path.into()))).open(),
+            160.0,
+        );
+        page.back();
+    });
+}

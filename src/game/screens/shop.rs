@@ -1,0 +1,201 @@
+//! The shop, and the page of something that the player holds.
+
+use bevy::prelude::*;
+
+use super::{Act, Choice, Page, Screen, build, cards, figures, widgets::*};
+use crate::{
+    balance::{Giver, Held, Shape},
+    game::orders::Order,
+    run::{Command, Offer, Refusal, Ware},
+};
+
+/// Of all the offers together.
+pub const COUNTER_WIDTH: f32 = 990.0;
+const GAP: f32 = 10.0;
+
+pub fn card_width(count: usize) -> f32 {
+    (COUNTER_WIDTH + GAP) / count.max(4) as f32 - GAP
+}
+
+impl Page<'_, '_, '_> {
+    /// It is enabled if the run would obey it.
+    pub fn command(&self, command: Command) -> Choice {
+        Choice::from(command).enabled(self.run.after(self.balance, command).is_ok())
+    }
+}
+
+/// A title and a line, with the purse and the reroll at the right.
+pub fn header(page: &mut Page, title: &str, line: String, can_reroll: bool) {
+    page.nest(Node { width: px(COUNTER_WIDTH), ..row(14.0) }, |page| {
+        page.add(heading(title, 32.0, BRIGHT));
+        page.add((plain(line, 15.0, DIM), Node { flex_basis: px(0), ..filler() }));
+        page.add(bold(format!("{:.0} points", page.run.points.floor()), 24.0, GOLD));
+        if can_reroll {
+            let price = Some(page.run.reroll_price(page.balance)).filter(|&price| price > 0.0);
+            let reroll = page.command(Command::Reroll).key(KeyCode::KeyR).pad(GamepadButton::West);
+            page.button(
+                price.map_or("Reroll for free".into(), |price| format!("Reroll for {price:.0}")),
+                reroll,
+                170.0,
+            );
+        }
+    });
+}
+
+/// `contents` down the left, and the stats as the choice in focus would leave them at the right.
+pub fn with_sheet(page: &mut Page, contents: impl FnOnce(&mut Page)) {
+    let after = match page.focus {
+        Some(&Act::Order(Order::Choose(Command::Buy(position)))) => {
+            page.run.stop.offers.get(position).copied().flatten().map(|offer| owning(page, offer.ware))
+        }
+        Some(&Act::Order(Order::Choose(command))) => page.run.after(page.balance, command).ok(),
+        _ => None,
+    };
+    page.nest(Node { align_items: AlignItems::Stretch, min_height: px(690), ..row(14.0) }, |page| {
+        page.nest(Node { width: px(COUNTER_WIDTH), ..stack(GAP) }, contents);
+        build::sheet(page, after.as_ref());
+    });
+}
+
+/// The run with `ware` in it. One that has no room shows what it would add to the rest.
+fn owning(page: &Page, ware: Ware) -> crate::run::Run {
+    page.run.with(page.balance, ware).unwrap_or_else(|_| {
+        let mut run = page.run.clone();
+        run.add(ware);
+        run
+    })
+}
+
+pub fn draw(page: &mut Page) {
+    let (balance, run) = (page.balance, page.run);
+    with_sheet(page, |page| {
+        header(page, "Shop", format!("Next: {}", figures::forecast(balance, run.stage)), true);
+        page.nest(Node { align_items: AlignItems::Stretch, flex_grow: 1.0, ..row(GAP) }, |page| {
+            let (width, first) = (card_width(run.stop.offers.len()), run.stop.offers.iter().position(Option::is_some));
+            for (position, offer) in run.stop.offers.iter().enumerate() {
+                page.nest(Node { width: px(width), ..stack(6.0) }, |page| match offer {
+                    Some(offer) => self::offer(page, position, *offer, width, first == Some(position)),
+                    None => {
+                        page.add((Node { flex_grow: 1.0, ..framed(default()) }, BorderColor::all(LINE.with_alpha(0.3))))
+                    }
+                });
+            }
+        });
+        build::inventory(page, COUNTER_WIDTH, Some(|ware| Screen::Item(ware).into()));
+        page.nest(row(GAP), |page| {
+            let powers: Vec<&str> = run.powers.ids().map(|id| balance.name_of(Giver::Power(id))).collect();
+            page.button(
+                format!("Powers: {}", shortened(&powers.join(", "), 32)),
+                Choice::from(Screen::Picker).enabled(page.cx.session.is_in_hand()),
+                0.0,
+            );
+            let hint = match page.focus {
+                Some(Act::Open(Screen::Item(ware))) => format!(
+                    "{}: open it to {}sell",
+                    balance.title_of(ware.giver()),
+                    if run.after(balance, Command::Merge(*ware)).is_ok() { "merge or " } else { "" }
+                ),
+                Some(Act::Order(Order::Choose(Command::Lock(_)))) => {
+                    "A lock keeps an offer, and its price, through rerolls and waves".into()
+                }
+                Some(Act::Order(Order::Choose(Command::Ban(_)))) => {
+                    format!("A ban keeps it out of this run. {} left", counted(run.bans_left(balance), "ban"))
+                }
+                _ => format!(
+                    "Unspent, your points earn {:.0} after the next wave",
+                    balance.rules.points.interest_on(run.points)
+                ),
+            };
+            page.add((centred(plain(hint, 14.0, DIM)), Node { flex_basis: px(0), ..filler() }));
+            page.button(
+                "Next wave",
+                Choice::from(Command::NextWave).key(KeyCode::KeyN).pad(GamepadButton::North),
+                200.0,
+            );
+        });
+    });
+}
+
+fn offer(page: &mut Page, position: usize, offer: Offer, width: f32, is_first: bool) {
+    let (balance, run) = (page.balance, page.run);
+    let (buy, verdict) = (
+        page.command(Command::Buy(position)).digit(position).first(is_first),
+        run.after(balance, Command::Buy(position)),
+    );
+    page.choice(buy.clone(), cards::node(width), |page| {
+        cards::ware(page, offer.ware);
+        cards::changes(page, &owning(page, offer.ware));
+        let is_weapon = matches!(offer.ware, Ware::Weapon(_));
+        let note = match verdict {
+            Err(refusal @ (Refusal::Short(_) | Refusal::SlotsFull | Refusal::AtLimit)) => {
+                plain(refusal.to_string(), 13.0, BAD)
+            }
+            _ if is_weapon && !run.has_free_slot(balance) => plain("Merges into the one you hold", 13.0, GOOD),
+            _ if is_weapon && run.count(offer.ware) > 0 => plain("You hold its like, to merge with", 13.0, GOOD),
+            _ if run.count(offer.ware) > 0 => plain(format!("You have {}", run.count(offer.ware)), 13.0, DIM),
+            _ => plain(" ", 13.0, DIM),
+        };
+        page.nest(Node { margin: UiRect::top(px(4)), ..row(8.0) }, |page| {
+            page.add(bold(
+                format!("Buy for {:.0}", offer.price(balance)),
+                19.0,
+                if buy.is_enabled { GOLD } else { DIM },
+            ));
+            page.shortcut(&buy);
+        });
+        page.add(centred(note));
+    });
+    page.nest(row(6.0), |page| {
+        let small = Node { height: px(30), flex_basis: px(0), flex_grow: 1.0, ..row(0.0) };
+        page.choice(page.command(Command::Lock(position)).chosen(offer.is_locked), small.clone(), |page| {
+            if offer.is_locked {
+                page.add((page.cx.icons.of(Shape::Lock, GOLD), square(26.0)));
+            }
+            page.add(if offer.is_locked { bold("Locked", 15.0, GOLD) } else { bold("Lock", 15.0, BRIGHT) });
+        });
+        page.choice(page.command(Command::Ban(position)), small, |page| {
+            page.add(bold("Ban", 15.0, if run.bans_left(balance) > 0 { BRIGHT } else { DIM }))
+        });
+    });
+}
+
+pub fn draw_item(page: &mut Page, ware: Ware) {
+    let (balance, run) = (page.balance, page.run);
+    let dealt = page
+        .cx
+        .session
+        .play()
+        .results()
+        .last()
+        .and_then(|wave| wave.ledger.dealt.iter().find(|account| account.giver == ware.giver()));
+    let better =
+        if let Ware::Weapon(held) = ware { Giver::Weapon(Held { tier: held.tier + 1, ..held }) } else { ware.giver() };
+    page.title(balance.title_of(ware.giver()));
+    page.nest(Node { align_items: AlignItems::Stretch, min_height: px(300), ..row(14.0) }, |page| {
+        page.nest(panel(300.0, 1.0), |page| {
+            cards::ware(page, ware);
+            page.add(filler());
+            page.entry(plain("You have", 14.0, DIM), plain(run.count(ware).to_string(), 14.0, BRIGHT));
+            dealt.inspect(|account| {
+                page.entry(
+                    plain("Dealt in the last wave", 14.0, DIM),
+                    plain(format!("{:.0}", account.damage), 14.0, BRIGHT),
+                )
+            });
+        });
+        let deals = [
+            (Command::Merge(ware), format!("Merge two into {}", balance.title_of(better))),
+            (Command::Sell(ware), format!("Sell for {:.0}", ware.refund(balance))),
+        ];
+        for (command, label) in deals {
+            let Ok(after) = run.after(balance, command) else { continue };
+            let choice = Choice::from(Act::Close(Box::new(command.into()))).first(matches!(command, Command::Merge(_)));
+            page.choice(choice, Node { padding: UiRect::all(px(12)), ..cards::node(280.0) }, |page| {
+                page.add(bold(label, 19.0, GOLD));
+                page.add(plain(if matches!(ware, Ware::Weapon(_)) { "Frees a slot" } else { "" }, 14.0, DIM));
+                cards::changes(page, &after);
+            });
+        }
+    });
+    page.button("Keep it", Choice::from(Act::Back).first(true), 200.0);
+}

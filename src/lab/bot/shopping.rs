@@ -1,0 +1,92 @@
+//! A bot's choices between waves.
+
+use super::worth::worth;
+use crate::{
+    balance::Balance,
+    run::{Command, Counter, Dice, Run, Ware},
+};
+
+/// Draws after which it leaves a stop, even one where all is free.
+const MOST_DRAWS: u32 = 40;
+/// The least worth that a thing must add for each 100 points of its base price.
+const FAIR_DEAL: f32 = 0.035;
+
+/// A purchase, with the sale or merge that makes room for it.
+struct Deal {
+    first: Command,
+    position: usize,
+    /// Worth for each 100 points of base price.
+    value: f32,
+    is_affordable: bool,
+}
+
+/// `whim` is the percent of choices that it makes without thinking.
+pub fn choose(balance: &Balance, run: &Run, whim: f32, dice: &mut Dice) -> Command {
+    let is_whim = dice.chance(whim);
+    let worth_after = |command| run.after(balance, command).map_or(f32::MIN, |after| worth(balance, &after));
+    match run.counter() {
+        Counter::Crate if is_whim || worth_after(Command::Keep) >= worth(balance, run) => Command::Keep,
+        Counter::Crate => Command::Scrap,
+        Counter::LevelUp if is_whim => Command::Boost(dice.pick(&run.stop.boosts, |_| 1.0).unwrap_or(0)),
+        Counter::LevelUp => {
+            let choices = (0..run.stop.boosts.len()).map(Command::Boost).map(|command| (worth_after(command), command));
+            choices.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Command::NextWave, |best| best.1)
+        }
+        Counter::Shop if run.stop.draws > MOST_DRAWS + run.boosts.len() as u32 => Command::NextWave,
+        Counter::Shop if is_whim => {
+            let buys: Vec<_> =
+                (0..run.stop.offers.len()).map(Command::Buy).filter(|&buy| run.after(balance, buy).is_ok()).collect();
+            dice.pick(&buys, |_| 1.0).map_or(Command::NextWave, |drawn| buys[drawn])
+        }
+        Counter::Shop => shop(balance, run),
+    }
+}
+
+fn shop(balance: &Balance, run: &Run) -> Command {
+    let mut deals = deals(balance, run);
+    deals.retain(|deal| deal.value > FAIR_DEAL);
+    deals.sort_by(|a, b| b.value.total_cmp(&a.value));
+    if let Some(deal) = deals.iter().find(|deal| deal.is_affordable) {
+        return deal.first;
+    }
+    // A lock is for one wave: what has had its chance makes way.
+    let wants_lock = |position: usize, drawn_after: u32| {
+        drawn_after == run.waves_cleared
+            && deals.first().is_some_and(|best| best.position == position && best.value > 3.0 * FAIR_DEAL)
+    };
+    let mislocked = (0..).zip(&run.stop.offers).find(|(position, offer)| {
+        offer.is_some_and(|offer| {
+            !offer.is_locked && wants_lock(*position, offer.drawn_after)
+                || offer.is_locked && offer.drawn_after < run.waves_cleared
+        })
+    });
+    if let Some((position, _)) = mislocked {
+        return Command::Lock(position);
+    }
+    let usual_price = balance.rules.shop.price(40.0, run.waves_cleared);
+    let can_go_on =
+        run.points >= run.reroll_price(balance) * 2.0 + usual_price && run.after(balance, Command::Reroll).is_ok();
+    if can_go_on { Command::Reroll } else { Command::NextWave }
+}
+
+fn deals(balance: &Balance, run: &Run) -> Vec<Deal> {
+    let (now, mut deals) = (worth(balance, run), Vec::new());
+    for (position, offer) in (0..).zip(&run.stop.offers).filter_map(|(position, offer)| Some((position, (*offer)?))) {
+        let needs_room = matches!(offer.ware, Ware::Weapon(_)) && !run.has_free_slot(balance);
+        let held = run.weapons.iter().filter(|_| needs_room).map(|&held| Ware::Weapon(held));
+        let ways = held.flat_map(|ware| [Some(Command::Merge(ware)), Some(Command::Sell(ware))]).chain([None]);
+        for room in ways {
+            let Ok(before) = room.map_or_else(|| Ok(run.clone()), |command| run.after(balance, command)) else {
+                continue;
+            };
+            let Ok(after) = before.with(balance, offer.ware) else { continue };
+            deals.push(Deal {
+                first: room.unwrap_or(Command::Buy(position)),
+                position,
+                value: 100.0 * (worth(balance, &after) - now) / offer.ware.base_price(balance).unwrap_or(0.0).max(1.0),
+                is_affordable: offer.price(balance) <= before.points,
+            });
+        }
+    }
+    deals
+}

@@ -1,0 +1,57 @@
+//! A small JSON file with a format version, which is replaced atomically.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
+use tempfile::NamedTempFile;
+
+const MAX_BYTES: u64 = 32 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("cannot be read: {0}")]
+    Io(#[from] io::Error),
+    #[error("is damaged: {0}")]
+    Damaged(#[from] serde_json::Error),
+    #[error("is over the limit of 32 MiB")]
+    TooLarge,
+    #[error("has no `{0}`, so this game did not write it")]
+    Foreign(&'static str),
+    #[error("has format {0}, and this version of the game reads up to {1}: update the game")]
+    Newer(u64, u32),
+}
+
+pub trait Stored: Serialize + DeserializeOwned {
+    /// The key that holds the format's version.
+    const KIND: &str;
+    /// Raise it when the last release could not read the new form, and keep reading the old.
+    const FORMAT: u32;
+
+    fn read(path: &Path) -> Result<Self, StoreError> {
+        let mut bytes = Vec::new();
+        if File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+            return Err(StoreError::TooLarge);
+        }
+        let value: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
+        match value[Self::KIND].as_u64().ok_or(StoreError::Foreign(Self::KIND))? {
+            format if format > Self::FORMAT.into() => Err(StoreError::Newer(format, Self::FORMAT)),
+            _ => Ok(serde_json::from_value(value)?),
+        }
+    }
+
+    fn write(&self, path: &Path) -> io::Result<()> {
+        let mut fields = Map::from_iter([(Self::KIND.into(), Self::FORMAT.into())]);
+        fields.extend(serde_json::from_value::<Map<_, _>>(serde_json::to_value(self)?)?);
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder)?;
+        let mut staged = NamedTempFile::new_in(folder)?;
+        staged.write_all(&serde_json::to_vec_pretty(&fields)?)?;
+        staged.as_file().sync_all()?;
+        staged.persist(path).map(drop).map_err(|error| error.error)
+    }
+}

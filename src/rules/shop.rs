@@ -1,0 +1,116 @@
+//! Prices, rarity and levels.
+
+use bevy::{math::ops, reflect::Reflect};
+
+use super::{Rules, StatMap, Stats, factor};
+use crate::schema::{Limits, Or};
+
+/// No price passes this, so that a purse can hold any refund.
+const DEAREST: f32 = 1e12;
+const HIGHEST_LEVEL: u32 = 999;
+
+#[derive(Reflect, Clone, Debug)]
+pub struct ShopRules {
+    /// Offers at a time.
+    #[reflect(@Limits(0.0, 6.0), @Or("4"))]
+    pub offers: u32,
+    /// Percent chance that an offer is a weapon. After the first wave, the first two always are.
+    #[reflect(@Limits(0.0, 100.0), @Or("40"))]
+    pub weapon_chance: f32,
+    /// Multiplies the weight of a weapon that the player holds, so that merges come about.
+    #[reflect(@Limits(0.0, 1000.0), @Or("5"))]
+    pub held_weight: f32,
+    /// Multiplies a weapon's price for each tier above the first.
+    #[reflect(@Limits(1.0, 100.0), @Or("1.9"))]
+    pub price_per_tier: f32,
+    /// Percent of its base that a price rises for each wave cleared.
+    #[reflect(@Limits(0.0, 1000.0), @Or("20"))]
+    pub inflation: f32,
+    /// Share of its base price that selling something pays.
+    #[reflect(@Limits(0.0, 1.0), @Or("0.5"))]
+    pub sell_share: f32,
+    /// The base price of the first reroll after a wave.
+    #[reflect(@Limits(0.0, 1e6), @Or("4"))]
+    pub reroll: f32,
+    /// What each further reroll adds to that.
+    #[reflect(@Limits(0.0, 1e6), @Or("3"))]
+    pub reroll_step: f32,
+    /// Entries that the player may ban from one run.
+    #[reflect(@Limits(0.0, 1000.0), @Or("8"))]
+    pub bans: u32,
+}
+
+impl ShopRules {
+    pub fn base_price_of_tier(&self, first_tier: f32, tier: u32) -> f32 {
+        (first_tier * ops::powf(self.price_per_tier, tier.saturating_sub(1) as f32)).min(DEAREST)
+    }
+
+    /// Prices are whole.
+    pub fn price(&self, base: f32, waves_cleared: u32) -> f32 {
+        (base * factor(self.inflation * waves_cleared as f32)).min(DEAREST).round()
+    }
+
+    /// Inflation is left out, so that nothing can be sold for more than it cost.
+    pub fn refund(&self, base: f32) -> f32 {
+        (base * self.sell_share).floor()
+    }
+
+    pub fn reroll_price(&self, rerolls: u32, waves_cleared: u32) -> f32 {
+        self.price(self.reroll + self.reroll_step * rerolls as f32, waves_cleared)
+    }
+}
+
+/// The chance that an offer, a level-up or a crate is of one tier or better.
+#[derive(Reflect, Clone, Copy, Debug)]
+pub struct Rarity {
+    /// Waves cleared at which the chance starts to grow.
+    #[reflect(@Limits(0.0, 1e6))]
+    pub after: u32,
+    /// Percent that it grows for each wave cleared after those, at Luck 0.
+    #[reflect(@Limits(0.0, 100.0))]
+    pub per_wave: f32,
+    /// The most that it comes to, percent.
+    #[reflect(@Limits(0.0, 100.0))]
+    pub most: f32,
+}
+
+impl Rules {
+    /// The tier for a `roll` from 0 to 100.
+    pub fn tier_for(&self, roll: f32, waves_cleared: u32, stats: &Stats) -> u32 {
+        let chance = |rarity: &Rarity| {
+            (waves_cleared.saturating_sub(rarity.after) as f32 * rarity.per_wave * factor(stats.luck)).min(rarity.most)
+        };
+        self.rarity.iter().rposition(|rarity| roll < chance(rarity)).map_or(1, |position| position as u32 + 2)
+    }
+}
+
+#[derive(Reflect, Clone, Debug)]
+pub struct LevelRules {
+    /// Experience that the first level-up takes. Each point picked up from the ground is one.
+    #[reflect(@Limits(1.0, 1e9), @Or("25"))]
+    pub first: f32,
+    /// How much more each level-up takes than the one before.
+    #[reflect(@Limits(0.0, 1e9), @Or("20"))]
+    pub step: f32,
+    /// Stats that a level-up offers.
+    #[reflect(@Limits(0.0, 6.0), @Or("4"))]
+    pub choices: u32,
+    /// The stats that may be offered, and what each gives for each tier.
+    #[reflect(@Limits(-1e6, 1e6), @Or("{ max_hp: 10, melee_damage: 3, ranged_damage: 2, attack_speed: 7, speed: 4 }"))]
+    pub boosts: StatMap,
+}
+
+impl LevelRules {
+    /// The level-ups that so much experience has earned, and its share of the way to the next.
+    pub fn progress(&self, experience: f32) -> (u32, f32) {
+        let mut left = experience;
+        for level in 0..HIGHEST_LEVEL {
+            let needed = self.first + self.step * level as f32;
+            if left < needed {
+                return (level, left / needed);
+            }
+            left -= needed;
+        }
+        (HIGHEST_LEVEL, 0.0)
+    }
+}
