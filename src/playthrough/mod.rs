@@ -130,11 +130,14 @@ impl Playthrough {
     /// During a wave, its start. None once the run is over.
     pub fn checkpoint(&self) -> Option<Checkpoint> {
         let (own, results) = (self.arena.resource::<Setup>(), self.results.clone());
+        let has_fought = self.arena.outcome().is_some();
         let (setup, ticks, earlier_waves) = match self.phase {
             Phase::Fighting => (own.clone(), self.ticks_before_wave, self.earlier_waves),
-            Phase::Choosing => {
-                (Setup { spawning: own.spawning, ..Setup::wave(self.run.clone()) }, self.ticks, self.checksum())
-            }
+            Phase::Choosing => (
+                Setup { spawning: own.spawning, ..Setup::wave(self.run.clone()) },
+                self.ticks,
+                if has_fought { self.checksum() } else { self.earlier_waves },
+            ),
             Phase::Won | Phase::Lost => return None,
         };
         Some(Checkpoint { setup, is_choosing: self.phase == Phase::Choosing, results, ticks, earlier_waves })

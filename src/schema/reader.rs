@@ -107,7 +107,10 @@ impl Reader {
             let expr = syntax::parse(source, 0, &mut |error| self.report(error))?;
             let node = Node { expr: &expr, place: Place::new(source, 0..0), origin: Origin::File };
             let spec = Spec { items: Items(0, 10_000), ..Spec::default() };
-            self.value(T::type_info(), &node.inner(&expr), spec)
+            match self.overrides.get(root).filter(|_| !root.is_empty()) {
+                Some(set) => self.overridden(T::type_info(), &set.clone(), spec),
+                None => self.value(T::type_info(), &node.inner(&expr), spec),
+            }
         });
         if built.is_none() {
             self.unread.push(root.into());

@@ -70,7 +70,7 @@ fn explain_weapon_follows_overrides() {
 
 #[test]
 fn explain_enemy_grows_it_by_wave_and_difficulty() {
-    let line = "explain enemy chaser --planet azure --set enemies.chaser.hp=(base:10,per_wave:24)";
+    let line = "explain enemy chaser --planet azure --set enemies.chaser.hp=(base:10,per_wave:24) --set rules.difficulty.hp=(scale_pd:1.5,scale_td:1.1)";
     assert_near(json(&words(&format!("{line} --wave 1 --pd 2 --td 3")))["hp"].as_f64().unwrap() as f32, 101.8215);
     // Two waves cleared make TD 2.
     assert_near(json(&words(&format!("{line} --wave 3")))["hp"].as_f64().unwrap() as f32, 82.0 * 1.21);

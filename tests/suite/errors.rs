@@ -58,7 +58,7 @@ fn errors_of_meaning() {
         ("weapons", "form: Thrust(", "form: ^Thurst(", "did you mean `Thrust`"),
         ("weapons", "(damage: 8,  cooldown: 0.9, ", "^(damage: 8, ", "`cooldown` is missing"),
         ("weapons", "\"#8ff6ff\"", "^\"blue\"", "a colour such as"),
-        ("planets", "enemy: \"heavy\", count", "enemy: ^\"hevy\", count", "did you mean `heavy`"),
+        ("planets", "enemy: \"heavy\")", "enemy: ^\"hevy\")", "did you mean `heavy`"),
         ("planets", "Boulder(at: (-9, 5)", "^Boulder(at: (1, 0)", "where the player starts"),
         ("planets", "(duration: 20,", "^(weights: { chaser: 0 }, duration: 20,", "nobody to spawn"),
         ("characters", "(id: \"lance\")", "(id: \"lance\", tier: ^5)", "has no tier 5"),

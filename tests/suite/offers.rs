@@ -38,7 +38,7 @@ fn run(balance: &Balance) -> Run {
 
 /// The player runs on the spot beside a dummy that is wide enough for every pellet.
 fn measure(balance: &Arc<Balance>, run: Run, pace: Pace) -> f32 {
-    let placed = vec![Placed { course: Some(Vec2::ZERO), ..Placed::at("hulk".into(), Vec2::X * 3.8) }];
+    let placed = vec![Placed { course: Some(Vec2::ZERO), ..Placed::at("hulk".into(), Vec2::X * 3.7) }];
     let mut play = Playthrough::new(balance.clone(), Setup { run, spawning: false, player: Start::default(), placed });
     let mut dealt_after = |seconds| {
         for _ in 0..ticks(seconds) {

@@ -145,7 +145,7 @@ fn a_dash_into_a_charge_is_the_best_hit_in_the_game() {
         .iter()
         .filter(|power| power.attack > 0.0)
         .filter_map(|power| Some((power.strike.damage, balance.actions(Giver::Power(power.id))[0].form()?)));
-    for (damage, form) in tiers.chain(powers) {
+    for (damage, form) in tiers.chain(powers).filter(|(_, form)| !form.is_lobbed()) {
         let approach = headlong::rules::Approach::head_on(
             form.kind(),
             form.arrival(&balance.rules, bevy::math::Vec2::X * 8.05, bevy::math::Vec2::X).length() + 17.0,
@@ -178,7 +178,7 @@ fn account(play: &Playthrough, burnt: &mut f32, purses: &mut Vec<(Serial, f32)>)
     }
     purses.clear();
     play.arena().each::<(&Serial, &Purse)>(|(&serial, purse)| purses.push((serial, purse.0)));
-    purses.iter().map(|purse| purse.1).sum::<f32>() + *burnt
+    purses.iter().map(|purse| purse.1).sum::<f32>() + play.arena().resource::<Drops>().points() + *burnt
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn the_notice_says_what_changed() {
         ["Anvil added"]
     );
     assert_eq!(
-        changes(|files| files.replace("perks", "{ speed: 15 }", "{ armor: 2 }")),
+        changes(|files| files.replace("perks", "{ speed: 8 }", "{ armor: 2 }")),
         ["Afterburner, stats, armor 2 added", "Afterburner, stats, speed removed"]
     );
     assert_eq!(
@@ -133,7 +133,7 @@ fn renamed_entries_stay_in_use() {
         let renames = [
             ("arc_rifle", "zap_gun"),
             ("Arc Rifle", "Zap Gun"),
-            ("\"heavy\"", "\"brute\""),
+            ("\"heavy\"", "\"hulk\""),
             ("base: 70", "base: 71"),
             ("azure", "blue"),
             ("runner", "racer"),
@@ -142,7 +142,7 @@ fn renamed_entries_stay_in_use() {
     }
     play.step(Step::Reload(files.load()));
     assert_eq!((play.run().character, play.run().stage.planet), ("racer".into(), "blue".into()));
-    assert_eq!(enemy::<Identity>(&play).who.species, Species::Enemy("brute".into()));
+    assert_eq!(enemy::<Identity>(&play).who.species, Species::Enemy("hulk".into()));
     assert!(ticks(&mut play, 60).iter().any(|hit| hit.giver.id().as_str() == "zap_gun"));
 }
 

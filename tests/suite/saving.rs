@@ -39,7 +39,7 @@ fn a_save_rewrites_only_the_changed_value() {
 #[test]
 fn a_value_that_was_left_out_is_added_as_its_neighbours_are_laid_out() {
     assert_saved("weapons.arc_rifle.tiers.0.pellets", "3", "0.9,  range: 450)", "0.9,  range: 450, pellets: 3)");
-    assert_saved("perks.afterburner.stats.armor", "2", "{ speed: 15 }", "{ speed: 15, armor: 2 }");
+    assert_saved("perks.afterburner.stats.armor", "2", "{ speed: 8 }", "{ speed: 8, armor: 2 }");
     assert_saved(
         "enemies.chaser.touch.cooldown",
         "2",

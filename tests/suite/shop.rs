@@ -135,7 +135,7 @@ fn any_move() -> impl Strategy<Value = Move> {
     prop_oneof![
         8 => at(Command::Buy),
         2 => at(Command::Lock),
-        1 => at(Command::Ban),
+        3 => at(Command::Ban),
         4 => at(Command::Boost),
         4 => Just(Move::Do(Command::Reroll)),
         3 => prop::sample::select(vec![Command::Keep, Command::Scrap, Command::NextWave, Command::GoOn, Command::Sell(unheld)]).prop_map(Move::Do),

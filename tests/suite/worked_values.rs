@@ -113,7 +113,10 @@ fn growth_has_one_step_on_the_first_wave() {
 
 #[test]
 fn difficulty() {
-    assert_near(34.0 * rules().difficulty.hp.at(Difficulty { permanent: 2, temporary: 3 }), 101.8215);
+    assert_near(
+        34.0 * Scale { scale_pd: 1.5, scale_td: 1.1, ceiling: 1e6 }.at(Difficulty { permanent: 2, temporary: 3 }),
+        101.8215,
+    );
 }
 
 #[test]

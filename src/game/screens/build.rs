@@ -112,24 +112,24 @@ pub fn inventory(page: &mut Page, width: f32, act: Option<fn(Ware) -> Choice>) {
             None => page.nest((framed(node), BorderColor::all(LINE)), contents),
         }
     };
-    let from_the_left = |width, gap| Node { justify_content: JustifyContent::Start, ..wrapped(width, gap) };
+    let side = if perks.len() > 12 { 34.0 } else { 44.0 };
     const SLOTS_WIDTH: f32 = 350.0;
     page.nest(Node { align_items: AlignItems::Start, ..row(10.0) }, |page| {
-        page.nest(stack(3.0), |page| {
+        page.nest(Node { width: px(SLOTS_WIDTH), ..stack(3.0) }, |page| {
             page.caption(&format!("Weapons, {} of {}", weapons.len(), balance.rules.weapon_slots));
-            page.nest(from_the_left(SLOTS_WIDTH, 6.0), |page| {
+            page.nest(tiles(6, 6.0), |page| {
                 weapons.iter().for_each(|&held| tile(page, Ware::Weapon(held), 52.0, numeral(held.tier)));
                 for _ in weapons.len()..balance.rules.weapon_slots as usize {
                     page.add((framed(square(52.0)), BorderColor::all(LINE.with_alpha(0.35))));
                 }
             });
         });
-        page.nest(stack(3.0), |page| {
+        page.nest(Node { width: px(width - SLOTS_WIDTH - 10.0), ..stack(3.0) }, |page| {
             page.caption(if perks.is_empty() { "No perks yet" } else { "Perks" });
-            page.nest(from_the_left(width - SLOTS_WIDTH - 10.0, 5.0), |page| {
+            page.nest(tiles(((width - SLOTS_WIDTH - 5.0) / (side + 5.0)) as usize, 5.0), |page| {
                 for ware in perks.iter().copied().map(Ware::Perk) {
                     let count = Some(run.count(ware)).filter(|&count| count > 1).map(|count| format!("×{count}"));
-                    tile(page, ware, if perks.len() > 12 { 34.0 } else { 44.0 }, count.unwrap_or_default());
+                    tile(page, ware, side, count.unwrap_or_default());
                 }
             });
         });

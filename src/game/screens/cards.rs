@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Page, build, widgets::*};
 use crate::{
-    balance::{Balance, Held, Line, Look, Tone, Trigger, brief, numeral},
+    balance::{Line, Look, Tier, Tone, Trigger, brief, numeral},
     game::view::look_of,
     rules::{Stat, Stats},
     run::{Outlook, Run, Ware},
@@ -25,38 +25,45 @@ pub fn head(page: &mut Page, look: Look, name: &str, kind: &str, tier: u32) {
 }
 
 /// A weapon's figures in the hands of a wielder with `stats`.
-pub fn weapon_lines(balance: &Balance, held: Held, stats: &Stats) -> Vec<Line> {
-    let Some((_, tier)) = balance.wield(held) else { return Vec::new() };
-    let (rules, attack) = (&balance.rules, balance.rules.attack(&tier.strike, stats));
-    let (cooldown, reach) = (rules.weapon_cooldown(tier.cooldown, stats), rules.reach(tier.range, stats));
-    let mut lines = vec![
-        balance.describe_tier(tier),
-        format!("{} damage, every {cooldown:.2} s, to {} m", brief(attack.damage()), brief(reach)),
+pub fn weapon(page: &mut Page, tier: &Tier, stats: &Stats, size: f32) {
+    let rules = &page.balance.rules;
+    let attack = rules.attack(&tier.strike, stats);
+    page.add(plain(page.balance.describe_tier(tier), size, BRIGHT));
+    let figures = [
+        (
+            "Damage",
+            Some(format!("{}, every {:.2} s", brief(attack.damage()), rules.weapon_cooldown(tier.cooldown, stats))),
+        ),
+        ("Reach", Some(format!("{:.1} m", rules.reach(tier.range, stats)))),
+        (
+            "Crit",
+            (attack.crit_chance > 0.0)
+                .then(|| format!("{}% for ×{}", brief(attack.crit_chance), brief(attack.crit_multiplier))),
+        ),
+        ("Life Steal", (attack.life_steal > 0.0).then(|| format!("{}%", brief(attack.life_steal)))),
     ];
-    lines.extend(
-        (attack.crit_chance > 0.0)
-            .then(|| format!("{}% to crit for ×{}", brief(attack.crit_chance), brief(attack.crit_multiplier))),
-    );
-    lines.extend((tier.strike.life_steal != 0.0).then(|| Stat::LifeSteal.describe(tier.strike.life_steal).0));
-    let scalings = tier.strike.scalings().map(|scaling| Line(scaling, Tone::Good));
-    lines.into_iter().map(|words| Line(words, Tone::Plain)).chain(scalings).collect()
+    for (name, value) in figures.into_iter().filter_map(|(name, value)| Some((name, value?))) {
+        page.entry(plain(name, size, DIM), plain(value, size, BRIGHT));
+    }
+    for (position, scaling) in tier.strike.scalings().enumerate() {
+        page.entry(plain(if position == 0 { "Scales" } else { "" }, size, DIM), plain(scaling, size, ACCENT));
+    }
 }
 
 pub fn ware(page: &mut Page, ware: Ware) {
     let balance = page.balance;
-    let (kind, lines) = match ware {
-        Ware::Weapon(held) => ("WEAPON", weapon_lines(balance, held, &page.run.stats(balance))),
-        Ware::Perk(id) => {
-            ("PERK", balance.perks.get(id).map(|perk| balance.describe_traits(&perk.traits)).unwrap_or_default())
-        }
-    };
+    let kind = if matches!(ware, Ware::Weapon(_)) { "WEAPON" } else { "PERK" };
     head(page, look_of(balance, ware.giver()), balance.name_of(ware.giver()), kind, ware.tier(balance));
-    page.lines(lines, 14.0);
+    match ware {
+        Ware::Weapon(held) => {
+            _ = balance.wield(held).map(|(_, tier)| weapon(page, tier, &page.run.stats(balance), 14.0))
+        }
+        Ware::Perk(id) => {
+            page.lines(balance.perks.get(id).iter().flat_map(|perk| balance.describe_traits(&perk.traits)), 14.0)
+        }
+    }
     let is_triggered = balance.actions(ware.giver()).iter().any(|action| action.when != Trigger::Ready);
-    page.lines(
-        is_triggered.then(|| Line("What it sets off comes on top of the figures below.".into(), Tone::Aside)),
-        13.0,
-    );
+    page.lines(is_triggered.then(|| Line("This comes on top of the figures.".into(), Tone::Aside)), 13.0);
 }
 
 /// The run's figures before and after: damage and survival always, and each stat that moves.

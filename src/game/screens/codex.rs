@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{Act, Choice, Menu, Obey, Page, cards, lobby, picker, widgets::*};
 use crate::{
-    balance::{Balance, Enemy, Giver, Held, Line, Meeting, Perk, Power, Tone, Weapon, brief, numeral},
-    game::view::look_of,
+    balance::{Balance, Enemy, Giver, Held, Line, Meeting, Perk, Power, Tier, Tone, Weapon, brief, numeral},
+    game::view::{heat, look_of},
     rules::{Stats, stolen},
     run::{Pace, Ware},
 };
@@ -80,7 +80,7 @@ pub fn draw(page: &mut Page) {
     });
     page.nest(Node { align_items: AlignItems::Stretch, min_height: px(620), ..row(14.0) }, |page| {
         page.nest(stack(10.0), |page| {
-            page.nest(Node { justify_content: JustifyContent::Start, ..wrapped(486.0, 7.0) }, |page| {
+            page.nest(Node { width: px(486), ..tiles(7, 7.0) }, |page| {
                 for &entry in leaf {
                     let choice = Choice::from(Act::Look(entry)).first(Some(entry) == shown);
                     page.choice(choice, Node { width: px(62), height: px(62), ..row(0.0) }, |page| {
@@ -128,17 +128,20 @@ fn headings<const N: usize>(names: [&str; N]) -> Vec<Vec<String>> {
 fn weapon(page: &mut Page, weapon: &Weapon) {
     let (balance, rules, is_in_a_run) = (page.balance, &page.balance.rules, !page.cx.session.is_attract());
     let stats = if is_in_a_run { page.run.stats(balance) } else { Stats::default() };
-    page.lines(cards::weapon_lines(balance, Held { id: weapon.id, tier: 1 }, &stats), 17.0);
+    page.nest(Node { width: px(420), ..stack(2.0) }, |page| cards::weapon(page, &weapon.tiers[0], &stats, 17.0));
     let mut rows = headings(["Tier", "Damage", "Cooldown", "Reach", "Fleeing", "Standing", "Charging", "Price"]);
     let mut differences = Vec::new();
-    for (number, tier) in (1..).zip(&weapon.tiers).take(MOST_ROWS) {
-        let dps = Pace::ALL.map(|pace| {
-            brief(balance.damage_per_second(
+    let by_pace = |tier: &Tier| {
+        Pace::ALL.map(|pace| {
+            balance.damage_per_second(
                 &tier.action(),
                 &stats,
                 Meeting::closing(rules.move_speed(&stats) * pace.closing()),
-            ))
-        });
+            )
+        })
+    };
+    for (number, tier) in (1..).zip(&weapon.tiers).take(MOST_ROWS) {
+        let dps = by_pace(tier).map(brief);
         let own = [
             numeral(number),
             brief(rules.attack(&tier.strike, &stats).damage()),
@@ -159,6 +162,17 @@ fn weapon(page: &mut Page, weapon: &Weapon) {
     page.add(square(4.0));
     page.table(rows);
     page.lines(differences, 15.0);
+    page.add(square(4.0));
+    page.caption("What speed makes of it");
+    let by_pace = by_pace(&weapon.tiers[0]);
+    for (pace, dps) in Pace::ALL.into_iter().zip(by_pace) {
+        let times = dps / by_pace[Pace::Standing as usize].max(1e-6);
+        page.nest(Node { justify_content: JustifyContent::Start, ..row(10.0) }, |page| {
+            page.add((plain(format!("{pace:?}"), 16.0, BRIGHT), Node { width: px(90), ..default() }));
+            page.add(meter(480.0, times / rules.velocity.max_multiplier.max(1.0), heat::color(times)));
+            page.add(bold(format!("×{times:.2}"), 16.0, BRIGHT));
+        });
+    }
     page.add(filler());
     let whose = if is_in_a_run { "with your stats" } else { "with every stat at 0" };
     aside(

@@ -175,7 +175,7 @@ fn point(
     (mut acts, mut notes): (MessageWriter<Act>, MessageWriter<Note>),
 ) {
     // A pointer that merely lies where a menu opens does not take the focus.
-    let has_moved = moves.read().count() > 0;
+    let has_moved = moves.read().filter(|moved| moved.delta.is_some_and(|delta| delta != Vec2::ZERO)).count() > 0;
     let has_clicked = presses.read().filter(|press| press.input == Input::Mouse(MouseButton::Left)).count() > 0;
     if controls.captured.pointer || listening.0.is_some() {
         return;

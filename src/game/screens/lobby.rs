@@ -57,7 +57,7 @@ pub fn draw(page: &mut Page) {
         }
     });
     page.turner(balance.characters.len(), PER_PAGE);
-    page.nest(Node { align_items: AlignItems::Stretch, min_height: px(390), ..row(14.0) }, |page| {
+    page.nest(Node { align_items: AlignItems::Stretch, min_height: px(350), ..row(14.0) }, |page| {
         page.nest(panel(720.0, 6.0), |page| describe(page, shown));
         page.nest(stack(9.0), |page| {
             page.choice(

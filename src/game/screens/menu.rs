@@ -148,7 +148,7 @@ fn obey(
         }
     }
     // Nothing plays on behind a menu.
-    if menu.is_on_top() && session.is_live() && !session.paused {
+    if menu.is_on_top() && session.is_live() && !session.paused && !session.is_attract() {
         orders.write(Order::Pause);
     }
 }

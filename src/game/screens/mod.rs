@@ -137,7 +137,7 @@ fn redraw(mut commands: Commands, cx: Context, drawn: Query<Entity, With<Backdro
         return Some(Vec::new());
     }
     let backdrop =
-        commands.spawn((Backdrop, widgets::backdrop(if *screen == Screen::Title { 0.8 } else { 0.97 }))).id();
+        commands.spawn((Backdrop, widgets::backdrop(if *screen == Screen::Title { 0.85 } else { 0.99 }))).id();
     let content =
         commands.spawn((fit::Content, Node { flex_shrink: 0.0, ..widgets::column(14.0) }, ChildOf(backdrop))).id();
     let mut page = Page::new(commands, content, &cx);

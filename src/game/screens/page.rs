@@ -64,7 +64,11 @@ impl<'a, 'w, 's> Page<'a, 'w, 's> {
     }
 
     pub fn caption(&mut self, caption: &str) {
-        self.add(bold(caption.to_uppercase(), 13.0, DIM));
+        self.add((
+            bold(caption.to_uppercase(), 13.0, DIM),
+            TextLayout::no_wrap(),
+            Node { margin: UiRect::top(px(5)), ..default() },
+        ));
     }
 
     pub fn icon(&mut self, giver: Giver, side: f32) {
@@ -78,7 +82,13 @@ impl<'a, 'w, 's> Page<'a, 'w, 's> {
 
     /// A name at the left, and its value at the right.
     pub fn entry(&mut self, name: Words, value: Words) {
-        self.add((spread(), children![name, (value, TextLayout::no_wrap(), Node { flex_shrink: 0.0, ..default() })]));
+        self.add((
+            spread(),
+            children![
+                (name, TextLayout::no_wrap()),
+                (value, TextLayout::no_wrap(), Node { flex_shrink: 0.0, ..default() })
+            ],
+        ));
     }
 
     /// The first row is the headings.

@@ -33,7 +33,7 @@ pub fn draw(page: &mut Page) {
                     ..row(24.0)
                 },
                 |page| {
-                    page.nest(stack(9.0), |page| {
+                    page.nest(Node { width: px(350), ..stack(9.0) }, |page| {
                         page.button("Resume", Choice::from(Order::Resume).first(true), 350.0);
                         page.button(
                             "Leave a note",

@@ -91,7 +91,7 @@ pub fn draw(page: &mut Page) {
         }
         page.add(figure(defense(pair), "combined defense"));
     });
-    page.nest(wrapped(1180.0, 8.0), |page| {
+    page.nest(tiles(10, 8.0), |page| {
         for power in page.leaf(&balance.powers, PER_PAGE) {
             let hand = pair.by_hand().find(|held| held.1 == power.id).map(|held| held.0);
             let choice = Choice::from(Act::Power(power.id)).chosen(hand.is_some()).first(hand == Some(Hand::Up));

@@ -47,7 +47,7 @@ fn more(count: u32, thing: &str) -> String {
 pub fn draw_level_up(page: &mut Page) {
     let (balance, run) = (page.balance, page.run);
     shop::with_sheet(page, |page| {
-        let line = format!("Take one, for nothing.{}", more(run.levels_due(balance), "level"));
+        let line = format!("Take one. It is free.{}", more(run.levels_due(balance), "level"));
         shop::header(page, &format!("Level {}", run.boosts.len() + 2), line, true);
         stage(page, |page| {
             for (position, boost) in run.stop.boosts.iter().enumerate() {

@@ -131,7 +131,7 @@ fn offer(page: &mut Page, position: usize, offer: Offer, width: f32, is_first: b
                 plain(refusal.to_string(), 13.0, BAD)
             }
             _ if is_weapon && !run.has_free_slot(balance) => plain("Merges into the one you hold", 13.0, GOOD),
-            _ if is_weapon && run.count(offer.ware) > 0 => plain("You hold its like, to merge with", 13.0, GOOD),
+            _ if is_weapon && run.count(offer.ware) > 0 => plain("Can merge with the one you hold", 13.0, GOOD),
             _ if run.count(offer.ware) > 0 => plain(format!("You have {}", run.count(offer.ware)), 13.0, DIM),
             _ => plain(" ", 13.0, DIM),
         };

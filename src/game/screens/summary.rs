@@ -16,7 +16,7 @@ pub fn draw(page: &mut Page) {
             format!("Wave {} cleared", wave.stage.wave)
         };
         page.add(heading(title, 46.0, BRIGHT));
-        let mut purse = format!("You have {:.0} points, with {:.0} of interest.", run.points.floor(), wave.interest);
+        let mut purse = format!("You have {:.0} points, {:.0} of them interest.", run.points.floor(), wave.interest);
         purse.extend((tally.left_behind >= 1.0).then(|| format!(" You left {:.0} on the ground.", tally.left_behind)));
         purse.extend((tally.escaped >= 1.0).then(|| format!(" A rival got away with {:.0}.", tally.escaped)));
         page.add(plain(purse, 17.0, GOLD));

@@ -88,9 +88,10 @@ pub fn spread() -> Node {
     Node { justify_content: JustifyContent::SpaceBetween, ..row(8.0) }
 }
 
-/// Rows of as many children as fit in `width`.
-pub fn wrapped(width: f32, gap: f32) -> Node {
-    Node { width: px(width), flex_wrap: FlexWrap::Wrap, row_gap: px(gap), ..row(gap) }
+/// Rows of `columns` children.
+pub fn tiles(columns: usize, gap: f32) -> Node {
+    let (grid_template_columns, gap) = (RepeatedGridTrack::max_content(columns as u16), px(gap));
+    Node { display: Display::Grid, grid_template_columns, row_gap: gap, column_gap: gap, ..default() }
 }
 
 pub fn framed(node: Node) -> Node {

@@ -47,7 +47,8 @@ fn from_the_title_to_the_shop_and_back_by_continue() {
     // Buys the first offer, and locks the second.
     game.xdotool(&["key", "Return", "Down", "Return", "F8"]);
     game.shows("Prompt");
-    game.xdotool(&["type", "Was it worth 40?\n"]);
+    game.xdotool(&["type", "Was it worth 40?"]);
+    game.tap("Return");
     game.logged("note left");
     game.shows("Shop");
     let display = game.kill();
@@ -70,7 +71,8 @@ fn from_the_title_to_the_shop_and_back_by_continue() {
     game.shows("Ending");
     game.tap("4");
     game.shows("Prompt");
-    game.xdotool(&["type", "Tester 1\n"]);
+    game.xdotool(&["type", "Tester 1"]);
+    game.tap("Return");
     game.shows("Ending");
     game.tap("r");
     game.logged("wave 1 started");

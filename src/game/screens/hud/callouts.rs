@@ -64,7 +64,7 @@ fn lesson(profile: &Profile, device: Device) -> String {
     let [up, down] = Hand::BOTH
         .map(|hand| profile.hint(Control::of(hand), device).split(" or ").next().unwrap_or_default().to_string());
     format!(
-        "Move with {}. Weapons fire by themselves, and {up} and {down} use your powers.\nRun at them: the faster you close in, the harder you hit.",
+        "Move with {}. {up} and {down} use your powers. Weapons aim themselves.\nRun at your foes: the faster you close in, the harder you hit.",
         profile.walk_hint(device)
     )
 }

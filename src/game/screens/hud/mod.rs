@@ -137,7 +137,7 @@ fn spawn(mut commands: Commands) {
                         Callout::Caption,
                         centred(plain("", 19.0, BRIGHT)),
                         shadow,
-                        Node { max_width: percent(62), margin: UiRect::bottom(px(18)), ..default() }
+                        Node { width: px(720), margin: UiRect::bottom(px(18)), ..default() }
                     ),
                     (
                         plate(row(12.0)),
