@@ -132,8 +132,10 @@ impl Hit {
             (steps.armor_multiplier, Stat::Armor.label().into()),
             (steps.damage_taken_multiplier, cause(Stat::DamageTaken)),
         ];
-        let factors =
-            factors.into_iter().filter(|factor| factor.0 != 1.0).map(|(factor, why)| format!("  ×{factor:.2} {why}"));
+        let factors = factors
+            .into_iter()
+            .filter(|factor| (factor.0 - 1.0).abs() >= 0.005)
+            .map(|(factor, why)| format!("  ×{factor:.2} {why}"));
         format!("{} attack{}", brief(steps.attack.damage()), factors.collect::<String>())
     }
 

@@ -97,7 +97,13 @@ impl Balance {
     }
 
     pub fn describe_power(&self, power: &Power) -> String {
-        capitalised(&self.effects_in_words(&power.effects, DEPTH)) + "."
+        let is_aimed = power
+            .action()
+            .form()
+            .is_some_and(|form| matches!(form, Form::Shot { .. } | Form::Beam { .. }) && !form.is_lobbed());
+        let reach =
+            is_aimed.then(|| format!(" It reaches {} m.", brief(self.rules.reach(power.range, &Default::default()))));
+        format!("{}.{}", capitalised(&self.effects_in_words(&power.effects, DEPTH)), reach.unwrap_or_default())
     }
 
     pub fn describe_tier(&self, tier: &Tier) -> String {

@@ -15,7 +15,7 @@ pub const SHEET_WIDTH: f32 = 250.0;
 pub fn named(page: &mut Page, giver: Giver, side: f32) {
     page.nest(Node { justify_content: JustifyContent::Start, ..row(2.0) }, |page| {
         page.icon(giver, side);
-        page.add(bold(shortened(&page.balance.title_of(giver), 24), 16.0, BRIGHT));
+        page.add(unbroken(bold(shortened(&page.balance.title_of(giver), 24), 16.0, BRIGHT)));
     });
 }
 

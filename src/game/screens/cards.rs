@@ -18,8 +18,8 @@ pub fn head(page: &mut Page, look: Look, name: &str, kind: &str, tier: u32) {
     page.nest(Node { justify_content: JustifyContent::Start, margin: UiRect::left(px(-8)), ..row(0.0) }, |page| {
         page.add((page.cx.icons.of(look.shape, look.color), square(64.0)));
         page.nest(stack(0.0), |page| {
-            page.add(bold(shortened(name, 32), 18.0, BRIGHT));
-            page.add(bold(format!("{kind}  ·  TIER {}", numeral(tier)), 13.0, tier_color(tier)));
+            page.add(unbroken(bold(shortened(name, 17), 18.0, BRIGHT)));
+            page.add(unbroken(bold(format!("{kind}  ·  TIER {}", numeral(tier)), 13.0, tier_color(tier))));
         });
     });
 }
@@ -28,7 +28,7 @@ pub fn head(page: &mut Page, look: Look, name: &str, kind: &str, tier: u32) {
 pub fn weapon(page: &mut Page, tier: &Tier, stats: &Stats, size: f32) {
     let rules = &page.balance.rules;
     let attack = rules.attack(&tier.strike, stats);
-    page.add(plain(page.balance.describe_tier(tier), size, BRIGHT));
+    page.paragraph(plain(page.balance.describe_tier(tier), size, BRIGHT));
     let figures = [
         (
             "Damage",
@@ -63,7 +63,7 @@ pub fn ware(page: &mut Page, ware: Ware) {
         }
     }
     let is_triggered = balance.actions(ware.giver()).iter().any(|action| action.when != Trigger::Ready);
-    page.lines(is_triggered.then(|| Line("This comes on top of the figures.".into(), Tone::Aside)), 13.0);
+    page.lines(is_triggered.then(|| Line("Triggers are not in the figures.".into(), Tone::Aside)), 13.0);
 }
 
 /// The run's figures before and after: damage and survival always, and each stat that moves.

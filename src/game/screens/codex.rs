@@ -233,8 +233,7 @@ fn enemy(page: &mut Page, enemy: &Enemy) {
                 .into_iter()
                 .find(|(recruit, _)| recruit.enemy == enemy.id)
                 .map(|(_, share)| format!("{share:.0}%"));
-            let Some(share) = share.or((all_waves || planet.wave(wave).brings(enemy.id)).then(|| "by script".into()))
-            else {
+            let Some(share) = share.or((all_waves || planet.wave(wave).brings(enemy.id)).then(|| "–".into())) else {
                 continue;
             };
             let mut stage = balance.stage(planet.id, wave);

@@ -259,11 +259,13 @@ fn neighbour<'a>(from: Rect, way: Vec2, all: impl Iterator<Item = (&'a Choice, R
         let cost = ahead + 4.0 * off_line + 0.1 * aside;
         match ahead.abs() + 4.0 >= reach.dot(way.abs()) {
             true if ahead > 0.0 => Some(cost),
-            true => Some(cost + 1e6),
+            true => Some(cost + 1e5),
             false => None,
         }
     };
-    all.filter_map(|(choice, to)| Some((cost(to)?, choice))).min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    all.filter_map(|(choice, to)| Some((cost(to)?, choice)))
+        .min_by_key(|(cost, choice)| (cost * 10.0) as i32 + 3 * choice.position as i32)
+        .map(|best| best.1)
 }
 
 /// Finds the focus among the choices that were just drawn.
@@ -272,7 +274,9 @@ pub fn settle(In(drawn): In<Option<Vec<Choice>>>, mut menu: ResMut<Menu>) {
     let place = &menu.place;
     let found = match &place.focus {
         None => choices.iter().find(|choice| choice.is_first).or(choices.first()),
-        Some(act) => choices.iter().min_by_key(|choice| (choice.act != *act, choice.position.abs_diff(place.position))),
+        Some(act) => choices.iter().min_by_key(|choice| {
+            (choice.act != *act, choice.act != *act && !choice.is_first, choice.position.abs_diff(place.position))
+        }),
     };
     let (focus, position) = found.map_or((None, 0), |choice| (Some(choice.act.clone()), choice.position));
     menu.is_stale = focus != menu.place.focus;

@@ -251,11 +251,7 @@ pub fn draw_run(page: &mut Page, path: &Path) {
             figures::tally(page, &digest.results.iter().map(|wave| wave.tally).sum());
             let notes: Vec<_> = digest.remarks.iter().enumerate().collect();
             page.nest(Node { width: px(1000), ..stack(7.0) }, |page| {
-                page.caption(if notes.is_empty() {
-                    "No notes"
-                } else {
-                    "Notes: choose one to watch the seconds before it"
-                });
+                page.caption(if notes.is_empty() { "" } else { "Notes: choose one to watch the seconds before it" });
                 for &(position, remark) in page.leaf(&notes, NOTES_PER_PAGE) {
                     page.choice(
                         Order::Replay(path.into(), ReplayFrom::Note(position)),

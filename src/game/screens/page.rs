@@ -76,8 +76,13 @@ impl<'a, 'w, 's> Page<'a, 'w, 's> {
         self.add((self.cx.icons.of(look.shape, look.color), square(side)));
     }
 
+    /// Text that wraps. Without a width of its own, the layout would measure it at its narrowest.
+    pub fn paragraph(&mut self, words: Words) {
+        self.add((words, Node { width: percent(100), ..default() }));
+    }
+
     pub fn lines(&mut self, lines: impl IntoIterator<Item = Line>, size: f32) {
-        lines.into_iter().for_each(|Line(words, tone)| self.add(plain(words, size, tint(tone))));
+        lines.into_iter().for_each(|Line(words, tone)| self.paragraph(plain(words, size, tint(tone))));
     }
 
     /// A name at the left, and its value at the right.

@@ -19,10 +19,13 @@ pub fn draw(page: &mut Page) {
                 let label = shortened(&page.balance.rules.label, 40);
                 let place =
                     figures::place(page.balance, if session.is_live() { session.play().stage() } else { run.stage });
-                page.add(plain(
-                    format!("{place}  ·  Difficulty {}  ·  Seed {}  ·  {label}", run.difficulty, run.seed),
-                    15.0,
-                    DIM,
+                page.add((
+                    plain(
+                        format!("{place}  ·  Difficulty {}  ·  Seed {}  ·  {label}", run.difficulty, run.seed),
+                        15.0,
+                        DIM,
+                    ),
+                    TextLayout::no_wrap(),
                 ));
             });
             page.nest(
@@ -55,11 +58,7 @@ pub fn draw(page: &mut Page) {
                         page.button("Quit", Order::Quit, 350.0);
                         if is_saved {
                             let from = if session.is_live() { "the start of this wave" } else { "here" };
-                            page.add(centred(plain(
-                                format!("The run is saved. Continue goes on from {from}."),
-                                13.0,
-                                DIM,
-                            )));
+                            page.add(unbroken(plain(format!("Saved. Continue goes on from {from}."), 13.0, DIM)));
                         }
                     });
                     let looked_at = match page.focus {

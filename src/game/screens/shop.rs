@@ -6,7 +6,7 @@ use super::{Act, Choice, Page, Screen, build, cards, figures, widgets::*};
 use crate::{
     balance::{Giver, Held, Shape},
     game::orders::Order,
-    run::{Command, Offer, Refusal, Ware},
+    run::{Command, Counter, Offer, Refusal, Ware},
 };
 
 /// Of all the offers together.
@@ -27,12 +27,16 @@ impl Page<'_, '_, '_> {
 /// A title and a line, with the purse and the reroll at the right.
 pub fn header(page: &mut Page, title: &str, line: String, can_reroll: bool) {
     page.nest(Node { width: px(COUNTER_WIDTH), ..row(14.0) }, |page| {
-        page.add(heading(title, 32.0, BRIGHT));
-        page.add((plain(line, 15.0, DIM), Node { flex_basis: px(0), ..filler() }));
-        page.add(bold(format!("{:.0} points", page.run.points.floor()), 24.0, GOLD));
+        page.add(unbroken(heading(title, 32.0, BRIGHT)));
+        page.add((plain(shortened(&line, 66), 15.0, DIM), TextLayout::no_wrap(), filler()));
+        page.add(unbroken(bold(format!("{:.0} points", page.run.points.floor()), 24.0, GOLD)));
         if can_reroll {
             let price = Some(page.run.reroll_price(page.balance)).filter(|&price| price > 0.0);
-            let reroll = page.command(Command::Reroll).key(KeyCode::KeyR).pad(GamepadButton::West);
+            let reroll = page
+                .command(Command::Reroll)
+                .key(KeyCode::KeyR)
+                .pad(GamepadButton::West)
+                .first(page.run.counter() == Counter::Shop && page.run.stop.offers.iter().all(Option::is_none));
             page.button(
                 price.map_or("Reroll for free".into(), |price| format!("Reroll for {price:.0}")),
                 reroll,
@@ -96,7 +100,7 @@ pub fn draw(page: &mut Page) {
                     if run.after(balance, Command::Merge(*ware)).is_ok() { "merge or " } else { "" }
                 ),
                 Some(Act::Order(Order::Choose(Command::Lock(_)))) => {
-                    "A lock keeps an offer, and its price, through rerolls and waves".into()
+                    "It stays, at this price, through rerolls and waves".into()
                 }
                 Some(Act::Order(Order::Choose(Command::Ban(_)))) => {
                     format!("A ban keeps it out of this run. {} left", counted(run.bans_left(balance), "ban"))
@@ -106,7 +110,7 @@ pub fn draw(page: &mut Page) {
                     balance.rules.points.interest_on(run.points)
                 ),
             };
-            page.add((centred(plain(hint, 14.0, DIM)), Node { flex_basis: px(0), ..filler() }));
+            page.add((Node { flex_grow: 1.0, ..row(0.0) }, children![unbroken(plain(hint, 14.0, DIM))]));
             page.button(
                 "Next wave",
                 Choice::from(Command::NextWave).key(KeyCode::KeyN).pad(GamepadButton::North),
@@ -136,14 +140,14 @@ fn offer(page: &mut Page, position: usize, offer: Offer, width: f32, is_first: b
             _ => plain(" ", 13.0, DIM),
         };
         page.nest(Node { margin: UiRect::top(px(4)), ..row(8.0) }, |page| {
-            page.add(bold(
+            page.add(unbroken(bold(
                 format!("Buy for {:.0}", offer.price(balance)),
                 19.0,
                 if buy.is_enabled { GOLD } else { DIM },
-            ));
+            )));
             page.shortcut(&buy);
         });
-        page.add(centred(note));
+        page.add(unbroken(note));
     });
     page.nest(row(6.0), |page| {
         let small = Node { height: px(30), flex_basis: px(0), flex_grow: 1.0, ..row(0.0) };

@@ -62,6 +62,10 @@ pub fn centred(words: Words) -> impl Bundle {
     (words, TextLayout::justify(Justify::Center))
 }
 
+pub fn unbroken(words: Words) -> impl Bundle {
+    (words, TextLayout::new(Justify::Center, LineBreak::NoWrap))
+}
+
 pub fn column(gap: f32) -> Node {
     Node { flex_direction: FlexDirection::Column, align_items: AlignItems::Center, row_gap: px(gap), ..default() }
 }

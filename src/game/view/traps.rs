@@ -26,7 +26,10 @@ pub fn paint(session: Res<Session>, hands: Res<Hands>, mut canvas: ResMut<Canvas
         if snare.hidden && side == Side::Enemies {
             return;
         }
-        let look = look_of(session.balance(), attack.giver);
+        // An enemy's own charge must not look like that enemy.
+        let is_own = side == Side::Enemies && !matches!(attack.giver, Giver::Power(_));
+        let look =
+            if is_own { Look { shape: Shape::Mine, color: DANGER } } else { look_of(session.balance(), attack.giver) };
         let brightness = if snare.hidden || !trap.is_armed() { 0.3 } else { 1.0 };
         let ring = Ink::new(attack_color(session.balance(), side, attack.giver))
             .times(0.5 * brightness)

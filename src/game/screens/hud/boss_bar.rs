@@ -23,7 +23,7 @@ pub fn bar() -> impl Bundle {
         (
             Part::Notch(number),
             Node { position_type: PositionType::Absolute, width: px(3), height: percent(100), ..default() },
-            BackgroundColor(BRIGHT.into()),
+            BackgroundColor(Color::BLACK),
         )
     };
     let fill = (Part::Fill, Node { height: percent(100), ..default() });

@@ -39,7 +39,7 @@ pub fn write(
     let (stage, elapsed) = (session.play().stage(), session.now() * TICK);
     let until = |end: f32| ((end - elapsed) / 0.5).clamp(0.0, 1.0);
     let is_learning = !profile.has_learned && session.is_in_hand();
-    if is_learning && elapsed > LESSON {
+    if is_learning && (elapsed > LESSON || !session.is_live()) {
         profile.has_learned = true;
     }
     for (callout, mut text, mut color) in &mut callouts {

@@ -37,6 +37,7 @@ enum Readout {
     Points,
     Heat,
     Level,
+    Crates,
     Difficulty,
 }
 
@@ -89,8 +90,8 @@ fn spawn(mut commands: Commands) {
                     (
                         Node { width: px(240), ..spread() },
                         children![
-                            (Readout::Health, bold("", 20.0, BRIGHT), shadow),
-                            (Readout::Level, bold("", 14.0, DIM))
+                            (Readout::Health, unbroken(bold("", 20.0, BRIGHT)), shadow),
+                            (Readout::Level, unbroken(bold("", 14.0, DIM)))
                         ]
                     ),
                     bar(Bar::Health, 240.0, 12.0),
@@ -127,7 +128,10 @@ fn spawn(mut commands: Commands) {
             power_bar::bar(),
             (
                 plate(right),
-                children![(Readout::Points, bold("", 28.0, GOLD), shadow), (bold("POINTS", 12.0, DIM), shadow)]
+                children![
+                    (Readout::Points, bold("", 28.0, GOLD), shadow),
+                    (Readout::Crates, bold("", 12.0, DIM), shadow)
+                ]
             ),
             (across(Node { top: percent(24), ..column(0.0) }), children![(Callout::Banner, heading("", 64.0, BRIGHT))]),
             (
@@ -185,13 +189,16 @@ fn write_readouts(session: Res<Session>, heat: Res<Heat>, mut readouts: Query<(&
                 )
             }
             Readout::Level => {
-                let (level, crates) =
-                    (balance.rules.levels.progress(session.play().experience()).0, arena.resource::<Tally>().crates);
-                let (due, mut words) = (level.saturating_sub(run.boosts.len() as u32), format!("Level {}", level + 1));
-                words.extend((due > 0).then(|| format!(" (+{due})")));
-                words.extend((crates > 0).then(|| format!(", {}", counted(crates, "crate"))));
-                (words, if due + crates > 0 { GOLD } else { DIM })
+                let level = balance.rules.levels.progress(session.play().experience()).0;
+                match level.saturating_sub(run.boosts.len() as u32) {
+                    0 => (format!("Level {}", level + 1), DIM),
+                    due => (format!("Level {} (+{due})", level + 1), GOLD),
+                }
             }
+            Readout::Crates => match arena.resource::<Tally>().crates {
+                0 => ("POINTS".into(), DIM),
+                crates => (format!("POINTS, {}", counted(crates, "crate").to_uppercase()), GOLD),
+            },
             Readout::Difficulty => (
                 format!(
                     "Difficulty: {} permanent, {} temporary",
