@@ -35,6 +35,10 @@ pub struct Attack {
 }
 
 impl Attack {
+    pub fn is_players_power(&self) -> bool {
+        self.who.side() == Side::Player && matches!(self.giver, Giver::Power(_))
+    }
+
     pub fn foes(&self) -> Side {
         self.who.side().foes()
     }
@@ -145,6 +149,7 @@ impl Combat<'_, '_> {
             self.cues.raise(entity, Cue::Dodge, Some(attack.owner));
             return false;
         }
+        self.ledger.count_strike(attack);
         self.steal(attack, entity, site.at);
         self.run_effects(attack, site, on_hit);
         if let Ok(mut body) = self.bodies.get_mut(entity)

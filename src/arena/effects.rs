@@ -63,6 +63,7 @@ impl Combat<'_, '_> {
         if self.may_act(attack) {
             self.events.push(ArenaEvent::Used { who: attack.who, giver: attack.giver, at: site.at, aim: site.aim });
             if let Giver::Power(_) = attack.giver {
+                self.ledger.count_use(attack);
                 self.cues.raise(attack.owner, Cue::Power, None);
             }
             if *subject == attack.owner {

@@ -1,7 +1,5 @@
 //! The way to the player from anywhere, round rocks.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
 use bevy::prelude::*;
 
 use super::{field::Cells, *};
@@ -9,16 +7,11 @@ use super::{field::Cells, *};
 /// A layer serves bodies up to its radius in metres. The last serves all larger ones too.
 const LAYER_RADII: [f32; 3] = [0.5, 1.0, 2.0];
 const TICKS_BETWEEN_CHARTS: u32 = 15;
-const NEIGHBOURS: [IVec2; 8] = [
-    IVec2::new(1, 0),
-    IVec2::new(0, 1),
-    IVec2::new(-1, 0),
-    IVec2::new(0, -1),
-    IVec2::new(1, 1),
-    IVec2::new(-1, 1),
-    IVec2::new(-1, -1),
-    IVec2::new(1, -1),
-];
+/// What a step to a side and to a corner costs, in nearly the ratio of their lengths.
+const STRAIGHT: f32 = 5.0;
+const SLANTED: f32 = 7.0;
+/// A cell with more light than this has a straight way to the player.
+const LIT: f32 = 0.7;
 
 #[derive(Resource, Reflect, Clone)]
 #[reflect(opaque)]
@@ -37,7 +30,7 @@ struct Layer {
     charted: Option<(u32, UVec2)>,
     /// What crossing each cell costs. A cell where the body does not fit is dear, never barred,
     /// so that there is a way out of every place and into every hiding place.
-    toll: Vec<u32>,
+    toll: Vec<f32>,
     /// Whether the body clears the rocks there.
     open: Vec<bool>,
     /// Zero where the player can be reached in a straight line.
@@ -74,8 +67,8 @@ pub fn chart_flow(mut flow: ResMut<Flow>, terrain: Res<Terrain>, clock: Res<Wave
         layer.survey(cells, &terrain, radius);
     }
     (layer.asked, layer.charted) = (false, Some((clock.tick, goal)));
-    layer.find_paths(cells, goal);
-    layer.straighten(cells, goal.as_ivec2());
+    let (mut cost, shadows) = layer.shine(cells, goal.as_ivec2());
+    layer.find_ways(cells, &mut cost, &shadows);
 }
 
 impl Layer {
@@ -84,59 +77,94 @@ impl Layer {
             let to_rock = terrain.distance_to_rock(centre, radius);
             let squeeze = 1.0 - to_rock.min(terrain.distance_to_wall(centre)).max(0.0) / radius;
             self.open.push(to_rock >= radius);
-            self.toll.push(if squeeze > 0.0 { 100 + (2000.0 * squeeze * squeeze) as u32 } else { 1 });
+            self.toll.push(if squeeze > 0.0 { (100.0 + 2000.0 * squeeze * squeeze).floor() } else { 1.0 });
         }
     }
 
-    /// Dijkstra's search outward from the goal.
-    fn find_paths(&mut self, cells: &Cells, goal: UVec2) {
-        let mut cost = vec![u32::MAX; cells.total()];
+    /// Spreads light from the goal. Where it falls, the cost of the way is the distance.
+    /// Gives the costs, with a border of one cell round them, and the cells that lie in shadow, row by row.
+    fn shine(&self, cells: &Cells, goal: IVec2) -> (Vec<f32>, Vec<Shadow>) {
+        let (width, height) = (cells.count.x as i32, cells.count.y as i32);
+        let mut light = vec![0.0_f32; cells.total()];
+        for y in (0..=goal.y).rev().chain(goal.y + 1..height) {
+            let (row, down) = (y * width, (goal.y - y).abs());
+            let nearer_row = row + (goal.y - y).signum() * width;
+            let mut shine = |x: i32, beside: f32| {
+                let (across, back) = ((goal.x - x).abs(), (goal.x - x).signum());
+                let slanted = light[(nearer_row + x + back) as usize];
+                let own = match across.max(down) {
+                    ..=1 => 1.0,
+                    _ if !self.open[(row + x) as usize] => 0.0,
+                    _ if across >= down => beside.lerp(slanted, down as f32 / across as f32),
+                    _ => light[(nearer_row + x) as usize].lerp(slanted, across as f32 / down as f32),
+                };
+                light[(row + x) as usize] = own;
+                own
+            };
+            let middle = shine(goal.x, 0.0);
+            (0..goal.x).rev().fold(middle, |beside, x| shine(x, beside));
+            (goal.x + 1..width).fold(middle, |beside, x| shine(x, beside));
+        }
+        let (mut cost, mut shadows) =
+            (vec![f32::INFINITY; ((width + 2) * (height + 2)) as usize], Vec::with_capacity(light.len()));
+        for (y, row) in (0..).zip(light.chunks(width as usize)) {
+            for (x, &light) in (0..).zip(row) {
+                let (bordered, far) = (((y + 1) * (width + 2) + x + 1) as usize, (goal - IVec2::new(x, y)).abs());
+                if light > LIT {
+                    cost[bordered] =
+                        STRAIGHT * far.max_element() as f32 + (SLANTED - STRAIGHT) * far.min_element() as f32;
+                } else {
+                    shadows.push(Shadow { cell: (y * width + x) as u32, bordered: bordered as u32 });
+                }
+            }
+        }
+        (cost, shadows)
+    }
+
+    /// Sweeps the shadows forward and back until no cost falls, which takes a sweep for each bend of the longest way.
+    fn find_ways(&mut self, cells: &Cells, cost: &mut [f32], shadows: &[Shadow]) {
+        let stride = cells.count.x as usize + 2;
+        let around = |cost: &[f32], at: usize| {
+            [at - stride, at, at + stride]
+                .map(|middle| <[f32; 3]>::try_from(&cost[middle - 1..=middle + 1]).unwrap_or_default())
+        };
+        let least = |a: f32, b: f32| if b < a { b } else { a };
+        let mut relax = |has_fallen: bool, shadow: &Shadow| {
+            let (at, toll) = (shadow.bordered as usize, self.toll[shadow.cell as usize]);
+            let [below, level, above] = around(cost, at);
+            let slanted = least(least(below[0], below[2]), least(above[0], above[2])) + SLANTED * toll;
+            let straight = least(least(below[1], above[1]), least(level[0], level[2])) + STRAIGHT * toll;
+            cost[at] = least(least(level[1], slanted), straight);
+            has_fallen | (cost[at] < level[1])
+        };
+        while shadows.iter().fold(false, &mut relax) && shadows.iter().rev().fold(false, &mut relax) {}
         self.detour.clear();
         self.detour.resize(cells.total(), Vec2::ZERO);
-        cost[cells.index(goal)] = 0;
-        let mut frontier = BinaryHeap::from([Reverse((0, goal.x as u16, goal.y as u16))]);
-        while let Some(Reverse((so_far, x, y))) = frontier.pop() {
-            let cell = UVec2::new(x.into(), y.into());
-            if so_far > cost[cells.index(cell)] {
-                continue;
-            }
-            for (number, step) in NEIGHBOURS.into_iter().enumerate() {
-                let next = cell.wrapping_add_signed(step);
-                if next.cmpge(cells.count).any() {
-                    continue;
-                }
-                let (length, unit) = if number < 4 { (5, 1.0) } else { (7, std::f32::consts::FRAC_1_SQRT_2) };
-                let index = cells.index(next);
-                let total = so_far + length * self.toll[index];
-                if total < cost[index] {
-                    cost[index] = total;
-                    self.detour[index] = -step.as_vec2() * unit;
-                    frontier.push(Reverse((total, next.x as u16, next.y as u16)));
-                }
-            }
-        }
-    }
-
-    /// Spreads light from the goal, and clears the detour wherever it falls.
-    fn straighten(&mut self, cells: &Cells, goal: IVec2) {
-        let mut light = vec![0.0_f32; cells.total()];
-        let outward = |from: i32, count: u32| (0..=from).rev().chain(from + 1..count as i32);
-        for y in outward(goal.y, cells.count.y) {
-            for x in outward(goal.x, cells.count.x) {
-                let cell = IVec2::new(x, y);
-                let (back, far) = ((goal - cell).signum(), (goal - cell).abs());
-                let index = cells.index(cell.as_uvec2());
-                if far.max_element() <= 1 {
-                    light[index] = 1.0;
-                } else if self.open[index] {
-                    let along = if far.x >= far.y { back.with_y(0) } else { back.with_x(0) };
-                    let [straight, slanted] = [along, back].map(|step| light[cells.index((cell + step).as_uvec2())]);
-                    light[index] = straight.lerp(slanted, far.min_element() as f32 / far.max_element() as f32);
-                }
-                if light[index] > 0.7 {
-                    self.detour[index] = Vec2::ZERO;
-                }
+        for shadow in shadows {
+            let (near, toll) = (around(cost, shadow.bordered as usize), self.toll[shadow.cell as usize]);
+            let is_the_way = |&(x, y, length): &(usize, usize, f32)| near[y][x] + length * toll == near[1][1];
+            if let Some((x, y, length)) = STEPS.into_iter().find(is_the_way) {
+                let unit = if length == STRAIGHT { 1.0 } else { std::f32::consts::FRAC_1_SQRT_2 };
+                self.detour[shadow.cell as usize] = Vec2::new(x as f32 - 1.0, y as f32 - 1.0) * unit;
             }
         }
     }
 }
+
+/// A cell's index among the cells, and among the costs.
+struct Shadow {
+    cell: u32,
+    bordered: u32,
+}
+
+/// The neighbours in a block of three by three.
+const STEPS: [(usize, usize, f32); 8] = [
+    (0, 0, SLANTED),
+    (2, 0, SLANTED),
+    (0, 2, SLANTED),
+    (2, 2, SLANTED),
+    (1, 0, STRAIGHT),
+    (0, 1, STRAIGHT),
+    (2, 1, STRAIGHT),
+    (1, 2, STRAIGHT),
+];

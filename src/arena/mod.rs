@@ -63,7 +63,7 @@ pub use events::{ArenaEvent, Hit, Tally};
 pub use flow::Flow;
 pub use grid::{Grid, Occupant};
 pub use intent::{Aiming, Intent};
-pub use ledger::{Account, Ledger};
+pub use ledger::{Account, Ledger, MULTIPLIER_STEP, MULTIPLIER_STEPS};
 pub use origins::Origins;
 pub use physics::{BareRapier, Rigid};
 pub use powers::{Adviser, Aimed, Powers};

@@ -40,7 +40,7 @@ pub fn numeral(tier: u32) -> String {
     "X".repeat((tier as usize / 10).min(3)) + ONES[tier as usize % 10]
 }
 
-fn capitalised(words: &str) -> String {
+pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -69,6 +69,19 @@ pub enum Giver {
 }
 
 impl Giver {
+    /// The start of its values' paths, such as `weapons.lance`.
+    pub fn path(self) -> String {
+        let root = match self {
+            Self::Weapon(_) => WeaponId::ROOT,
+            Self::Power(_) => PowerId::ROOT,
+            Self::Perk(_) => PerkId::ROOT,
+            Self::Status(_) => StatusId::ROOT,
+            Self::Character(_) => CharacterId::ROOT,
+            Self::Enemy(_) => EnemyId::ROOT,
+        };
+        format!("{root}.{}", self.id())
+    }
+
     /// A weapon at any tier is one entry.
     pub fn entry(self) -> Self {
         if let Self::Weapon(held) = self { Self::Weapon(Held { tier: 1, ..held }) } else { self }

@@ -26,7 +26,7 @@ pub use action::*;
 use bevy::platform::collections::HashMap;
 pub use body::*;
 pub use catalog::{Catalog, Entry};
-pub use describe::{Line, Tone, brief, numeral};
+pub use describe::{Line, Tone, brief, capitalised, numeral};
 pub use diff::{Change, Renames};
 pub use emission::*;
 pub use estimate::{BURNS_A_SECOND, Meeting};

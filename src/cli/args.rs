@@ -6,10 +6,10 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::Failure;
 use crate::{
-    balance::{Balance, Folder, Hand, Held, Planet, Sources, Stage},
+    balance::{Balance, Folder, Planet, Sources, Stage},
     lab::{BotKind, MOST_IN_A_HORDE},
     rules::{Stat, Stats},
-    run::{Run, Ware},
+    run::{Pin, Run},
     schema::{Override, choices_help},
 };
 
@@ -68,6 +68,46 @@ pub enum Command {
     /// Have a bot play the seed and those after it, without a window
     #[command(after_help = "Example: headlong sim --runs 20 --set rules.velocity.enabled=false")]
     Sim(Sim),
+    /// Play the same seeds under two balances, and say what the difference does
+    #[command(after_help = "Example: headlong compare assets/balance my-balance --runs 200 --html compare.html")]
+    Compare {
+        /// The balance as it was
+        #[arg(value_name = "DIR_A")]
+        a: PathBuf,
+        /// The balance as it might be
+        #[arg(value_name = "DIR_B")]
+        b: PathBuf,
+        #[command(flatten)]
+        trial: Trial,
+    },
+    /// Play the same seeds at each of several values
+    #[command(after_help = "Example: headlong sweep enemies.chaser.hp.base=8,12,18")]
+    Sweep {
+        /// A path as for --set, and its values. The first is the one that the rest are held against
+        #[arg(value_name = "PATH=V1,V2,…")]
+        values: Override,
+        #[command(flatten)]
+        trial: Trial,
+    },
+    /// Pin each entry of a kind in turn on the same seeds, and order them by how far they get
+    #[command(after_help = "Example: headlong rank powers --runs 30 --among zap,laser,mine")]
+    Rank {
+        kind: Kind,
+        /// Only these entries
+        #[arg(long, value_name = "ID,ID,…", value_delimiter = ',')]
+        among: Vec<String>,
+        #[command(flatten)]
+        trial: Trial,
+    },
+    /// Make one page from what `sim --json` printed and from players' records
+    #[command(after_help = "Example: headlong report parts/ records/ --html report.html")]
+    Report {
+        /// Files, or folders of .json and .hlrec files
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        files: Files,
+    },
     /// Play a record without a window, under its own balance, and check its checksums
     #[command(after_help = "Example: headlong replay runs/seed-1.hlrec --hits")]
     Replay(Replay),
@@ -76,7 +116,7 @@ pub enum Command {
     Bench(Bench),
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args, Clone, Default, PartialEq)]
 pub struct RunChoice {
     /// The seed of the run
     #[arg(long, value_name = "N")]
@@ -96,7 +136,7 @@ pub struct RunChoice {
     /// The wave to start on [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub wave: Option<u32>,
-    /// Start with up=ID, down=ID, weapon=ID or perk=ID. Repeatable
+    /// Start with up=ID, down=ID, weapon=ID or perk=ID, or with only=ID as the one weapon. Repeatable
     #[arg(long, value_name = "KIND=ID")]
     pub pin: Vec<String>,
 }
@@ -128,16 +168,47 @@ pub struct Replay {
     pub hits: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Kind {
+    /// Each as the Up power, against none. Down is empty unless it is pinned
+    Powers,
+    /// Each as the only weapon, against the usual run
+    Weapons,
+    /// Each from the start, against the usual run
+    Perks,
+    /// Each against the first
+    Characters,
+}
+
 #[derive(Args)]
-pub struct Sim {
+pub struct Files {
+    /// Write a report as one page that works offline
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Write the main table
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+}
+
+/// What every command that plays a batch takes.
+#[derive(Args)]
+pub struct Trial {
     #[command(flatten)]
     pub choice: RunChoice,
-    /// How many seeds to play. One run is shown wave by wave
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=1_000_000))]
-    pub runs: u64,
+    /// How many seeds to play [default: 1 for sim, 100 for compare, 50 for sweep, 20 for rank]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub runs: Option<u64>,
     /// Runs at a time [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
+    #[command(flatten)]
+    pub files: Files,
+}
+
+#[derive(Args)]
+pub struct Sim {
+    #[command(flatten)]
+    pub trial: Trial,
     /// Write a record of each run into this folder
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
@@ -312,13 +383,7 @@ impl RunChoice {
         let stage = balance.stage(planet(balance, &self.planet)?.id, self.wave.unwrap_or(1));
         let mut run = Run::new(seed, character, stage).at_difficulty(self.difficulty.unwrap_or(0));
         for pin in &self.pin {
-            match pin.split_once('=') {
-                Some(("weapon", id)) => run.weapons.push(Held { id: balance.weapons.named(id)?.id, tier: 1 }),
-                Some(("up", id)) => run.powers = run.powers.with(Hand::Up, balance.powers.named(id)?.id),
-                Some(("down", id)) => run.powers = run.powers.with(Hand::Down, balance.powers.named(id)?.id),
-                Some(("perk", id)) => run.add(Ware::Perk(balance.perks.named(id)?.id)),
-                _ => return Err(format!("cannot pin `{pin}`: expected up=ID, down=ID, weapon=ID or perk=ID")),
-            }
+            run.pin(Pin::parse(balance, pin)?);
         }
         match balance.rules.weapon_slots as usize {
             slots if run.weapons.len() > slots => {

@@ -9,7 +9,7 @@ use super::{
     Failure, Report,
     args::{self, Common},
     output::{num, table},
-    sim::use_threads,
+    trial::use_threads,
 };
 use crate::lab::{Horde, latency};
 

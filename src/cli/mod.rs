@@ -3,13 +3,18 @@
 mod args;
 mod bench;
 mod check;
+mod compare;
 mod explain;
 mod init;
 mod output;
 mod play;
+mod rank;
 mod replay;
+mod report;
 mod scenario;
 mod sim;
+mod sweep;
+mod trial;
 
 use std::process::ExitCode;
 
@@ -35,6 +40,10 @@ pub fn main() -> ExitCode {
         Command::Explain(topic) => explain::run(&common, &topic),
         Command::Scenario { files } => scenario::run(&common, &files),
         Command::Sim(args) => sim::run(&common, &args),
+        Command::Compare { a, b, trial } => compare::run(&common, [a, b], &trial),
+        Command::Sweep { values, trial } => sweep::run(&common, &values, &trial),
+        Command::Rank { kind, among, trial } => rank::run(&common, kind, &among, &trial),
+        Command::Report { paths, files } => report::run(&paths, &files),
         Command::Replay(args) => replay::run(&args),
         Command::Bench(args::Bench::Tools { seed }) => bench::tools(&common, seed),
         Command::Bench(args::Bench::Horde(args)) => bench::horde(&common, &args),

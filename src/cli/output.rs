@@ -7,10 +7,10 @@ use std::{
 
 use annotate_snippets::Renderer;
 use bevy::log::tracing_subscriber::{self, EnvFilter};
-use comfy_table::{CellAlignment, Table, presets};
+use comfy_table::{CellAlignment, Row, Table, presets};
 use serde_json::{Value, json};
 
-use crate::schema::Diagnostics;
+use crate::{lab, schema::Diagnostics};
 
 #[derive(Default)]
 pub struct Report {
@@ -107,6 +107,26 @@ pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [
     let rows: Vec<[String; N]> = rows.into_iter().collect();
     let is_numeric: [bool; N] =
         std::array::from_fn(|column| rows.iter().all(|row| row[column].trim_end_matches('%').parse::<f64>().is_ok()));
+    aligned(header, rows, is_numeric)
+}
+
+/// With its title and its note.
+pub fn results(table: &lab::table::Table) -> String {
+    let rows = table.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.to_string())));
+    let body = aligned(&table.columns, rows, (0..table.columns.len()).map(|column| !table.is_text(column)));
+    [&*table.title, &body, &table.note].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Text from someone else's file must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn aligned(
+    header: impl Into<Row>,
+    rows: impl IntoIterator<Item = impl Into<Row>>,
+    is_numeric: impl IntoIterator<Item = bool>,
+) -> String {
     let mut table = Table::new();
     table.load_preset(presets::NOTHING).set_header(header).add_rows(rows);
     for (column, is_numeric) in table.column_iter_mut().zip(is_numeric) {

@@ -8,6 +8,7 @@ use super::{Failure, Report, args::Replay, sim::wave_by_wave};
 use crate::{
     arena::{ArenaEvent, Hit},
     balance::Balance,
+    lab::WaveLine,
     playthrough::{
         WaveResult,
         timeline::{Breakpoints, Entry, Grain, Remark},
@@ -70,7 +71,7 @@ pub fn run(Replay { file, stepped, hits }: &Replay) -> Result<Report, Failure> {
             header.seed, header.label, header.build, header.platform
         ),
     ];
-    parts.extend((!results.is_empty()).then(|| wave_by_wave(&results)));
+    parts.extend((!results.is_empty()).then(|| wave_by_wave(&results.iter().map(WaveLine::of).collect::<Vec<_>>())));
     parts.push(changes.iter().map(|change| format!("Reloaded: {change}\n")).collect());
     let note = |remark: &&Remark| {
         let hits: String = remark.hits.iter().filter(|_| *hits).map(|hit| describe(hit, play.balance())).collect();

@@ -1,111 +1,81 @@
 //! `headlong sim`.
 
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 use serde_json::json;
 
 use super::{
     Failure, Report,
     args::{Common, Sim},
-    output::{num, table},
+    output::{num, results, table},
 };
 use crate::{
-    arena::Outcome,
-    lab::{BotKind, RunResult, simulate},
-    playthrough::WaveResult,
-    rules::TICK,
-    run::Run,
+    lab::{
+        Batch, WaveLine,
+        report::{self, Study},
+        study::Metric,
+    },
+    rules::seconds,
 };
 
-/// Sets how many threads parallel work may use. The default is one for each core.
-pub fn use_threads(count: Option<u16>) -> Result<(), Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.map_or(0, usize::from)).build_global();
-    pool.map_err(|error| Failure::Other(format!("cannot start threads: {error}")))
+/// More runs than this are only summed up.
+const MOST_LISTED: usize = 200;
+
+pub fn run(common: &Common, Sim { trial, record }: &Sim) -> Result<Report, Failure> {
+    let batches = trial.play(&[trial.choice.arm(common.load()?)?], 1, record.as_deref())?;
+    let (batch, wins) = (&batches[0], Metric::WinRate.estimate(batches[0].counted()));
+    let mut json =
+        json!({ "headlong_batch": Batch::FORMAT, "win_rate": wins.value, "low": wins.low, "high": wins.high });
+    json.as_object_mut().into_iter().zip(json!(batch).as_object_mut()).for_each(|(json, batch)| json.append(batch));
+    let study = Study { title: format!("{}, played by {}", batch.balance.label, batch.player), ..Study::default() };
+    let mut report = trial.conclude(study, &batches, &report::runs(&batches), json);
+    let parts = [
+        (batch.runs.len() == 1).then(|| wave_by_wave(&batch.runs[0].waves)),
+        (batch.runs.len() <= MOST_LISTED).then(|| run_by_run(batch)),
+        (batch.runs.len() > 1)
+            .then(|| results(&report::overview(&batches).noting(report::patterns(&batches).join("\n")))),
+        batch
+            .watch(if let [run] = &batch.runs[..] { run.seed.to_string() } else { "N".into() })
+            .map(|command| format!("To watch: {command}")),
+        Some(report.text).filter(|text| !text.is_empty()),
+    ];
+    report.text = parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
+    Ok(report)
 }
 
-pub fn run(common: &Common, args: &Sim) -> Result<Report, Failure> {
-    let balance = common.load()?;
-    let first = args.choice.run(&balance, args.choice.seed.unwrap_or(1)).map_err(Failure::Usage)?;
-    let bot = args.choice.bot.unwrap_or(BotKind::Skilled);
-    use_threads(args.jobs)?;
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left").expect("the template is valid");
-    let progress = ProgressBar::new(args.runs).with_style(style);
-    let play = |offset: u64| {
-        simulate(
-            balance.clone(),
-            Run { seed: first.seed.wrapping_add(offset), ..first.clone() },
-            bot,
-            args.record.as_deref(),
-        )
-    };
-    let runs: std::io::Result<Vec<RunResult>> =
-        (0..args.runs).into_par_iter().map(play).inspect(|_| progress.inc(1)).collect();
-    progress.finish_and_clear();
-    let folder = args.record.clone().unwrap_or_default();
-    let runs = runs.map_err(|error| Failure::Other(format!("cannot record in {}: {error}", folder.display())))?;
-    let wins = runs.iter().filter(|run| run.won).count();
-    let win_rate = wins as f64 / runs.len() as f64;
-    let text = match &runs[..] {
-        [run] => format!("{}\n\n{}", wave_by_wave(&run.waves), run_by_run(&runs)),
-        _ => format!("{}\n\nWon {wins} of {}: {:.1}%", run_by_run(&runs), runs.len(), 100.0 * win_rate),
-    };
-    Ok(Report::new(text, json!({ "win_rate": win_rate, "runs": runs })))
-}
-
-pub fn wave_by_wave(waves: &[WaveResult]) -> String {
+pub fn wave_by_wave(waves: &[WaveLine]) -> String {
     let rows = waves.iter().map(|wave| {
-        let tally = &wave.tally;
+        let whole = |value: f32| format!("{value:.0}");
         [
-            wave.stage.planet.to_string(),
-            num(wave.stage.wave),
-            if wave.outcome == Outcome::Cleared { "cleared" } else { "died" }.into(),
-            format!("{:.1}", wave.ticks as f32 * TICK),
-            num(tally.kills),
-            format!("{:.0}", tally.damage_dealt),
-            format!("{:.2}", tally.mean_multiplier().unwrap_or(1.0)),
-            format!("{:.0}", tally.damage_taken),
-            format!("{:.0}", wave.health_left),
-            format!("{:.0}", tally.earned),
-            format!("{:.0}", tally.stolen),
-            format!("{:.0}", tally.lost),
+            wave.planet.to_string(),
+            num(wave.wave),
+            if wave.cleared { "cleared" } else { "died" }.into(),
+            format!("{:.1}", seconds(wave.ticks)),
+            num(wave.kills),
+            whole(wave.damage_dealt),
+            format!("{:.2}", wave.multiplier),
+            whole(wave.damage_taken),
+            whole(wave.earned),
+            whole(wave.stolen),
+            whole(wave.lost),
         ]
     });
     table(
-        [
-            "Planet",
-            "Wave",
-            "Outcome",
-            "Seconds",
-            "Kills",
-            "Dealt",
-            "Speed ×",
-            "Taken",
-            "Health left",
-            "Earned",
-            "Stolen",
-            "Lost",
-        ],
+        ["Planet", "Wave", "Outcome", "Seconds", "Kills", "Dealt", "Speed ×", "Taken", "Picked up", "Stolen", "Lost"],
         rows,
     )
 }
 
-fn run_by_run(runs: &[RunResult]) -> String {
-    let rows = runs.iter().map(|run| {
-        let result = if run.won {
-            "won"
-        } else if run.stalled {
-            "stalled"
-        } else {
-            "lost"
-        };
+fn run_by_run(batch: &Batch) -> String {
+    let rows = batch.runs.iter().map(|run| {
+        let killer = run.killed_by.as_ref().map_or("", |killer| batch.balance.name(killer));
         [
             run.seed.to_string(),
-            result.into(),
+            run.verdict().into(),
             num(run.waves_cleared),
+            killer.into(),
             format!("{:.0}", run.score),
             run.ticks.to_string(),
             run.checksum.clone(),
         ]
     });
-    table(["Seed", "Result", "Waves cleared", "Score", "Ticks", "Checksum"], rows)
+    table(["Seed", "Result", "Waves cleared", "Killed by", "Score", "Ticks", "Checksum"], rows)
 }

@@ -1,14 +1,23 @@
 //! A bot plays a whole run.
 
-use std::{io, path::Path, sync::Arc};
+use std::{
+    io,
+    panic::{self, AssertUnwindSafe},
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
 
-use serde::Serialize;
-
-use super::{Bot, BotKind};
+use super::{Bot, BotKind, RunResult};
 use crate::{
     arena::{Setup, WaveClock},
     balance::Balance,
-    playthrough::{Phase, Playthrough, WaveResult, timeline::Timeline},
+    playthrough::{
+        Playthrough,
+        timeline::{Entry, Fault, Timeline},
+    },
     record::{Header, Recorder},
     rules::ticks,
     run::Run,
@@ -17,44 +26,56 @@ use crate::{
 /// Seconds past its time that a wave may last before the run is given up. Only a boss holds one open.
 const OVERTIME: f32 = 600.0;
 
-#[derive(Clone, Debug, Serialize)]
-pub struct RunResult {
-    pub seed: u64,
-    pub won: bool,
-    /// The bot could neither kill a boss nor die.
-    pub stalled: bool,
-    pub waves_cleared: u32,
-    pub ticks: u64,
-    pub points: f32,
-    pub score: f32,
-    /// In hexadecimal, since many readers of JSON would round the number.
-    pub checksum: String,
-    pub waves: Vec<WaveResult>,
+/// With a `folder`, the run is recorded there. None if `stop` was raised before its end.
+pub fn simulate(
+    balance: Arc<Balance>,
+    run: Run,
+    bot: BotKind,
+    folder: Option<&Path>,
+    stop: &AtomicBool,
+) -> io::Result<Option<RunResult>> {
+    let is_in_time = |clock: &WaveClock| clock.tick < clock.length + ticks(OVERTIME);
+    let goes_on = |play: &Playthrough| !play.is_over() && is_in_time(play.arena().resource()) && !stop.load(Relaxed);
+    let (mut play, mut bot) = (Playthrough::new(balance, Setup::wave(run)), Bot::new(bot));
+    match folder {
+        Some(folder) => play = record(play, &mut bot, folder, goes_on)?,
+        None => {
+            while goes_on(&play) {
+                play.step(bot.next_step(&play));
+            }
+        }
+    }
+    if !play.is_over() && stop.load(Relaxed) {
+        return Ok(None);
+    }
+    let mut result = RunResult::new(play.run(), play.results(), play.checksum());
+    (result.stalled, result.ticks) = (!play.is_over(), play.ticks());
+    Ok(Some(result))
 }
 
-/// With a `folder`, the run is recorded there.
-pub fn simulate(balance: Arc<Balance>, run: Run, bot: BotKind, folder: Option<&Path>) -> io::Result<RunResult> {
-    let play = Playthrough::new(balance, Setup::wave(run));
-    let header = Header { bot: Some(bot.to_string()), ..Header::new(&play) };
-    let mut recorder =
-        folder.map(|folder| Recorder::create(folder, &format!("seed-{}", header.seed), &header)).transpose()?;
-    let (mut timeline, mut bot) = (Timeline::new(play), Bot::new(bot));
-    let in_time = |clock: &WaveClock| clock.tick < clock.length + ticks(OVERTIME);
-    while !timeline.play().is_over() && in_time(timeline.play().arena().resource()) {
-        Recorder::guard(recorder.as_mut(), &mut timeline, |timeline| timeline.step(bot.next_step(timeline.play())));
-        recorder.as_mut().map_or(Ok(()), |recorder| recorder.catch_up(&timeline))?;
+fn record(
+    play: Playthrough,
+    bot: &mut Bot,
+    folder: &Path,
+    goes_on: impl Fn(&Playthrough) -> bool,
+) -> io::Result<Playthrough> {
+    let header = Header { bot: Some(bot.kind().to_string()), ..Header::new(&play) };
+    let (mut recorder, mut timeline) =
+        (Recorder::create(folder, &format!("seed-{}", header.seed), &header)?, Timeline::new(play));
+    while goes_on(timeline.play()) {
+        Recorder::guard(Some(&mut recorder), &mut timeline, |timeline| timeline.step(bot.next_step(timeline.play())));
+        recorder.catch_up(&timeline)?;
+        if matches!(timeline.log().last(), Some(Entry::Wave(_))) {
+            timeline = recorder.shed(timeline);
+        }
     }
-    recorder.as_mut().map_or(Ok(()), |recorder| recorder.finish(&mut timeline))?;
-    let play = timeline.play();
-    Ok(RunResult {
-        seed: play.run().seed,
-        won: play.phase() == Phase::Won,
-        stalled: !play.is_over(),
-        waves_cleared: play.run().waves_cleared,
-        ticks: play.ticks(),
-        points: play.points(),
-        score: play.run().score,
-        checksum: format!("{:016x}", play.checksum()),
-        waves: play.results().to_vec(),
+    recorder.finish(&mut timeline)?;
+    Ok(timeline.into_play())
+}
+
+/// A run that panics becomes a result that says so.
+pub fn guarded(seed: u64, play: impl FnOnce() -> io::Result<Option<RunResult>>) -> io::Result<Option<RunResult>> {
+    panic::catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|payload| {
+        Ok(Some(RunResult { seed, panic: Some(Fault::message_of(&*payload).into()), ..RunResult::default() }))
     })
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     arena::{Arena, ArenaEvent, Edit, Health, Intent, Ledger, Outcome, Purse, Setup, Tally, WaveClock},
-    balance::{Balance, Stage},
+    balance::{Balance, Pair, Stage},
     run::{Command, Run, mix},
 };
 
@@ -36,6 +36,7 @@ pub enum Phase {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WaveResult {
     pub stage: Stage,
+    pub powers: Pair,
     pub outcome: Outcome,
     pub ticks: u32,
     pub health_left: f32,
@@ -204,9 +205,10 @@ impl Playthrough {
             Outcome::Cleared if self.run.clear_wave(&self.balance) => Phase::Won,
             Outcome::Cleared => Phase::Choosing,
         };
-        let (ledger, interest) = (self.arena.resource::<Ledger>().clone(), self.run.points - purse);
+        let (ledger, interest) = (self.arena.resource::<Ledger>().closed(), self.run.points - purse);
         self.results.push(WaveResult {
             stage,
+            powers: self.run.powers,
             outcome,
             ticks,
             health_left,

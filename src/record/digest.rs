@@ -14,6 +14,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Digest {
     pub header: Header,
+    /// As it began, and the balance that it began under.
+    pub start: (Run, Sources),
     /// As its latest wave began.
     pub run: Run,
     /// The balance of that wave.
@@ -25,6 +27,8 @@ pub struct Digest {
     /// The balance or the arena was changed while it was played.
     pub is_edited: bool,
     pub panic: Option<String>,
+    /// The last that it has.
+    pub checksum: u64,
 }
 
 impl Record {
@@ -32,6 +36,7 @@ impl Record {
         let Some(Entry::Wave(first)) = self.log.first() else { unreachable!("a record that opens begins with a wave") };
         let mut digest = Digest {
             header: self.header,
+            start: (first.checkpoint.setup.run.clone(), first.edition.sources.clone()),
             run: first.checkpoint.setup.run.clone(),
             sources: first.edition.sources.clone(),
             results: Vec::new(),
@@ -39,6 +44,7 @@ impl Record {
             rating: None,
             is_edited: false,
             panic: None,
+            checksum: 0,
         };
         for entry in self.log {
             match entry {
@@ -50,6 +56,7 @@ impl Record {
                 Entry::Ended(result) => digest.results.push(*result),
                 Entry::Remark(remark) => digest.remarks.push(*remark),
                 Entry::Rating(rating) => digest.rating = Some(*rating),
+                Entry::Checksum { sum, .. } => digest.checksum = sum,
                 Entry::Edit(_) => digest.is_edited = true,
                 Entry::Reload(edition) => digest.is_edited |= !edition.changes.is_empty(),
                 Entry::Panic(fault) => digest.panic = Some(fault.message),

@@ -75,6 +75,13 @@ impl Recorder {
         written.inspect_err(|_| self.file = None)
     }
 
+    /// Has the timeline forget all before the wave that has just begun, which must have been written.
+    pub fn shed(&mut self, timeline: Timeline) -> Timeline {
+        let timeline = Timeline::new(timeline.into_play());
+        self.taken = timeline.log().len();
+        timeline
+    }
+
     /// Writes the rest, with a last checksum.
     pub fn finish(&mut self, timeline: &mut Timeline) -> io::Result<()> {
         timeline.close();

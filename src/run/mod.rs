@@ -3,6 +3,7 @@
 mod command;
 mod dice;
 mod outlook;
+mod pin;
 mod shop;
 mod stop;
 
@@ -10,12 +11,13 @@ use bevy::reflect::Reflect;
 pub use command::{Command, Counter, Refusal};
 pub use dice::{Dice, Stream, mix};
 pub use outlook::{Bearing, Outlook, Pace};
+pub use pin::Pin;
 use serde::{Deserialize, Serialize};
 pub use shop::{Offer, Ware};
 pub use stop::{Boost, Stop};
 
 use crate::{
-    balance::{Balance, Character, CharacterId, Giver, Held, Pair, PerkId, Renames, Stage},
+    balance::{Balance, Character, CharacterId, Giver, Held, Pair, PerkId, Renames, Stage, WeaponId},
     rules::{Cooldown, Difficulty, Stats},
 };
 
@@ -41,6 +43,10 @@ pub struct Run {
     /// Those that are still to be emptied.
     pub crates: u32,
     pub banned: Vec<Ware>,
+    /// What the command line gave it, which a bot does not sell.
+    pub pinned: Vec<Ware>,
+    /// The one weapon that the shop sells, if the command line allows only one.
+    pub only: Option<WeaponId>,
     /// During a wave it holds only the locked offers.
     pub stop: Stop,
     /// Times that the last planet has been cleared. The first is the win.
@@ -93,6 +99,8 @@ impl Run {
             boosts: Vec::new(),
             crates: 0,
             banned: Vec::new(),
+            pinned: Vec::new(),
+            only: None,
             stop: Stop::default(),
             laps: 0,
             retries: 0,
@@ -166,7 +174,8 @@ impl Run {
         self.reserve.abilities.iter_mut().for_each(|(key, _)| key.giver = renames.giver(key.giver));
         self.stop.prize = self.stop.prize.map(|perk| renames.of(perk));
         let offered = self.stop.offers.iter_mut().flatten().map(|offer| &mut offer.ware);
-        offered.chain(&mut self.banned).for_each(|ware| *ware = ware.renamed(renames));
+        self.only = self.only.map(|weapon| renames.of(weapon));
+        offered.chain(&mut self.banned).chain(&mut self.pinned).for_each(|ware| *ware = ware.renamed(renames));
     }
 
     /// Pays interest, moves on to the next wave and opens the stop before it. Says whether that won the run.

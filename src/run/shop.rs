@@ -58,7 +58,7 @@ impl Ware {
     }
 
     /// The entry, whatever the tier.
-    fn entry(self) -> Self {
+    pub fn entry(self) -> Self {
         if let Self::Weapon(held) = self { Self::Weapon(Held { tier: 1, ..held }) } else { self }
     }
 
@@ -116,6 +116,7 @@ impl Run {
     fn draw_weapon(&self, balance: &Balance, tier: u32, dice: &mut Dice) -> Option<Held> {
         let weight = |weapon: &Weapon| match self.weapons.iter().any(|held| held.id == weapon.id) {
             _ if !self.may_draw(Ware::Weapon(Held { id: weapon.id, tier: 1 })) => 0.0,
+            _ if self.only.is_some() => f32::from(self.only == Some(weapon.id)),
             true => weapon.weight * balance.rules.shop.held_weight,
             false => weapon.weight,
         };

@@ -80,8 +80,9 @@ fn each_planet_ends_with_a_boss_whose_phases_warn_of_every_attack() {
 #[test]
 fn a_bot_plays_a_whole_run_of_about_a_quarter_of_an_hour() {
     let balance = balance(&["characters.runner.stats.max_hp=100000"]);
-    let run = simulate(balance.clone(), Run::first(&balance, 1), BotKind::Skilled, None).unwrap();
+    let run =
+        simulate(balance.clone(), Run::first(&balance, 1), BotKind::Skilled, None, &false.into()).unwrap().unwrap();
     assert!(run.won && run.waves_cleared == 21, "{}", run.waves_cleared);
     assert!((13 * 3600..18 * 3600).contains(&run.ticks), "{}", run.ticks);
-    assert!(run.waves[20].ledger.dealt.len() > 6);
+    assert!(run.held.len() > 12);
 }

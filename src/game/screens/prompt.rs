@@ -1,7 +1,8 @@
 //! A line to type: a note, a name or a seed. A mouse or a gamepad has keys on the screen.
 
 use bevy::{
-    input_focus::AutoFocus,
+    input::keyboard::{Key, KeyboardInput},
+    input_focus::{AutoFocus, FocusedInput},
     prelude::*,
     text::{EditableText, EditableTextFilter, TextCursorStyle, TextEdit},
 };
@@ -21,7 +22,22 @@ pub enum Question {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, obey.in_set(Obey));
+    app.add_systems(Update, obey.in_set(Obey)).add_observer(keep_shifted_space);
+}
+
+/// Bevy's field drops a space that is typed with Shift still down, as it often is after "I" or "?".
+fn keep_shifted_space(
+    press: On<FocusedInput<KeyboardInput>>,
+    keys: Res<ButtonInput<Key>>,
+    mut fields: Query<&mut EditableText>,
+) {
+    if let Ok(mut field) = fields.get_mut(press.focused_entity)
+        && press.input.state.is_pressed()
+        && press.input.logical_key == Key::Space
+        && keys.pressed(Key::Shift)
+    {
+        field.queue_edit(TextEdit::Insert(" ".into()));
+    }
 }
 
 fn obey(

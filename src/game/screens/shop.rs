@@ -147,7 +147,7 @@ fn offer(page: &mut Page, position: usize, offer: Offer, width: f32, is_first: b
             )));
             page.shortcut(&buy);
         });
-        page.add(unbroken(note));
+        page.add((row(0.0), children![unbroken(note)]));
     });
     page.nest(row(6.0), |page| {
         let small = Node { height: px(30), flex_basis: px(0), flex_grow: 1.0, ..row(0.0) };

@@ -69,12 +69,22 @@ fn shop(balance: &Balance, run: &Run) -> Command {
     if can_go_on { Command::Reroll } else { Command::NextWave }
 }
 
+fn sells_a_pin(run: &Run, command: Command) -> bool {
+    let Command::Sell(ware) = command else { return false };
+    run.pinned.contains(&ware.entry())
+        && run.weapons.iter().filter(|&&held| Ware::Weapon(held).entry() == ware.entry()).count() == 1
+}
+
 fn deals(balance: &Balance, run: &Run) -> Vec<Deal> {
     let (now, mut deals) = (worth(balance, run), Vec::new());
     for (position, offer) in (0..).zip(&run.stop.offers).filter_map(|(position, offer)| Some((position, (*offer)?))) {
         let needs_room = matches!(offer.ware, Ware::Weapon(_)) && !run.has_free_slot(balance);
         let held = run.weapons.iter().filter(|_| needs_room).map(|&held| Ware::Weapon(held));
-        let ways = held.flat_map(|ware| [Some(Command::Merge(ware)), Some(Command::Sell(ware))]).chain([None]);
+        let ways = held
+            .flat_map(|ware| [Command::Merge(ware), Command::Sell(ware)])
+            .filter(|&command| !sells_a_pin(run, command))
+            .map(Some)
+            .chain([None]);
         for room in ways {
             let Ok(before) = room.map_or_else(|| Ok(run.clone()), |command| run.after(balance, command)) else {
                 continue;

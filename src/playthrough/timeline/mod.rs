@@ -105,6 +105,10 @@ impl Timeline {
         &self.cursor.play
     }
 
+    pub fn into_play(self) -> Playthrough {
+        self.cursor.play
+    }
+
     pub fn log(&self) -> &[Entry] {
         &self.log
     }

@@ -47,7 +47,23 @@ fn from_the_title_to_the_shop_and_back_by_continue() {
     // Buys the first offer, and locks the second.
     game.xdotool(&["key", "Return", "Down", "Return", "F8"]);
     game.shows("Prompt");
-    game.xdotool(&["type", "Was it worth 40?"]);
+    game.xdotool(&[
+        "keydown",
+        "Shift_L",
+        "sleep",
+        "0.3",
+        "key",
+        "w",
+        "space",
+        "sleep",
+        "0.3",
+        "keyup",
+        "Shift_L",
+        "sleep",
+        "0.3",
+        "type",
+        "is it worth 40?",
+    ]);
     game.tap("Return");
     game.logged("note left");
     game.shows("Shop");
@@ -78,7 +94,7 @@ fn from_the_title_to_the_shop_and_back_by_continue() {
     game.logged("wave 1 started");
     let first = headlong::record::newest_first(&data.join("runs"), "hlrec").pop().unwrap();
     let report = json(&["replay", first.to_str().unwrap()]);
-    assert_eq!((&report["ok"], &report["notes"][0]["text"]), (&true.into(), &"Was it worth 40?".into()));
+    assert_eq!((&report["ok"], &report["notes"][0]["text"]), (&true.into(), &"W is it worth 40?".into()));
     assert_eq!(report["rating"], serde_json::json!({ "stars": 4, "tester": "Tester 1" }));
 }
 

@@ -1,0 +1,47 @@
+//! `headlong compare`.
+
+use std::{path::PathBuf, sync::Arc};
+
+use serde_json::{Value, json};
+
+use super::{
+    Failure, Report,
+    args::{Common, Trial},
+};
+use crate::{
+    balance::{Balance, Folder},
+    lab::{report::Study, study::Comparison, table::Table},
+};
+
+pub fn run(common: &Common, folders: [PathBuf; 2], trial: &Trial) -> Result<Report, Failure> {
+    let load =
+        |folder: &PathBuf| Ok::<_, Failure>(Arc::new(Balance::load(Folder::At(folder.clone()).read(&common.set)?)?));
+    let (a, b) = (load(&folders[0])?, load(&folders[1])?);
+    let changes = a.changes(&b);
+    let batches = trial.play(&[trial.choice.arm(a)?, trial.choice.arm(b)?], 100, None)?;
+    let comparison = Comparison::new(&batches[0], &batches[1]);
+    let side = |value: &Option<String>| value.as_deref().unwrap_or("absent").into();
+    let rows = changes.iter().map(|change| {
+        vec![change.label.as_str().into(), side(&change.before), side(&change.after), change.path.as_str().into()]
+    });
+    let sides = format!("A is {}, and B is {}.", batches[0].balance.title(), batches[1].balance.title());
+    let differences = Table::new(
+        if changes.is_empty() { "No value differs" } else { "The values that differ" },
+        ["Value", "A", "B", "Path"],
+        rows,
+    )
+    .noting(sides);
+    let study = Study {
+        title: format!("What B changes, for {}", batches[0].player),
+        verdicts: vec![comparison.verdict("A", "B")],
+        tables: vec![differences, comparison.table()],
+    };
+    let changes: Vec<Value> = changes.iter().map(|change| json!({ "path": change.path, "a": change.before.as_deref().map(as_json), "b": change.after.as_deref().map(as_json) })).collect();
+    let json = json!({ "changes": changes, "runs": comparison.pairs, "metrics": comparison.json() });
+    Ok(trial.conclude(study, &batches, &comparison.table(), json))
+}
+
+/// A number, a switch or a text as such, and any other RON as its text.
+pub fn as_json(ron: &str) -> Value {
+    serde_json::from_str(ron).unwrap_or_else(|_| ron.into())
+}

@@ -1,0 +1,73 @@
+//! `headlong rank`.
+
+use serde_json::json;
+
+use super::{
+    Failure, Report,
+    args::{Common, Kind, RunChoice, Trial},
+};
+use crate::{
+    balance::{Catalog, Entry},
+    lab::{report::Study, study::Ladder},
+};
+
+/// The ids and names of those that are asked for, or else of all.
+fn entries<T: Entry>(catalog: &Catalog<T>, among: &[String]) -> Result<Vec<(String, String)>, Failure> {
+    among.iter().try_for_each(|id| catalog.named(id).map(drop)).map_err(Failure::Usage)?;
+    let all = catalog.iter().map(|entry| (entry.id().to_string(), entry.name().into()));
+    Ok(all.filter(|(id, _)| among.is_empty() || among.contains(id)).collect())
+}
+
+fn pinning(choice: &RunChoice, pin: String) -> RunChoice {
+    RunChoice { pin: choice.pin.iter().cloned().chain([pin]).collect(), ..choice.clone() }
+}
+
+pub fn run(common: &Common, kind: Kind, among: &[String], trial: &Trial) -> Result<Report, Failure> {
+    let (balance, mut base) = (common.load()?, trial.choice.clone());
+    let (title, entries, pin) = match kind {
+        Kind::Powers => ("Power", entries(&balance.powers, among)?, "up"),
+        Kind::Weapons => ("Weapon", entries(&balance.weapons, among)?, "only"),
+        Kind::Perks => ("Perk", entries(&balance.perks, among)?, "perk"),
+        Kind::Characters => ("Character", entries(&balance.characters, among)?, ""),
+    };
+    if kind == Kind::Powers {
+        base.pin.splice(..0, ["up=none".into(), "down=none".into()]);
+    }
+    let choose = |id: &String| {
+        if kind == Kind::Characters {
+            RunChoice { character: Some(id.clone()), ..base.clone() }
+        } else {
+            pinning(&base, format!("{pin}={id}"))
+        }
+    };
+    let mut arms = entries.iter().map(|(id, _)| choose(id).arm(balance.clone())).collect::<Result<Vec<_>, _>>()?;
+    // The baseline is played too, unless it is one of the entries.
+    let own = base.arm(balance.clone())?;
+    let baseline = arms.iter().position(|arm| arm.run == own.run).unwrap_or(arms.len());
+    let against = match (kind, entries.get(baseline)) {
+        (_, Some((_, name))) => name.as_str(),
+        (Kind::Powers, _) if own.run.powers.up.is_none() => "no Up power",
+        _ => "the usual run",
+    };
+    arms.extend((baseline == arms.len()).then_some(own));
+    let batches = trial.play(&arms, 20, None)?;
+    let mut ladder = Ladder::new(&batches[baseline], entries.iter().map(|entry| entry.1.clone()).zip(&batches));
+    ladder.sort();
+    let ranked = ladder.rungs.iter().map(|rung| {
+        let id =
+            batches.iter().zip(&entries).find(|(batch, _)| std::ptr::eq(*batch, rung.batch)).map(|(_, entry)| &entry.0);
+        let mut entry = rung.json();
+        (entry["id"], entry["name"], entry["powers"]) = (json!(id), json!(rung.name), json!(rung.batch.powers()));
+        entry
+    });
+    let json = json!({ "baseline": batches[baseline].options, "entries": ranked.collect::<Vec<_>>() });
+    let table =
+        ladder.table(format!("{title}s, by the waves that {} clears with each", batches[0].player), title, against);
+    ladder.rungs.retain(|rung| !std::ptr::eq(rung.batch, &batches[baseline]));
+    let study = Study {
+        title: format!("{title}s, ranked"),
+        verdicts: ladder.verdicts(against, ["Stronger than", "Weaker than"]),
+        tables: vec![table.clone()],
+    };
+    Ok(trial.conclude(study, &batches, &table, json))
+}

@@ -1,0 +1,65 @@
+//! `headlong report`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{
+    Failure, Report,
+    args::Files,
+    output::{printable, results},
+};
+use crate::lab::{
+    Batch,
+    report::{self, Gathered, Study},
+    study::Metric,
+};
+
+pub fn run(paths: &[PathBuf], files: &Files) -> Result<Report, Failure> {
+    files.check()?;
+    let Gathered { batches, files: inputs, skipped } = report::gather(paths).map_err(Failure::Other)?;
+    let is_an_input =
+        |path: &PathBuf| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == *path));
+    if let Some(path) = files.paths().filter_map(|path| path.canonicalize().ok()).find(is_an_input) {
+        return Err(Failure::Usage(format!(
+            "{} is one of the files to be read, so it is not overwritten",
+            path.display()
+        )));
+    }
+    let count = |batches: &[Batch]| batches.iter().map(|batch| batch.runs.len()).sum::<usize>();
+    let (given, batches) = (count(&batches), report::merge(batches));
+    let (runs, left_out) = (count(&batches), skipped.iter().map(|cause| printable(&format!("Left out: {cause}"))));
+    if runs == 0 {
+        return Err(Failure::Other(
+            ["there is no run in those paths".into()].into_iter().chain(left_out).collect::<Vec<_>>().join("\n"),
+        ));
+    }
+    let repeats =
+        (given > runs).then(|| format!("Runs that were given more than once, and count once: {}.", given - runs));
+    // The page names no path, since it may be passed on.
+    let on_the_page =
+        (!skipped.is_empty()).then(|| format!("Files that could not be read are left out: {}.", skipped.len()));
+    files.write(
+        &Study { title: "Balance report".into(), verdicts: on_the_page.into_iter().collect(), ..Study::default() },
+        &batches,
+        &report::runs(&batches),
+    )?;
+    let lines = report::patterns(&batches)
+        .into_iter()
+        .chain(report::faults(&batches))
+        .map(|line| printable(&line))
+        .chain(repeats)
+        .chain(left_out);
+    let groups = batches.iter().map(|batch| {
+        let [wins, waves] = [Metric::WinRate, Metric::WavesCleared].map(|metric| metric.estimate(batch.counted()));
+        json!({
+            "label": batch.balance.label, "fingerprint": batch.balance.fingerprint, "player": batch.player, "options": batch.options,
+            "runs": batch.runs.len(), "counted": batch.counted().count(), "win_rate": wins.value, "low": wins.low, "high": wins.high, "waves_cleared": waves.value,
+        })
+    });
+    let json = json!({ "ok": true, "runs": runs, "repeats": given - runs, "skipped": skipped, "groups": groups.collect::<Vec<_>>() });
+    Ok(Report::new(
+        format!("{}\n\n{}", results(&report::overview(&batches)), lines.collect::<Vec<_>>().join("\n")),
+        json,
+    ))
+}

@@ -1,0 +1,114 @@
+//! Reads what `sim --json` printed, and testers' records.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
+
+use rayon::prelude::*;
+use serde::Deserialize;
+
+use crate::{
+    balance::{Balance, Sources},
+    lab::{Batch, Player, Provenance, RunResult},
+    record::{EXTENSION, Record},
+};
+
+const MAX_BYTES: u64 = 1 << 30;
+
+#[derive(Default)]
+pub struct Gathered {
+    pub batches: Vec<Batch>,
+    /// Every file that was opened.
+    pub files: Vec<PathBuf>,
+    /// Why each file that was found in a folder is left out.
+    pub skipped: Vec<String>,
+}
+
+/// Most records share a few balances, and each is loaded once.
+type Shelf = Mutex<Vec<(Sources, Arc<Balance>, Arc<Provenance>)>>;
+
+/// A file that is named must be good. One that is found in a folder is skipped if it is not.
+pub fn gather(paths: &[PathBuf]) -> Result<Gathered, String> {
+    let mut files = Vec::new();
+    for entry in paths.iter().flat_map(|path| walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name()) {
+        let entry = entry.map_err(|error| error.to_string())?;
+        let is_ours = entry.path().extension().is_some_and(|extension| extension == "json" || extension == EXTENSION);
+        if !entry.file_type().is_dir() && (entry.depth() == 0 || (is_ours && entry.file_type().is_file())) {
+            files.push((entry.depth() == 0, entry.into_path()));
+        }
+    }
+    let (shelf, mut gathered) = (Shelf::default(), Gathered::default());
+    let read = |path: &Path| {
+        if path.extension().is_some_and(|extension| extension == EXTENSION) {
+            record(path, &shelf)
+        } else {
+            batches(path)
+        }
+    };
+    for (read, (is_named, path)) in
+        files.par_iter().map(|(_, path)| read(path)).collect::<Vec<_>>().into_iter().zip(files)
+    {
+        match read.map_err(|cause| format!("{} {cause}", path.display())) {
+            Ok(batches) => gathered.batches.extend(batches),
+            Err(cause) if is_named => return Err(cause),
+            Err(cause) => gathered.skipped.push(cause),
+        }
+        gathered.files.push(path);
+    }
+    Ok(gathered)
+}
+
+/// A file may hold several, one after another.
+fn batches(path: &Path) -> Result<Vec<Batch>, String> {
+    #[derive(Deserialize)]
+    struct Mark {
+        headlong_batch: Option<u32>,
+    }
+    const FOREIGN: &str = "is neither what `sim --json` prints nor a record";
+    if path.metadata().is_ok_and(|file| file.len() > MAX_BYTES) {
+        return Err("is over the limit of 1 GiB: split the batch by seeds".into());
+    }
+    let bytes = fs::read(path).map_err(|error| format!("cannot be read: {error}"))?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    match serde_json::Deserializer::from_str(&text).into_iter::<Mark>().next() {
+        None => return Err("is empty".into()),
+        Some(Ok(Mark { headlong_batch: Some(format) })) if format > Batch::FORMAT => {
+            return Err(format!(
+                "has format {format}, and this version of the game reads up to {}: update the game",
+                Batch::FORMAT
+            ));
+        }
+        Some(Ok(Mark { headlong_batch: Some(_) })) => {}
+        Some(Err(error)) if error.is_eof() => return Err("is cut short".into()),
+        Some(_) => return Err(FOREIGN.into()),
+    }
+    serde_json::Deserializer::from_str(&text)
+        .into_iter()
+        .collect::<Result<_, _>>()
+        .map_err(|error| format!("is damaged: {error}"))
+}
+
+fn record(path: &Path, shelf: &Shelf) -> Result<Vec<Batch>, String> {
+    let digest = Record::open(path).map_err(|error| error.to_string())?.digest();
+    let (run, sources) = &digest.start;
+    if sources.scenario.is_some() {
+        return Err("is of a scenario, and not of a run".into());
+    }
+    let mut shelf = shelf.lock().expect("nothing panics with the shelf in hand");
+    let known = shelf.iter().position(|(own, ..)| own.same_text(sources) && own.overrides == sources.overrides);
+    if known.is_none() {
+        let balance = Balance::load(sources.clone())
+            .map_err(|errors| format!("has a balance that does not load: {}", errors.summary()))?;
+        let provenance = Arc::new(Provenance::of(&balance));
+        shelf.push((sources.clone(), Arc::new(balance), provenance));
+    }
+    let (_, balance, provenance) = &shelf[known.unwrap_or(shelf.len() - 1)];
+    Ok(vec![Batch {
+        player: digest.header.bot.clone().map_or_else(|| Player::Tester(digest.tester().into()), Player::Bot),
+        options: run.options(balance),
+        runs: vec![RunResult::of_record(&digest, path.file_name().unwrap_or_default().display().to_string())],
+        balance: provenance.played_by(digest.header.simulation),
+    }])
+}

@@ -1,0 +1,148 @@
+//! A table of results. The terminal, the report and CSV all show this one.
+
+use std::fmt;
+
+use super::stats::Estimate;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Text(String),
+    Whole(u64),
+    /// With the decimals that people see.
+    Number(f64, usize),
+    /// Percent, which a page draws as a bar.
+    Share(f64),
+    Estimate(Estimate),
+    /// One that is read against 0.
+    Change(Estimate),
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub title: String,
+    pub note: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<usize> for Cell {
+    fn from(count: usize) -> Self {
+        Self::Whole(count as u64)
+    }
+}
+
+impl Cell {
+    pub const NONE: Self = Self::Number(f64::NAN, 0);
+
+    /// The value, and its interval if it has one.
+    pub fn parts(&self) -> (String, Option<String>) {
+        let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
+        match *self {
+            Self::Text(ref text) => (text.clone(), None),
+            Self::Whole(whole) => (whole.to_string(), None),
+            Self::Number(value, _)
+            | Self::Share(value)
+            | Self::Estimate(Estimate { value, .. })
+            | Self::Change(Estimate { value, .. })
+                if !value.is_finite() =>
+            {
+                ("–".into(), None)
+            }
+            Self::Number(value, decimals) => (format!("{:.decimals$}", value + 0.0), None),
+            Self::Share(value) => (format!("{value:.1}"), None),
+            Self::Estimate(Estimate { value, low, high }) => {
+                (format!("{value:.1}"), low.is_finite().then(|| format!("[{:.1}, {:.1}]", tenths(low), tenths(high))))
+            }
+            Self::Change(Estimate { value, low, high }) => (
+                format!("{:+.1}", tenths(value)),
+                low.is_finite().then(|| format!("[{:+.1}, {:+.1}]", tenths(low), tenths(high))),
+            ),
+        }
+    }
+
+    pub fn estimate(&self) -> Option<Estimate> {
+        if let Self::Estimate(estimate) | Self::Change(estimate) = self { Some(*estimate) } else { None }
+    }
+
+    /// A spreadsheet would run text that starts like a formula, so that gets an apostrophe.
+    fn fields(&self) -> Vec<String> {
+        let number = |value: f64| {
+            if value.is_finite() { ((value * 1e4).round() / 1e4 + 0.0).to_string() } else { String::new() }
+        };
+        match *self {
+            Self::Text(ref text)
+                if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) =>
+            {
+                vec![format!("'{text}")]
+            }
+            Self::Text(ref text) => vec![text.clone()],
+            Self::Whole(whole) => vec![whole.to_string()],
+            Self::Number(value, _) | Self::Share(value) => vec![number(value)],
+            Self::Estimate(estimate) | Self::Change(estimate) => {
+                [estimate.value, estimate.low, estimate.high].map(number).into()
+            }
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.parts() {
+            (value, Some(interval)) => write!(f, "{value} {interval}"),
+            (value, None) => f.write_str(&value),
+        }
+    }
+}
+
+impl Table {
+    pub fn new(
+        title: impl Into<String>,
+        columns: impl IntoIterator<Item = impl Into<String>>,
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            note: String::new(),
+            columns: columns.into_iter().map(Into::into).collect(),
+            rows: rows.into_iter().collect(),
+        }
+    }
+
+    pub fn noting(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    pub fn is_text(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| matches!(row[column], Cell::Text(_)))
+    }
+
+    /// An interval takes two more columns.
+    pub fn csv(&self) -> Vec<u8> {
+        let heading = |(column, name): (usize, &String)| {
+            let ends = self.rows.first().and_then(|row| row[column].estimate()).map(|_| ["low", "high"]);
+            [name.clone()]
+                .into_iter()
+                .chain(ends.into_iter().flatten().map(|end| format!("{name}, {end}")))
+                .map(Cell::Text)
+                .collect::<Vec<_>>()
+        };
+        let headings: Vec<Cell> = self.columns.iter().enumerate().flat_map(heading).collect();
+        let mut file = csv::Writer::from_writer(Vec::new());
+        for row in [&headings].into_iter().chain(&self.rows) {
+            file.write_record(row.iter().flat_map(Cell::fields)).expect("every row has the same cells");
+        }
+        file.into_inner().expect("memory can be written to")
+    }
+}
