@@ -11,7 +11,13 @@ use crate::{
 
 /// A body's weapons, touch and abilities.
 #[derive(Component, Reflect, Clone, Debug, Deref, DerefMut)]
-pub struct Actions(Vec<Slot>);
+pub struct Actions {
+    #[deref]
+    slots: Vec<Slot>,
+    /// Metres from its foe beyond which a tick changes none of its slots, unless something else has changed them.
+    #[reflect(ignore)]
+    rests_beyond: Option<f32>,
+}
 
 #[derive(Reflect, Clone, Debug)]
 pub struct Slot {
@@ -57,7 +63,7 @@ impl Actions {
         for &giver in givers {
             slots.extend((0..).zip(balance.actions(giver)).map(|action| slot(giver, action)));
         }
-        Self(slots)
+        Self { slots, rests_beyond: None }
     }
 
     /// Pairs each slot with an earlier state of the same action. Two of one weapon pair in order.
@@ -67,7 +73,7 @@ impl Actions {
         key: impl Fn(&T) -> ActionKey,
     ) -> impl Iterator<Item = (&mut Slot, &'a T)> {
         let mut unpaired: Vec<&T> = earlier.iter().collect();
-        self.0.iter_mut().filter_map(move |slot| {
+        self.slots.iter_mut().filter_map(move |slot| {
             let position = unpaired.iter().position(|earlier| key(earlier).is_same_action(slot.key))?;
             Some((slot, unpaired.remove(position)))
         })
@@ -82,6 +88,13 @@ impl Actions {
             (slot.cooldown, slot.windup, slot.distance, slot.used) =
                 (earlier.cooldown, earlier.windup, earlier.distance, earlier.used);
         }
+    }
+}
+
+impl Slot {
+    fn rests_beyond(&self) -> Option<f32> {
+        let is_idle = self.cooldown == Cooldown::READY && self.windup.is_none() && self.pressed.is_none();
+        (is_idle && (self.action.when != Trigger::Ready || self.action.aim == Aim::NearestFoe)).then_some(self.reach)
     }
 }
 
@@ -101,12 +114,20 @@ pub fn use_enemy_actions(users: Users<Without<Player>>, combat: Combat) {
 fn use_actions<F: QueryFilter>(mut users: Users<F>, mut combat: Combat, only_foe: Option<Occupant>) {
     let mut due = Vec::new();
     users.iter_mut().for_each(|(entity, &serial, position, body, actions)| {
-        for (index, slot) in actions.into_inner().iter_mut().enumerate() {
+        let is_beyond = |reach: f32| {
+            let apart = |foe: &Occupant| foe.radius + body.radius + reach;
+            only_foe.as_ref().is_some_and(|foe| foe.at.distance_squared(position.now) > apart(foe) * apart(foe))
+        };
+        if !actions.is_changed() && actions.rests_beyond.is_some_and(is_beyond) {
+            return;
+        }
+        let actions = actions.into_inner();
+        actions.rests_beyond = actions.iter().try_fold(0.0_f32, |most, slot| Some(most.max(slot.rests_beyond()?)));
+        for (index, slot) in actions.iter_mut().enumerate() {
             if slot.windup.is_none() {
                 slot.cooldown.advance(slot.rate);
-                let out_of_reach = |foe: Occupant| foe.gap(position.now) > body.radius + slot.reach;
                 let waits = !slot.cooldown.is_ready() || (slot.pressed.is_none() && slot.action.when != Trigger::Ready);
-                if waits || (slot.action.aim == Aim::NearestFoe && only_foe.is_some_and(out_of_reach)) {
+                if waits || (slot.action.aim == Aim::NearestFoe && is_beyond(slot.reach)) {
                     continue;
                 }
             }
@@ -116,6 +137,7 @@ fn use_actions<F: QueryFilter>(mut users: Users<F>, mut combat: Combat, only_foe
     due.sort_unstable();
     for (_, index, entity) in due {
         if let Ok((.., mut actions)) = users.get_mut(entity) {
+            actions.rests_beyond = None;
             combat.run_slot(entity, &mut actions[index]);
         }
     }

@@ -6,7 +6,8 @@ use super::{field::Cells, *};
 
 /// A layer serves bodies up to its radius in metres. The last serves all larger ones too.
 const LAYER_RADII: [f32; 3] = [0.5, 1.0, 2.0];
-const TICKS_BETWEEN_CHARTS: u32 = 15;
+/// For each layer. Large bodies are slow to turn anyway.
+const TICKS_BETWEEN_CHARTS: [u32; 3] = [20, 40, 40];
 /// What a step to a side and to a corner costs, in nearly the ratio of their lengths.
 const STRAIGHT: f32 = 5.0;
 const SLANTED: f32 = 7.0;
@@ -55,11 +56,14 @@ impl Flow {
 pub fn chart_flow(mut flow: ResMut<Flow>, terrain: Res<Terrain>, clock: Res<WaveClock>, lure: Res<Lure>) {
     let Flow { cells, layers, needed: true } = &mut *flow else { return };
     let goal = cells.at(lure.at);
-    let is_stale = |layer: &Layer| {
-        layer.charted.is_none_or(|(tick, cell)| cell != goal && clock.tick >= tick + TICKS_BETWEEN_CHARTS)
-    };
+    let is_stale =
+        |layer: &Layer, ticks| layer.charted.is_none_or(|(tick, cell)| cell != goal && clock.tick >= tick + ticks);
     // One layer a tick spreads the cost.
-    let Some((layer, radius)) = layers.iter_mut().zip(LAYER_RADII).find(|(layer, _)| layer.asked && is_stale(layer))
+    let Some(((layer, radius), _)) = layers
+        .iter_mut()
+        .zip(LAYER_RADII)
+        .zip(TICKS_BETWEEN_CHARTS)
+        .find(|((layer, _), ticks)| layer.asked && is_stale(layer, *ticks))
     else {
         return;
     };

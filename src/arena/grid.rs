@@ -13,8 +13,6 @@ use super::{
 /// one giant does not make every cell large.
 const GIANT_RADIUS: f32 = 0.75;
 const MOST_GIANTS: usize = 64;
-/// The width of the crowd's vectors, by which the columns are padded.
-pub const LANES: usize = 8;
 
 #[derive(Reflect, Clone, Copy, Debug)]
 pub struct Occupant {
@@ -52,10 +50,10 @@ pub struct Grid {
     pub(super) cells: Cells,
     /// Where each cell's bodies start in `crowd`, and where the last cell's end.
     starts: Vec<u32>,
-    /// `crowd` as it was sorted, in columns.
-    pub(super) xs: Vec<f32>,
-    pub(super) ys: Vec<f32>,
-    pub(super) radii: Vec<f32>,
+    /// For each body in the order given, its place in `crowd`. A giant's is past the end.
+    pub(super) ranks: Vec<u32>,
+    /// For each of `crowd`, once that has been kept apart.
+    pub(super) squeezes: Vec<squeeze::Squeeze>,
     /// The largest radius in the cells.
     widest: f32,
     /// The furthest that a body has been pushed since it was sorted, metres.
@@ -97,49 +95,46 @@ impl Grid {
         self.large.sort_unstable_by_key(|body| body.serial);
         self.rigid_count = self.large.len();
         self.unsorted.clear();
-        let (mut area, mut giants, mut stride) = (Rect::EMPTY, 0, Vec2::ZERO);
+        let (mut area, mut giants, mut stride, mut widest) = (Rect::EMPTY, 0, Vec2::ZERO, 0.1);
         crowd.for_each(|body| {
             area = area.union_point(body.at);
             giants += usize::from(body.radius > GIANT_RADIUS);
+            widest = if body.radius > widest && body.radius <= GIANT_RADIUS { body.radius } else { widest };
             stride = stride.max(body.moved.abs());
             self.unsorted.push(body);
         });
-        if (1..=MOST_GIANTS).contains(&giants) {
-            self.large.extend(self.unsorted.extract_if(.., |body| body.radius > GIANT_RADIUS));
+        if giants > MOST_GIANTS {
+            widest = self.unsorted.iter().map(|body| body.radius).fold(widest, f32::max);
         }
-        self.widest = self.unsorted.iter().map(|body| body.radius).fold(0.1, f32::max);
-        (self.drift, self.stride) = (0.0, stride.max_element());
+        (self.widest, self.drift, self.stride) = (widest, 0.0, stride.max_element());
         let area = if self.unsorted.is_empty() { Rect::default() } else { area };
-        self.cells = Cells::over(area, 2.0 * self.widest, 256 + 12 * self.unsorted.len());
+        self.cells = Cells::over(area, 2.0 * widest, 64 + 4 * self.unsorted.len());
         self.sort();
     }
 
-    /// A counting sort into cell order.
+    /// A counting sort into cell order. Giants go to a cell past the last, and from there among the large.
     fn sort(&mut self) {
-        let Self { cells, starts, unsorted, crowd, .. } = self;
+        let Self { cells, starts, unsorted, crowd, ranks, widest, .. } = self;
         starts.clear();
-        starts.resize(cells.total() + 2, 0);
-        for body in unsorted.iter() {
-            starts[cells.index_at(body.at) + 2] += 1;
-        }
+        starts.resize(cells.total() + 3, 0);
+        ranks.clear();
+        ranks.extend(unsorted.iter().map(|body| {
+            let cell = if body.radius > *widest { cells.total() } else { cells.index_at(body.at) };
+            starts[cell + 2] += 1;
+            cell as u32
+        }));
         let mut sum = 0;
         for start in starts.iter_mut() {
             sum += *start;
             *start = sum;
         }
-        crowd.clone_from(unsorted);
-        for body in unsorted.iter() {
-            let next = &mut starts[cells.index_at(body.at) + 1];
-            crowd[*next as usize] = *body;
+        crowd.resize(unsorted.len(), Occupant::disc(0, Vec2::ZERO, 0.0));
+        for (body, rank) in unsorted.iter().zip(ranks) {
+            let next = &mut starts[*rank as usize + 1];
+            (crowd[*next as usize], *rank) = (*body, *next);
             *next += 1;
         }
-        let fill = |column: &mut Vec<f32>, value: fn(&Occupant) -> f32| {
-            column.clear();
-            column.extend(crowd.iter().map(value).chain([0.0; LANES]));
-        };
-        fill(&mut self.xs, |body| body.at.x);
-        fill(&mut self.ys, |body| body.at.y);
-        fill(&mut self.radii, |body| body.radius);
+        self.large.extend(crowd.drain(starts[cells.total()] as usize..));
     }
 
     /// The part of `crowd` that is in these columns of one row.

@@ -4,7 +4,7 @@
 //! let mut arena = Arena::new(balance, Setup::wave(run));
 //! while arena.outcome().is_none() {
 //!     arena.set_intent(Intent::toward(Vec2::X));
-//!     while !arena.step() {}
+//!     arena.tick();
 //!     for event in arena.drain_events() { … }
 //! }
 //! ```
@@ -39,6 +39,7 @@ mod reload;
 mod setup;
 mod shots;
 mod spawning;
+mod squeeze;
 mod stances;
 mod terrain;
 mod theft;
@@ -83,6 +84,9 @@ use crate::{
     run::Reserve,
 };
 
+/// Less work than this many bodies or shots is done before other threads would wake.
+const WORTH_THREADS: usize = 8192;
+
 /// The balance that the arena plays by.
 #[derive(Resource, Deref)]
 pub struct Book(Arc<Balance>);
@@ -94,17 +98,23 @@ pub struct Arena {
 
 impl Arena {
     pub fn new(balance: Arc<Balance>, setup: Setup) -> Self {
-        Self { world: setup::build_world(balance, setup), pipeline: Pipeline::default() }
+        let mut world = setup::build_world(balance, setup);
+        Self { pipeline: Pipeline::new(&mut world), world }
     }
 
     /// What the player does from the next tick on.
     pub fn set_intent(&mut self, intent: Intent) {
-        self.world.insert_resource(intent);
+        *self.world.resource_mut::<Intent>() = intent;
     }
 
     /// Runs the next system. Says whether that ended a tick.
     pub fn step(&mut self) -> bool {
         self.pipeline.step(&mut self.world)
+    }
+
+    /// Runs the rest of the tick, without timing its systems.
+    pub fn tick(&mut self) {
+        while !self.pipeline.advance(&mut self.world) {}
     }
 
     /// Only between ticks.

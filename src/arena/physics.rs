@@ -1,7 +1,10 @@
 //! Rapier's part: the terrain, and the few bodies that are rigid.
 
 use bevy::{
-    ecs::{schedule::ScheduleConfigs, system::ScheduleSystem},
+    ecs::{
+        schedule::{ScheduleConfigs, SingleThreadedExecutor},
+        system::ScheduleSystem,
+    },
     prelude::*,
 };
 use bevy_rapier2d::{
@@ -9,7 +12,7 @@ use bevy_rapier2d::{
     prelude::*,
 };
 
-use super::{Body, Motion, Position, Quirks, Terrain, Velocity, tick};
+use super::{Body, Motion, Position, Quirks, Terrain, Velocity};
 use crate::balance::Quirk;
 use crate::rules::{TICK, TICKS_PER_SECOND};
 
@@ -33,14 +36,26 @@ pub(super) fn world() -> World {
     world
 }
 
-pub(super) fn rapier(set: PhysicsSet) -> ScheduleConfigs<ScheduleSystem> {
-    RapierPhysicsPlugin::<NoUserData>::get_systems(set)
+/// An arena's bodies are a few slippery discs, which one pass of the solver keeps apart, and terrain has a guard of its own.
+pub(super) fn lighten_solver(world: &mut World) {
+    for mut simulation in world.query::<&mut RapierContextSimulation>().iter_mut(world) {
+        let parameters = &mut simulation.integration_parameters;
+        (parameters.num_solver_iterations, parameters.max_ccd_substeps) = (1, 0);
+    }
 }
 
-/// Bodies have no parents and write their own `GlobalTransform`. Propagation would only wake
-/// the process-wide task pool.
-pub(super) fn skip_transform_propagation(schedule: &mut Schedule) {
+/// One of Rapier's sets, as a single system.
+pub(super) fn rapier(set: PhysicsSet) -> ScheduleSystem {
+    let mut schedule = schedule(RapierPhysicsPlugin::<NoUserData>::get_systems(set));
+    Box::new(IntoSystem::into_system(move |world: &mut World| schedule.run(world)))
+}
+
+fn schedule(systems: ScheduleConfigs<ScheduleSystem>) -> Schedule {
+    let mut schedule = Schedule::default();
+    schedule.set_executor(SingleThreadedExecutor::new()).add_systems(systems);
+    // Bodies have no parents and write their own `GlobalTransform`. Propagation would only wake the task pool.
     schedule.configure_sets(RapierTransformPropagateSet.run_if(|| false));
+    schedule
 }
 
 /// Nothing else empties Rapier's queues, or the world's lists of removals.
@@ -165,9 +180,9 @@ impl BareRapier {
                 velocity.linear = (quarry.0 - transform.translation.truncate()).normalize_or_zero() * body.top_speed;
             }
         };
-        let [sync, step, writeback] =
-            [PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback].map(rapier);
-        Self { world, schedule: tick::schedule((chase, sync, step, writeback).chain()) }
+        let [sync, step, writeback] = [PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback]
+            .map(RapierPhysicsPlugin::<NoUserData>::get_systems);
+        Self { world, schedule: schedule((chase, sync, step, writeback).chain()) }
     }
 
     pub fn tick(&mut self, quarry: Vec2) {

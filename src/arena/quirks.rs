@@ -25,6 +25,7 @@ impl Quirks {
     }
 
     /// Where an enemy at `from` takes something at `target` to be, if it sees it.
+    #[inline]
     pub fn perceive(self, from: Vec2, target: Vec2, rules: &QuirkRules) -> Option<Vec2> {
         let is_lost = self.has(Quirk::ShortSighted) && from.distance(target) > rules.short_sight;
         (!is_lost).then(|| {
@@ -50,6 +51,7 @@ pub struct Lure {
 }
 
 impl Lure {
+    #[inline]
     pub fn seen_from(&self, from: Vec2, quirks: Quirks, rules: &QuirkRules) -> Option<Vec2> {
         quirks.perceive(from, self.at, rules)
     }

@@ -88,6 +88,7 @@ impl Placed {
 
 pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     let mut world = physics::world();
+    physics::lighten_solver(&mut world);
     world.insert_resource(reflection::registry());
     let stage = setup.run.stage;
     lay_ground(&mut world, Terrain::new(balance.planet(stage)));

@@ -54,6 +54,7 @@ impl Terrain {
         self.rocks.iter().filter(move |(hull, _)| overlaps(hull)).map(|(_, collider)| collider)
     }
 
+    #[inline]
     fn has_room(&self, point: Vec2, metres: f32) -> bool {
         self.room[self.cells.index_at(point)] > metres
     }
@@ -80,6 +81,7 @@ impl Terrain {
         self.depth(centre, radius) <= SKIN
     }
 
+    #[inline]
     fn within_walls(&self, centre: Vec2, radius: f32) -> Vec2 {
         let reach = (self.bounds.max - radius).max(Vec2::ZERO);
         centre.clamp(-reach, reach)

@@ -3,25 +3,20 @@
 use std::time::{Duration, Instant};
 
 use bevy::{
-    ecs::{
-        schedule::{ScheduleConfigs, SingleThreadedExecutor},
-        system::ScheduleSystem,
-    },
+    ecs::system::{RunSystemError, ScheduleSystem},
     prelude::*,
 };
 use bevy_rapier2d::plugin::PhysicsSet;
 
 use super::*;
 
-type Systems = ScheduleConfigs<ScheduleSystem>;
-
 macro_rules! named {
     ($module:ident::$system:ident) => {
-        (stringify!($system), $module::$system.into_configs())
+        (stringify!($system), Box::new(IntoSystem::into_system($module::$system)) as ScheduleSystem)
     };
 }
 
-fn systems() -> Vec<(&'static str, Systems)> {
+fn systems() -> Vec<(&'static str, ScheduleSystem)> {
     vec![
         named!(wave::advance_clock),
         named!(spawning::draw_lottery),
@@ -73,36 +68,38 @@ fn systems() -> Vec<(&'static str, Systems)> {
 
 struct Stop {
     name: &'static str,
-    schedule: Schedule,
+    system: ScheduleSystem,
     took: Duration,
 }
 
-/// The tick's systems, each in a schedule of its own, and a cursor on the one that runs next.
+/// The tick's systems, and a cursor on the one that runs next.
 pub struct Pipeline {
     stops: Vec<Stop>,
     cursor: usize,
 }
 
-impl Default for Pipeline {
-    fn default() -> Self {
-        let stop = |(name, systems)| Stop { name, schedule: schedule(systems), took: Duration::ZERO };
+impl Pipeline {
+    pub(super) fn new(world: &mut World) -> Self {
+        let stop = |(name, mut system): (_, ScheduleSystem)| {
+            system.initialize(world);
+            Stop { name, system, took: Duration::ZERO }
+        };
         Self { stops: systems().into_iter().map(stop).collect(), cursor: 0 }
     }
-}
 
-pub(super) fn schedule(systems: Systems) -> Schedule {
-    let mut schedule = Schedule::default();
-    schedule.set_executor(SingleThreadedExecutor::new()).add_systems(systems);
-    physics::skip_transform_propagation(&mut schedule);
-    schedule
-}
-
-impl Pipeline {
+    /// Runs the next system and times it. Says whether that ended a tick.
     pub(super) fn step(&mut self, world: &mut World) -> bool {
+        let (position, start) = (self.cursor, Instant::now());
+        let is_over = self.advance(world);
+        self.stops[position].took = start.elapsed();
+        is_over
+    }
+
+    pub(super) fn advance(&mut self, world: &mut World) -> bool {
         let stop = &mut self.stops[self.cursor];
-        let start = Instant::now();
-        stop.schedule.run(world);
-        stop.took = start.elapsed();
+        if let Err(RunSystemError::Failed(error)) = stop.system.run((), world) {
+            panic!("{} failed: {error}", stop.name);
+        }
         self.cursor = (self.cursor + 1) % self.stops.len();
         if self.cursor == 0 {
             physics::end_tick(world);

@@ -5,6 +5,8 @@ use crate::rules::{Stat, Strike};
 
 /// Statuses within statuses are spelled out this deep, since one may apply itself.
 const DEPTH: u32 = 2;
+/// Metres. An action that waits for a foe nearer than this says so.
+const CLOSE: f32 = 4.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line(pub String, pub Tone);
@@ -68,13 +70,13 @@ impl Strike {
         self.scaling.iter().map(|(stat, percent)| format!("{percent:+}% {}", stat.label()))
     }
 
-    /// Such as "8 damage (+90% Ranged Damage)". None if all its damage is its user's Damage stat.
+    /// Such as "8 damage plus 90% of Ranged Damage". None if all its damage is its user's Damage stat.
     pub fn describe(&self) -> Option<String> {
-        let scalings = self.scalings().collect::<Vec<_>>().join(", ");
+        let scalings = listed(self.scaling.iter().map(|(stat, percent)| format!("{percent}% of {}", stat.label())));
         match (self.damage, scalings.is_empty()) {
             (0.0, true) => None,
             (damage, true) => Some(format!("{damage} damage")),
-            (damage, false) => Some(format!("{damage} damage ({scalings})")),
+            (damage, false) => Some(format!("{damage} damage plus {scalings}")),
         }
     }
 }
@@ -130,7 +132,11 @@ impl Balance {
             Some(walk),
             touch,
             held.map(|names| format!("Uses {names}")),
-            (enemy.crate_chance > 0.0).then(|| format!("Drops a crate {}% of the time", enemy.crate_chance)),
+            match enemy.crate_chance {
+                0.0 => None,
+                100.0 => Some("Drops a crate".into()),
+                chance => Some(format!("Drops a crate {chance}% of the time")),
+            },
         ];
         let mut traits = Traits { damage_multiplier: 1.0, ..enemy.traits.clone() };
         traits.stats.retain(|stat, _| !matches!(stat, Stat::Speed | Stat::MaxAura | Stat::AuraRegen));
@@ -158,7 +164,8 @@ impl Balance {
     /// What it gives, or its name if that is nothing or lies too deep.
     fn status_in_words(&self, id: StatusId, depth: u32) -> String {
         let gives = self.statuses.get(id).filter(|_| depth > 0).map(|status| {
-            let burns = (status.burns > 0.0).then(|| format!("burns for {}% a second", brief(status.burns * 100.0)));
+            let burns = (status.burns > 0.0)
+                .then(|| format!("burns for {}% of the hit each second", brief(status.burns * 100.0)));
             let traits = self.traits_in_words(&status.traits, depth - 1).into_iter().map(|line| line.0);
             burns.into_iter().chain(traits).collect::<Vec<_>>().join(if status.traits.actions.len() > 1 {
                 "; "
@@ -175,7 +182,7 @@ impl Balance {
             Condition::SpeedAbove(speed) => format!("above {speed} m/s"),
             Condition::SpeedBelow(speed) => format!("below {speed} m/s"),
             Condition::HealthAbove(100.0) => "at full health".into(),
-            Condition::HealthAbove(percent) => format!("from {percent}% health up"),
+            Condition::HealthAbove(percent) => format!("at {percent}% health or more"),
             Condition::HealthBelow(percent) => format!("under {percent}% health"),
             Condition::PointsAbove(points) => format!("holding {points} points or more"),
             Condition::Has(status) => format!("with {}", self.name_of(Giver::Status(status))),
@@ -187,19 +194,24 @@ impl Balance {
         let (Clock::Weapon(seconds) | Clock::Ability(seconds)) = action.clock;
         let when = match action.when {
             Trigger::Ready if action.effects.iter().any(|effect| matches!(effect, Effect::Die)) => {
-                &format!("after {seconds} s")
+                &format!("once it is {seconds} s old")
             }
             Trigger::Ready => &format!("every {seconds} s"),
             Trigger::Press => "when pressed",
             Trigger::On(cue) => cue.describe(),
         };
         let is_rationed =
-            matches!(action.when, Trigger::On(cue) if seconds >= 1.0 && cue != Cue::Death && cue != Cue::WaveStart);
+            matches!(action.when, Trigger::On(cue) if seconds >= 0.25 && cue != Cue::Death && cue != Cue::WaveStart);
+        let reach = self.rules.reach(action.range, &Default::default());
+        let needs_a_foe = action.when == Trigger::Ready && action.aim == Aim::NearestFoe && reach < CLOSE;
         let terms = (action.only_if.iter().map(|&condition| self.condition_in_words(condition)))
+            .chain(needs_a_foe.then(|| format!("with a foe within {} m", brief(reach))))
+            .chain((action.windup > 0.0).then(|| format!("after a {} s warning", action.windup)))
             .chain(is_rationed.then(|| format!("once in {seconds} s")))
             .chain((action.aura > 0.0).then(|| format!("for {} Aura", action.aura)));
         let mut words = format!("{when}{}: ", terms.map(|term| format!(", {term}")).collect::<String>());
         let effect = |effect: &Effect| match (effect, action.on) {
+            (Effect::Apply { .. }, Subject::User) => format!("gains {}", self.dose_in_words(effect, depth)),
             (Effect::Damage(_), Subject::Other) => "strikes that foe".into(),
             (Effect::Apply { .. }, Subject::Other) => format!("gives that foe {}", self.dose_in_words(effect, depth)),
             (Effect::Emit { .. }, Subject::Other) => format!("{} from that foe", self.effect_in_words(effect, depth)),
@@ -260,6 +272,7 @@ impl Balance {
             Effect::Damage(_) => "hurts its user".into(),
             Effect::Heal(amount) => format!("heals {amount}"),
             Effect::Refill(amount) => format!("restores {amount} Aura"),
+            Effect::Mint(1.0) => "drops 1 more point".into(),
             Effect::Mint(points) => format!("drops {points} more points"),
             Effect::Spawn { enemy, count } => format!("brings {count} × {}", self.name_of(Giver::Enemy(enemy))),
             Effect::Die => "dies".into(),
@@ -272,7 +285,7 @@ impl Emission {
         let count = self.pellets as usize * self.angles.len();
         let some = |one: &str, many: &str| if count == 1 { format!("a {one}") } else { format!("{count} {many}") };
         let mut words = match self.form {
-            Form::Touch { .. } => "strikes the nearest foe".into(),
+            Form::Touch { .. } => "strikes what it touches".into(),
             Form::Thrust { .. } => format!("thrusts along {}", some("line", "lines")),
             Form::Sweep { arc, .. } => format!("sweeps {arc}°"),
             Form::Ram { .. } => "rams every foe in the way".into(),

@@ -78,12 +78,11 @@ impl Setting {
         }
     }
 
-    /// A step of 0 is a press, which goes up and then round.
+    /// A step of 0 is a press, which only flips a switch.
     pub fn turn(self, settings: &mut Settings, step: i32) {
         match (self.dial)(settings) {
             Dial::Switch(on) => *on = !*on,
-            Dial::Percent(value, least, most) if step == 0 && *value >= most => *value = least,
-            Dial::Percent(value, least, most) => *value = (*value + if step < 0 { -10 } else { 10 }).clamp(least, most),
+            Dial::Percent(value, least, most) => *value = (*value + 10 * step).clamp(least, most),
         }
     }
 }

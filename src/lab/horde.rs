@@ -28,6 +28,9 @@ const CIRCLE: f32 = 4.0;
 /// Radians a second.
 const CIRCLING: f32 = 0.9;
 
+/// Ticks after the timed ones in which each system is timed, since reading the clock so often slows a tick.
+const PROFILED: u32 = 40;
+
 pub struct Horde {
     balance: Arc<Balance>,
     setup: Setup,
@@ -63,6 +66,10 @@ fn ms(duration: Duration) -> f32 {
 
 fn point_on_circle(tick: u32) -> Vec2 {
     Vec2::from_angle(tick as f32 * TICK * CIRCLING) * CIRCLE
+}
+
+fn circle(play: &Playthrough, tick: u32) -> Intent {
+    Intent::toward(point_on_circle(tick) - play.arena().player::<Position>().now)
 }
 
 impl Horde {
@@ -124,7 +131,7 @@ impl Horde {
         let (mut tick_ms, mut hits_before) = (Vec::new(), 0);
         for tick in 0..2 * ticks {
             let start = Instant::now();
-            play.step(Step::Tick(Intent::toward(point_on_circle(tick) - play.arena().player::<Position>().now)));
+            play.step(Step::Tick(circle(&play, tick)));
             let fallen = play.events().iter().filter_map(|event| match event {
                 ArenaEvent::Died { who, .. } | ArenaEvent::Spent { who, .. } => Some(who.species),
                 _ => None,
@@ -139,16 +146,17 @@ impl Horde {
                 continue;
             }
             tick_ms.push(ms(start.elapsed()));
-            for (mean, (_, took)) in systems.iter_mut().zip(play.arena().pipeline().systems()) {
-                mean.1 += ms(took) / ticks as f32;
-            }
         }
         let discs = enemies(&play).into_iter().map(|(at, body)| (at, body.radius)).collect();
-        HordeResult {
-            hits: play.arena().resource::<Tally>().hits - hits_before,
-            systems,
-            ..HordeResult::new(tick_ms, discs)
+        let hits = play.arena().resource::<Tally>().hits - hits_before;
+        for tick in 2 * ticks..2 * ticks + PROFILED {
+            let intent = circle(&play, tick);
+            while !play.step_system(intent) {}
+            for (mean, (_, took)) in systems.iter_mut().zip(play.arena().pipeline().systems()) {
+                mean.1 += ms(took) / PROFILED as f32;
+            }
         }
+        HordeResult { hits, systems, ..HordeResult::new(tick_ms, discs) }
     }
 
     /// The same crowd as Rapier dynamic bodies, movement only.

@@ -97,7 +97,11 @@ impl Playthrough {
     pub fn step(&mut self, step: Step) {
         self.events.clear();
         match (step, self.phase) {
-            (Step::Tick(intent), Phase::Fighting) => while !self.step_system(intent) {},
+            (Step::Tick(intent), Phase::Fighting) => {
+                self.hand_over(intent);
+                self.arena.tick();
+                self.end_tick();
+            }
             (Step::Choose(Command::GoOn), Phase::Won) => self.phase = Phase::Choosing,
             (Step::Choose(command), Phase::Choosing) => {
                 if self.run.obey(&self.balance, command).is_ok() && command == Command::NextWave {
@@ -117,15 +121,19 @@ impl Playthrough {
         if self.phase != Phase::Fighting {
             return true;
         }
-        if self.arena.pipeline().cursor() == 0 {
-            self.arena.set_intent(intent);
-            self.intents = intent.mixed_into(self.intents);
-        }
+        self.hand_over(intent);
         let is_over = self.arena.step();
         if is_over {
             self.end_tick();
         }
         is_over
+    }
+
+    fn hand_over(&mut self, intent: Intent) {
+        if self.arena.pipeline().cursor() == 0 {
+            self.arena.set_intent(intent);
+            self.intents = intent.mixed_into(self.intents);
+        }
     }
 
     /// During a wave, its start. None once the run is over.

@@ -35,6 +35,11 @@ macro_rules! stats {
                 match self { $(Self::$variant => $label,)+ }
             }
 
+            /// What it does, as the reference has it.
+            pub fn about(self) -> &'static str {
+                match self { $(Self::$variant => concat!($($doc),+).trim(),)+ }
+            }
+
             /// What follows an amount of it.
             pub fn unit(self) -> &'static str {
                 match self { $(Self::$variant => $unit,)+ }
@@ -84,8 +89,8 @@ stats! {
     RangedDamage ranged_damage "Ranged Damage" "",
     /// Percent faster weapon cooldowns.
     AttackSpeed attack_speed "Attack Speed" "%",
-    /// Percent faster ability cooldowns.
-    AbilityCooldown ability_cooldown "Ability Recharge" "%",
+    /// Percent faster cooldowns of powers and other abilities.
+    AbilityCooldown ability_cooldown "Power Recharge" "%",
     /// Percent, added to the weapon's chance of a critical hit.
     CritChance crit_chance "Crit Chance" "%",
     /// Added to the weapon's critical multiplier: 0.5 turns × 2 into × 2.5.
@@ -106,7 +111,7 @@ stats! {
     Range range "Range" "%",
     /// Percent more move speed.
     Speed speed "Speed" "%",
-    /// Aura when full. Abilities are paid in Aura.
+    /// Aura when full. Powers are paid in Aura.
     MaxAura max_aura "Max Aura" "",
     /// Aura regained each second.
     AuraRegen aura_regen "Aura Regen" "/s",

@@ -138,7 +138,9 @@ impl Run {
     /// Everything that gives the player actions, weapons first and then powers.
     pub fn givers(&self, balance: &Balance) -> impl Iterator<Item = Giver> {
         let weapons = self.weapons.iter().filter_map(|&held| balance.wield(held)).map(|(held, _)| Giver::Weapon(held));
+        // A change of balance can leave it with more than its slots. The last of them rest.
         weapons
+            .take(balance.rules.weapon_slots as usize)
             .chain(self.powers.ids().map(Giver::Power))
             .chain([Giver::Character(self.character(balance).id)])
             .chain(self.perks.iter().copied().map(Giver::Perk))

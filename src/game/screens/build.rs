@@ -75,6 +75,8 @@ pub fn sheet(page: &mut Page, after: Option<&Run>) {
         );
         outlook(page, &before, Some(&after));
         page.caption("Stats");
+        let [from, to] = [before, after].map(|outlook| balance.rules.move_speed(&outlook.stats));
+        number_change(page, "Top speed, m/s", from, to);
         let multipliers = [before, after].map(|outlook| outlook.stats.perk_multiplier);
         if multipliers != [1.0; 2] {
             let [from, to] = multipliers.map(|multiplier| format!("×{multiplier:.2}"));
@@ -116,10 +118,14 @@ pub fn inventory(page: &mut Page, width: f32, act: Option<fn(Ware) -> Choice>) {
     const SLOTS_WIDTH: f32 = 350.0;
     page.nest(Node { align_items: AlignItems::Start, ..row(10.0) }, |page| {
         page.nest(Node { width: px(SLOTS_WIDTH), ..stack(3.0) }, |page| {
-            page.caption(&format!("Weapons, {} of {}", weapons.len(), balance.rules.weapon_slots));
+            let slots = balance.rules.weapon_slots as usize;
+            page.caption(&match weapons.len() {
+                count if count > slots => format!("Weapons: only the first {slots} fight"),
+                count => format!("Weapons, {count} of {slots}"),
+            });
             page.nest(tiles(6, 6.0), |page| {
                 weapons.iter().for_each(|&held| tile(page, Ware::Weapon(held), 52.0, numeral(held.tier)));
-                for _ in weapons.len()..balance.rules.weapon_slots as usize {
+                for _ in weapons.len()..slots {
                     page.add((framed(square(52.0)), BorderColor::all(LINE.with_alpha(0.35))));
                 }
             });

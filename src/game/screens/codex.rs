@@ -1,4 +1,4 @@
-//! A page for every weapon, power, perk, enemy and character.
+//! A page for every weapon, power, perk, enemy and character, and one for the stats.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,7 @@ use super::{Act, Choice, Menu, Obey, Page, cards, lobby, picker, widgets::*};
 use crate::{
     balance::{Balance, Enemy, Giver, Held, Line, Meeting, Perk, Power, Tier, Tone, Weapon, brief, numeral},
     game::view::{heat, look_of},
-    rules::{Stats, stolen},
+    rules::{Stat, Stats, stolen},
     run::{Pace, Ware},
 };
 
@@ -21,10 +21,11 @@ pub enum Chapter {
     Perks,
     Enemies,
     Characters,
+    Stats,
 }
 
-const CHAPTERS: [Chapter; 5] =
-    [Chapter::Weapons, Chapter::Powers, Chapter::Perks, Chapter::Enemies, Chapter::Characters];
+const CHAPTERS: [Chapter; 6] =
+    [Chapter::Weapons, Chapter::Powers, Chapter::Perks, Chapter::Enemies, Chapter::Characters, Chapter::Stats];
 
 impl Chapter {
     fn entries(self, balance: &Balance) -> Vec<Giver> {
@@ -34,6 +35,7 @@ impl Chapter {
             Self::Perks => balance.perks.ids().map(Giver::Perk).collect(),
             Self::Enemies => balance.enemies.ids().map(Giver::Enemy).collect(),
             Self::Characters => balance.characters.ids().map(Giver::Character).collect(),
+            Self::Stats => Vec::new(),
         }
     }
 }
@@ -72,12 +74,15 @@ pub fn draw(page: &mut Page) {
             let mut choice = Choice::from(Act::Chapter(chapter)).digit(position).chosen(chapter == codex.chapter);
             match (position + CHAPTERS.len() - codex.chapter as usize) % CHAPTERS.len() {
                 1 => choice = choice.pad(GamepadButton::RightTrigger),
-                4 => choice = choice.pad(GamepadButton::LeftTrigger),
+                5 => choice = choice.pad(GamepadButton::LeftTrigger),
                 _ => {}
             }
-            page.button(format!("{}{chapter:?}", if chapter == codex.chapter { "› " } else { "" }), choice, 170.0);
+            page.button(format!("{}{chapter:?}", if chapter == codex.chapter { "› " } else { "" }), choice, 150.0);
         }
     });
+    if codex.chapter == Chapter::Stats {
+        return stats(page);
+    }
     page.nest(Node { align_items: AlignItems::Stretch, min_height: px(620), ..row(14.0) }, |page| {
         page.nest(stack(10.0), |page| {
             page.nest(Node { width: px(486), ..tiles(7, 7.0) }, |page| {
@@ -96,6 +101,18 @@ pub fn draw(page: &mut Page) {
         });
         page.nest(panel(740.0, 5.0), |page| _ = shown.map(|entry| describe(page, entry)));
     });
+}
+
+fn stats(page: &mut Page) {
+    page.nest(panel(1240.0, 4.3), |page| {
+        for stat in Stat::ALL {
+            page.nest(Node { justify_content: JustifyContent::Start, ..row(10.0) }, |page| {
+                page.add((bold(stat.label(), 16.0, BRIGHT), Node { width: px(220), ..default() }));
+                page.add(plain(stat.about(), 16.0, DIM));
+            });
+        }
+    });
+    page.back();
 }
 
 fn describe(page: &mut Page, entry: Giver) -> Option<()> {

@@ -30,12 +30,14 @@ pub fn draw(page: &mut Page) {
             }
         };
         let retried =
-            if run.retries > 0 { format!("  ·  {} again", counted(run.retries, "wave")) } else { String::new() };
+            if run.retries > 0 { format!("  ·  {} retried", counted(run.retries, "wave")) } else { String::new() };
         page.add(title);
         page.add(plain(
             format!(
                 "{line}  ·  Score {:.0}  ·  Difficulty {}  ·  Seed {}{retried}",
-                run.score, run.difficulty, run.seed
+                run.score.floor(),
+                run.difficulty,
+                run.seed
             ),
             17.0,
             BRIGHT,

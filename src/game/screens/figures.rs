@@ -7,6 +7,7 @@ use crate::{
     arena::{Account, Tally},
     balance::{Balance, Giver, Stage},
     game::view::look_of,
+    run::Run,
 };
 
 pub fn tally(page: &mut Page, tally: &Tally) {
@@ -15,7 +16,7 @@ pub fn tally(page: &mut Page, tally: &Tally) {
         page.add(figure(format!("{:.0}", tally.best_hit), "best hit"));
         page.add(figure(format!("×{:.2}", tally.mean_multiplier().unwrap_or(1.0)), "from speed"));
         page.add(figure(format!("{:.0}", tally.damage_taken), "damage taken"));
-        page.add(figure(format!("{:.0}", tally.earned), "points picked up"));
+        page.add(figure(format!("{:.0}", tally.earned.floor()), "points picked up"));
         page.add(figure(format!("{:.0}", tally.stolen), "stolen"));
         page.add(figure(format!("{:.0}", tally.lost), "lost to thieves"));
     });
@@ -60,14 +61,23 @@ pub fn place(balance: &Balance, stage: Stage) -> String {
     format!("{}, wave {}", shortened(&balance.planet(stage).name, 24), stage.wave)
 }
 
+/// With the lap, in endless play.
+pub fn whereabouts(balance: &Balance, run: &Run) -> String {
+    let lap = (run.laps > 0).then(|| format!("Lap {}, ", run.laps + 1));
+    lap.unwrap_or_default() + &place(balance, run.stage)
+}
+
 /// The wave, with the bosses, rivals and new enemies in it.
-pub fn forecast(balance: &Balance, stage: Stage) -> String {
-    let planet = balance.planet(stage);
+pub fn forecast(balance: &Balance, run: &Run) -> String {
+    let (stage, planet) = (run.stage, balance.planet(run.stage));
     let scripted = planet.wave(stage.wave).scripted.iter().filter_map(|scripted| balance.enemies.get(scripted.enemy));
     let announced = scripted
         .filter(|enemy| enemy.is_announced())
         .map(|enemy| format!("{} {}", if enemy.boss { "boss" } else { "rival" }, enemy.name));
     let new = planet.roster.iter().filter(|recruit| recruit.first_wave == stage.wave);
     let new = new.map(|recruit| format!("new: {}", balance.name_of(Giver::Enemy(recruit.enemy))));
-    shortened(&[place(balance, stage)].into_iter().chain(announced).chain(new).collect::<Vec<_>>().join("  ·  "), 110)
+    shortened(
+        &[whereabouts(balance, run)].into_iter().chain(announced).chain(new).collect::<Vec<_>>().join("  ·  "),
+        110,
+    )
 }

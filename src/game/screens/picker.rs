@@ -54,7 +54,8 @@ fn shares(balance: &Balance, power: &Power) -> String {
 
 pub fn figures(balance: &Balance, power: &Power) -> String {
     let damage = power.strike.describe().map(|damage| format!("  ·  {damage}")).unwrap_or_default();
-    format!("{}  ·  {} s  ·  {} Aura{damage}", shares(balance, power), power.cooldown, power.aura)
+    let (attack, defense) = (power.attack, power.defense(&balance.rules));
+    format!("Steals {attack}%  ·  Defends {defense}%  ·  {} s  ·  {} Aura{damage}", power.cooldown, power.aura)
 }
 
 pub fn draw(page: &mut Page) {

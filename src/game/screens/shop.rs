@@ -6,7 +6,7 @@ use super::{Act, Choice, Page, Screen, build, cards, figures, widgets::*};
 use crate::{
     balance::{Giver, Held, Shape},
     game::orders::Order,
-    run::{Command, Counter, Offer, Refusal, Ware},
+    run::{Command, Counter, Offer, Pace, Refusal, Run, Ware},
 };
 
 /// Of all the offers together.
@@ -61,19 +61,28 @@ pub fn with_sheet(page: &mut Page, contents: impl FnOnce(&mut Page)) {
     });
 }
 
-/// The run with `ware` in it. One that has no room shows what it would add to the rest.
-fn owning(page: &Page, ware: Ware) -> crate::run::Run {
-    page.run.with(page.balance, ware).unwrap_or_else(|_| {
-        let mut run = page.run.clone();
-        run.add(ware);
-        run
-    })
+/// With every slot full, the weapon that the player would miss least.
+fn weakest(page: &Page) -> Option<Ware> {
+    let left_without = |ware| {
+        let run = page.run.after(page.balance, Command::Sell(ware)).ok()?;
+        Some((run.outlook(page.balance).damage_per_second[Pace::Charging as usize], ware))
+    };
+    let held = page.run.weapons.iter().filter(|&&held| page.balance.wield(held).is_some());
+    held.filter_map(|&held| left_without(Ware::Weapon(held))).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+/// The run with `ware` in it, in place of the weakest weapon if it has no room.
+fn owning(page: &Page, ware: Ware) -> Run {
+    let (balance, run) = (page.balance, page.run);
+    let swapped = || run.after(balance, Command::Sell(weakest(page)?)).ok()?.with(balance, ware).ok();
+    let after = run.with(balance, ware).ok().or_else(swapped);
+    Run { points: run.points, ..after.unwrap_or_else(|| run.clone()) }
 }
 
 pub fn draw(page: &mut Page) {
     let (balance, run) = (page.balance, page.run);
     with_sheet(page, |page| {
-        header(page, "Shop", format!("Next: {}", figures::forecast(balance, run.stage)), true);
+        header(page, "Shop", format!("Next: {}", figures::forecast(balance, run)), true);
         page.nest(Node { align_items: AlignItems::Stretch, flex_grow: 1.0, ..row(GAP) }, |page| {
             let (width, first) = (card_width(run.stop.offers.len()), run.stop.offers.iter().position(Option::is_some));
             for (position, offer) in run.stop.offers.iter().enumerate() {
@@ -131,6 +140,9 @@ fn offer(page: &mut Page, position: usize, offer: Offer, width: f32, is_first: b
         cards::changes(page, &owning(page, offer.ware));
         let is_weapon = matches!(offer.ware, Ware::Weapon(_));
         let note = match verdict {
+            Err(Refusal::SlotsFull) if let Some(weakest) = weakest(page) => {
+                plain(format!("If you first sell {}", shortened(&balance.title_of(weakest.giver()), 18)), 13.0, BAD)
+            }
             Err(refusal @ (Refusal::Short(_) | Refusal::SlotsFull | Refusal::AtLimit)) => {
                 plain(refusal.to_string(), 13.0, BAD)
             }
@@ -149,16 +161,22 @@ fn offer(page: &mut Page, position: usize, offer: Offer, width: f32, is_first: b
         });
         page.add((row(0.0), children![unbroken(note)]));
     });
+    let own = [Command::Buy, Command::Lock, Command::Ban].map(|command| Act::from(command(position)));
+    let has_focus = page.focus.is_some_and(|focus| own.contains(focus));
+    let [lock, ban] = [(Command::Lock(position), KeyCode::KeyL), (Command::Ban(position), KeyCode::KeyB)]
+        .map(|(command, key)| if has_focus { page.command(command).key(key) } else { page.command(command) });
     page.nest(row(6.0), |page| {
-        let small = Node { height: px(30), flex_basis: px(0), flex_grow: 1.0, ..row(0.0) };
-        page.choice(page.command(Command::Lock(position)).chosen(offer.is_locked), small.clone(), |page| {
+        let small = Node { height: px(30), flex_basis: px(0), flex_grow: 1.0, ..row(4.0) };
+        page.choice(lock.clone().chosen(offer.is_locked), small.clone(), |page| {
             if offer.is_locked {
                 page.add((page.cx.icons.of(Shape::Lock, GOLD), square(26.0)));
             }
             page.add(if offer.is_locked { bold("Locked", 15.0, GOLD) } else { bold("Lock", 15.0, BRIGHT) });
+            page.shortcut(&lock);
         });
-        page.choice(page.command(Command::Ban(position)), small, |page| {
-            page.add(bold("Ban", 15.0, if run.bans_left(balance) > 0 { BRIGHT } else { DIM }))
+        page.choice(ban.clone(), small, |page| {
+            page.add(bold("Ban", 15.0, if run.bans_left(balance) > 0 { BRIGHT } else { DIM }));
+            page.shortcut(&ban);
         });
     });
 }

@@ -17,7 +17,10 @@ pub fn draw(page: &mut Page) {
         };
         page.add(heading(title, 46.0, BRIGHT));
         let mut purse = format!("You have {:.0} points, {:.0} of them interest.", run.points.floor(), wave.interest);
-        purse.extend((tally.left_behind >= 1.0).then(|| format!(" You left {:.0} on the ground.", tally.left_behind)));
+        purse.extend(
+            (tally.left_behind >= 1.0)
+                .then(|| format!(" Leaving some on the ground cost you {:.0}.", tally.left_behind)),
+        );
         purse.extend((tally.escaped >= 1.0).then(|| format!(" A rival got away with {:.0}.", tally.escaped)));
         page.add(plain(purse, 17.0, GOLD));
     });
@@ -35,6 +38,6 @@ pub fn draw(page: &mut Page) {
             });
         }
     });
-    page.add(plain(format!("Next: {}", figures::forecast(balance, run.stage)), 16.0, DIM));
+    page.add(plain(format!("Next: {}", figures::forecast(balance, run)), 16.0, DIM));
     page.button("Continue", Act::SumUp, 280.0);
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Act, Menu, Page, Prepare, Screen, widgets::*};
+use super::{Act, Menu, Page, Prepare, Screen, figures, widgets::*};
 use crate::{
     balance::Giver,
     game::{Launch, bindings::Control, orders::Order, view::heat},
@@ -41,10 +41,9 @@ pub fn draw(page: &mut Page) {
         if let Some((path, save)) = &cx.found.0.latest {
             let run = &save.checkpoint.setup.run;
             let place = format!(
-                "{}  ·  {}, wave {}",
+                "{}  ·  {}",
                 balance.name_of(Giver::Character(run.character)),
-                balance.planet(run.stage).name,
-                run.stage.wave
+                figures::whereabouts(balance, run)
             );
             page.choice(
                 Order::Continue(path.clone()),

@@ -40,7 +40,8 @@ pub type Words = (Text, TextFont, TextColor);
 fn words(text: impl Into<String>, font: Handle<Font>, style: FontStyle, size: f32, color: Srgba) -> Words {
     let weight = if font == REGULAR { FontWeight::NORMAL } else { FontWeight::BOLD };
     (
-        Text::new(text),
+        // This font draws a backtick as an accent on the next letter.
+        Text::new(text.into().replace('`', "'")),
         TextFont { font: font.into(), font_size: FontSize::Px(size), weight, style, ..default() },
         TextColor(color.into()),
     )
