@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    crush::{CRUSHED_AT, MOST_EASED},
     field::around,
     squeeze::{JAMMED_AT, parting, squeeze_all},
     *,
@@ -13,6 +14,9 @@ use crate::balance::Quirk;
 const CRUSH: f32 = 2.5;
 /// Share of its speed.
 const CRAWL: f32 = 0.1;
+
+/// A shove of this share of a body's radius may have crushed it against another.
+const JOLT: f32 = 0.15;
 
 fn drive(pressure: f32) -> f32 {
     (1.0 - pressure).clamp(0.0, 1.0)
@@ -34,6 +38,9 @@ pub fn separate_crowd(
             let at = terrain.slide(body.at, squeeze.step, body.radius);
             drift = drift.max((at - body.at).abs());
             (body.at, position.now, motion.drive) = (at, at, drive(squeeze.pressure));
+            if squeeze.deepest > 2.0 * CRUSHED_AT * body.radius && grid.crushed.len() < MOST_EASED / 2 {
+                grid.crushed.push(rank);
+            }
         }
     });
     (grid.drift, grid.squeezes) = (drift.max_element(), squeezes);
@@ -56,7 +63,7 @@ pub fn shove_crowd(
         let Ok(heading) = bodies.get(pusher.entity).map(|(_, motion)| motion.heading) else { continue };
         let is_solid = quirks.get(pusher.entity).is_ok_and(|quirks| !quirks.has(Quirk::Intangible));
         runs.extend(grid.runs(around(pusher.at, pusher.radius)));
-        let (mut in_the_way, mut crush, mut shoved) = (0.0, 0.0_f32, 0.0_f32);
+        let (mut in_the_way, mut crush) = (0.0, 0.0_f32);
         let mut shove = |body: &mut Occupant, share: f32, pressure: f32| {
             let reach = body.radius + pusher.radius;
             if body.at.distance_squared(pusher.at) >= reach * reach || !is_solid || body.entity == pusher.entity {
@@ -72,17 +79,21 @@ pub fn shove_crowd(
                 motion.drive = motion.drive.min(drive(pressed / (2.0 * JAMMED_AT * body.radius)));
             }
             crush = crush.max(if away.dot(heading) > 0.0 { pressure } else { 0.0 });
-            shoved = shoved.max((position.now - body.at).abs().max_element());
             in_the_way += away.dot(heading).max(0.0) * body.radius / pusher.radius;
             body.at = position.now;
         };
         for index in runs.drain(..).flatten() {
+            let before = grid.crowd[index].at;
             shove(&mut grid.crowd[index], 1.0, grid.squeezes[index].pressure);
+            if grid.crowd[index].at != before {
+                grid.note_drift(index);
+                let is_jolted = grid.crowd[index].at.distance(before) > JOLT * grid.crowd[index].radius;
+                grid.crushed.extend(is_jolted.then_some(index));
+            }
         }
         // Two giants share the push between them.
         let share = if giants.contains(&turn) { 0.5 } else { 1.0 };
         grid.large[giants.clone()].iter_mut().for_each(|giant| shove(giant, share, 0.0));
-        grid.drift += shoved;
         if let Ok((_, mut motion)) = bodies.get_mut(pusher.entity) {
             let slowest = book.rules.speed_in_crowd;
             let mut left = slowest + (1.0 - slowest) / (1.0 + in_the_way * in_the_way);

@@ -54,6 +54,8 @@ pub struct Grid {
     pub(super) ranks: Vec<u32>,
     /// For each of `crowd`, once that has been kept apart.
     pub(super) squeezes: Vec<squeeze::Squeeze>,
+    /// Places in `crowd` of those that may be deep in another.
+    pub(super) crushed: Vec<usize>,
     /// The largest radius in the cells.
     widest: f32,
     /// The furthest that a body has been pushed since it was sorted, metres.
@@ -135,6 +137,13 @@ impl Grid {
             *next += 1;
         }
         self.large.extend(crowd.drain(starts[cells.total()] as usize..));
+    }
+
+    /// Widens later searches by how far a body has been pushed out of the cell that it was sorted into.
+    pub(super) fn note_drift(&mut self, index: usize) {
+        let cell = self.starts.partition_point(|&start| start as usize <= index) as u32 - 1;
+        let centre = self.cells.centre(UVec2::new(cell % self.cells.count.x, cell / self.cells.count.x));
+        self.drift = self.drift.max((self.crowd[index].at - centre).abs().max_element() - self.cells.size / 2.0);
     }
 
     /// The part of `crowd` that is in these columns of one row.

@@ -17,6 +17,7 @@ mod burns;
 mod checksum;
 mod combat;
 mod crowd;
+mod crush;
 mod death;
 mod drops;
 mod edit;

@@ -1,5 +1,7 @@
 //! Turns entries into bodies, and keeps bodies in step with their entries and statuses.
 
+use std::collections::BTreeMap;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
@@ -9,7 +11,7 @@ use super::{
     *,
 };
 use crate::{
-    balance::{Breed, Giver, Physique, Quirk},
+    balance::{Breed, EnemyId, Giver, Physique, Quirk},
     rules::{StatMap, Stats, ticks},
     run::Run,
 };
@@ -18,6 +20,7 @@ use crate::{
 pub const RADII: std::ops::RangeInclusive<f32> = 0.05..=20.0;
 
 /// What a body's entry, statuses and bonus come to.
+#[derive(Clone)]
 struct Fit {
     body: Body,
     stats: Stats,
@@ -65,6 +68,11 @@ fn fit(balance: &Balance, run: &Run, species: Species, statuses: &[Dose], bonus:
     Some(Fit { body, stats, actions, quirks, stances, origins: Origins::new(balance, &givers, bonus, &breed) })
 }
 
+/// The fit of each kind of enemy as it comes, which is made once for a wave and a balance.
+#[derive(Resource, Reflect, Clone, Default)]
+#[reflect(opaque)]
+pub struct Moulds(BTreeMap<EnemyId, Option<Fit>>);
+
 /// Brings bodies into the world.
 #[derive(SystemParam)]
 pub struct Nursery<'w, 's> {
@@ -72,7 +80,8 @@ pub struct Nursery<'w, 's> {
     pub book: Res<'w, Book>,
     pub terrain: Res<'w, Terrain>,
     setup: Res<'w, Setup>,
-    clock: Res<'w, WaveClock>,
+    pub clock: Res<'w, WaveClock>,
+    moulds: ResMut<'w, Moulds>,
     serials: ResMut<'w, Serials>,
     events: ResMut<'w, Events>,
 }
@@ -105,8 +114,13 @@ impl Nursery<'_, '_> {
             .iter()
             .map(|lasting| Dose { status: lasting.status, ticks: ticks(lasting.seconds) })
             .collect();
-        let Fit { body, stats, mut actions, origins, quirks, stances } =
-            fit(&self.book, run, species, &doses, Some(&start.stats))?;
+        let make = || fit(&self.book, run, species, &doses, Some(&start.stats));
+        let Fit { body, stats, mut actions, origins, quirks, stances } = match species {
+            Species::Enemy(id) if doses.is_empty() && start.stats.is_empty() => {
+                self.moulds.0.entry(id).or_insert_with(make).clone()?
+            }
+            _ => make()?,
+        };
         let mut aura = start.aura;
         if species == Species::Player {
             actions.resume(&run.reserve.abilities);

@@ -55,7 +55,7 @@ fn register(registry: &mut TypeRegistry) {
         spawning::Scatter,
         spawning::Summons,
     )>();
-    registry.register::<(combat::CombatDice, outfit::Refits, procs::Cues, procs::Procs, Grid, Flow, Terrain)>();
+    registry.register::<(combat::CombatDice, outfit::Moulds, outfit::Refits, procs::Cues, procs::Procs, Grid, Flow, Terrain)>();
 }
 
 /// One value inside a component.

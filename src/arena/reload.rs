@@ -17,6 +17,7 @@ pub(super) fn reload(world: &mut World, balance: Arc<Balance>, renames: &Renames
     world.resource_mut::<WaveClock>().length = WaveClock::new(balance.duration(stage)).length;
     world.resource_mut::<Lottery>().weigh(&balance, stage);
     world.insert_resource(Book(balance));
+    world.insert_resource(outfit::Moulds::default());
     world.run_system_once_with(follow_renames, renames).expect(BUILT);
     world.run_system_once(follow_entries).expect(BUILT);
     world.run_system_once(outfit::refit_bodies).expect(BUILT);

@@ -110,6 +110,7 @@ pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     world.init_resource::<burns::Burns>();
     world.init_resource::<events::Events>();
     world.init_resource::<outfit::Refits>();
+    world.init_resource::<outfit::Moulds>();
     world.init_resource::<procs::Cues>();
     world.init_resource::<procs::Procs>();
     world.init_resource::<spawning::Summons>();

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{combat::Combat, effects::Site, *};
 use crate::{
     balance::{Emission, Flight, Path, Quirk},
-    rules::{Kind, TICK, ticks},
+    rules::{Kind, Strike, TICK, ticks},
 };
 
 /// Metres back from where a shot stopped, at which what follows is outside the wall that stopped it.
@@ -56,7 +56,12 @@ impl Combat<'_, '_> {
         let lag = if shot.age == 0 && shot.quarry.is_none() { 0.0 } else { 1.0 };
         let area = Rect::from_corners(from, from + step).inflate(shot.flight.radius + self.grid.stride);
         let mut first: Option<(f32, Occupant)> = None;
+        let (middle, sweep) = (from + step / 2.0, step.length() / 2.0 + shot.flight.radius);
         self.grid.candidates(foes, area, |body| {
+            let reach = sweep + body.radius + body.moved.abs().element_sum();
+            if body.at.distance_squared(middle) > reach * reach {
+                return;
+            }
             let moved = body.moved * lag;
             if let Some(share) = contact(from - (body.at - moved), step - moved, body.radius + shot.flight.radius)
                 && first.is_none_or(|(least, leader)| (share, body.serial) < (least, leader.serial))
@@ -126,6 +131,12 @@ impl Combat<'_, '_> {
                 at: position.now,
             });
             (attack.owner, attack.who) = (body.entity, shield.identity.who);
+            // Weapons fire by themselves, so a player cannot help this, and must not die of a strong build.
+            if attack.who.side() == Side::Enemies {
+                (attack.numbers, attack.origins) =
+                    (self.book.rules.attack(&Strike::default(), shield.totals), shield.origins.clone());
+                attack.crit = false;
+            }
             (shot.direction, shot.range_left, shot.age) = (back.unwrap_or(-shot.direction), attack.reach, 0);
             return true;
         }
@@ -181,7 +192,7 @@ type Flying<'a> = (Entity, &'a Serial, &'a mut Attack, &'a mut Shot, &'a mut Pos
 
 pub fn fly_shots(mut shots: Query<Flying, Without<Body>>, mut combat: Combat) {
     let mut shots: Vec<_> = shots.iter_mut().collect();
-    shots.sort_unstable_by_key(|(_, serial, attack, ..)| (attack.who.side(), **serial));
+    shots.sort_by_cached_key(|(_, serial, attack, ..)| (attack.who.side(), **serial));
     for (entity, _, mut attack, mut shot, mut position) in shots {
         if !combat.fly(&mut attack, &mut shot, &mut position) {
             combat.commands.entity(entity).despawn();

@@ -239,7 +239,13 @@ pub fn land_marks(
         let distance = nursery.book.rules.spawning.landing_distance;
         if mark.at.distance(player.0.now) >= player.1.radius + radius + distance {
             nursery.commands.entity(entity).despawn();
-            nursery.place(&Placed::at(mark.enemy, mark.at));
+            // Else it would pay to keep a boss alive.
+            let points = (nursery.clock.tick > nursery.clock.length).then_some(0.0);
+            nursery.place(&Placed {
+                enemy: mark.enemy,
+                start: Start { at: mark.at, points, ..default() },
+                course: None,
+            });
         } else {
             let wanted = Some((mark.at, radius + distance));
             mark.at = find_ground(&nursery.terrain, *player, wanted, radius, distance, &mut dice).unwrap_or(mark.at);

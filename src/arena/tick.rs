@@ -43,6 +43,7 @@ fn systems() -> Vec<(&'static str, ScheduleSystem)> {
         named!(grid::fill_grid),
         named!(crowd::separate_crowd),
         named!(crowd::shove_crowd),
+        named!(crush::ease_crushes),
         // Combat. The player's hits land before enemies' touches.
         named!(stances::hold_stances),
         named!(procs::cue_wave_start),

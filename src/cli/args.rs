@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use super::Failure;
 use crate::{
     balance::{Balance, Folder, Planet, Sources, Stage},
-    lab::{BotKind, MOST_IN_A_HORDE},
+    lab::{BotKind, MOST_IN_A_HORDE, Strain},
     rules::{Stat, Stats},
     run::{Pin, Run},
     schema::{Override, choices_help},
@@ -248,6 +248,8 @@ pub struct Horde {
     /// Write the enemies as they end, as CSV
     #[arg(long, value_name = "FILE")]
     pub dump: Option<PathBuf>,
+    #[command(flatten)]
+    pub strain: Strain,
 }
 
 #[derive(Subcommand)]

@@ -24,7 +24,7 @@ pub fn tools(common: &Common, seed: u64) -> Result<Report, Failure> {
 
 pub fn horde(common: &Common, args: &args::Horde) -> Result<Report, Failure> {
     use_threads(args.threads)?;
-    let horde = Horde::new(&*common.load()?, args.enemies, args.seed).map_err(Failure::Other)?;
+    let horde = Horde::strained(&*common.load()?, args.enemies, args.seed, args.strain).map_err(Failure::Other)?;
     let result = if args.baseline { horde.run_baseline(args.ticks) } else { horde.run(args.ticks) };
     if let Some(path) = &args.dump {
         dump(path, &result.discs)
@@ -48,6 +48,13 @@ pub fn horde(common: &Common, args: &args::Horde) -> Result<Report, Failure> {
             100.0 * packing.core_density
         )
     }));
+    text.extend(result.unrest.map(|stirring| {
+        format!(
+            "\nJitter: {} mm a tick. The nearest enemy is {} m from the player.",
+            num(stirring.jitter_mm),
+            num(stirring.gap)
+        )
+    }));
     if !result.systems.is_empty() {
         text += &format!(
             "\n\n{}",
@@ -61,7 +68,7 @@ pub fn horde(common: &Common, args: &args::Horde) -> Result<Report, Failure> {
     let json = json!({
         "enemies": result.discs.len(), "ticks": args.ticks, "baseline": args.baseline,
         "tick_ms": { "median": result.median_ms, "p99": result.p99_ms },
-        "hits": result.hits, "packing": packing, "systems": systems,
+        "hits": result.hits, "shots": result.shots, "packing": packing, "stirring": result.unrest, "systems": systems,
     });
     Ok(Report::new(text, json))
 }

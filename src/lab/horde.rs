@@ -7,10 +7,16 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Packing, packing::quantile};
+use super::{
+    Packing,
+    packing::{Stirring, Unrest, quantile},
+};
 use crate::{
-    arena::{ArenaEvent, BareRapier, Body, Edit, Identity, Intent, Placed, Position, Setup, Species, Start, Tally},
-    balance::{Balance, Brain, Enemy, Held, Physique},
+    arena::{
+        ArenaEvent, BareRapier, Body, Census, Edit, Identity, Intent, Placed, Position, Setup, Side, Species, Start,
+        Tally,
+    },
+    balance::{Balance, Brain, Enemy, EnemyId, Held, Physique},
     playthrough::{Playthrough, Step},
     rules::{Stat, TICK},
     run::{Dice, Run},
@@ -31,11 +37,29 @@ const CIRCLING: f32 = 0.9;
 /// Ticks after the timed ones in which each system is timed, since reading the clock so often slows a tick.
 const PROFILED: u32 = 40;
 
+/// What is put on top of the plain horde.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct Strain {
+    /// Keep this many shots flying out from the player through the crowd, and back
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=50_000))]
+    pub shots: u32,
+    /// Set off this many explosions a tick, in a ring round the player
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=256))]
+    pub blasts: u32,
+    /// Start every enemy on one spot, and time the ticks from the first
+    #[arg(long)]
+    pub one_spot: bool,
+    /// Add one enemy of the crowd with a radius of 10 m
+    #[arg(long)]
+    pub huge: bool,
+}
+
 pub struct Horde {
     balance: Arc<Balance>,
     setup: Setup,
     /// Metres from the middle to the edge of the starting disc.
     rim: f32,
+    strain: Strain,
 }
 
 pub struct HordeResult {
@@ -45,6 +69,9 @@ pub struct HordeResult {
     pub hits: u64,
     /// Each system's mean time in ms.
     pub systems: Vec<(&'static str, f32)>,
+    pub unrest: Option<Stirring>,
+    /// The player's, in flight at the end.
+    pub shots: u32,
     /// Each enemy's centre and radius at the end.
     pub discs: Vec<(Vec2, f32)>,
 }
@@ -52,7 +79,7 @@ pub struct HordeResult {
 impl HordeResult {
     fn new(mut tick_ms: Vec<f32>, discs: Vec<(Vec2, f32)>) -> Self {
         let (median_ms, p99_ms) = (quantile(&mut tick_ms, 0.5), quantile(&mut tick_ms, 0.99));
-        Self { median_ms, p99_ms, hits: 0, systems: Vec::new(), discs }
+        Self { median_ms, p99_ms, hits: 0, systems: Vec::new(), unrest: None, shots: 0, discs }
     }
 
     pub fn packing(&self) -> Option<Packing> {
@@ -74,6 +101,10 @@ fn circle(play: &Playthrough, tick: u32) -> Intent {
 
 impl Horde {
     pub fn new(base: &Balance, enemies: u32, seed: u64) -> Result<Self, String> {
+        Self::strained(base, enemies, seed, Strain::default())
+    }
+
+    pub fn strained(base: &Balance, enemies: u32, seed: u64, strain: Strain) -> Result<Self, String> {
         let planet = &base.planets[0];
         let chasers = planet
             .roster
@@ -100,11 +131,15 @@ impl Horde {
             let enemy = pick(index);
             area += enemy.radius * enemy.radius / LOOSE;
             let turn = (f64::from(index) * 2.399_963_229_728_653 % std::f64::consts::TAU) as f32;
-            Placed::at(enemy.id, Vec2::from_angle(turn) * area.sqrt())
+            Placed::at(
+                enemy.id,
+                if strain.one_spot { Vec2::X * 2.0 * CIRCLE } else { Vec2::from_angle(turn) * area.sqrt() },
+            )
         };
-        let placed = (0..enemies).map(&mut place).collect();
+        let mut placed: Vec<Placed> = (0..enemies).map(&mut place).collect();
         let rim = area.sqrt();
-        let balance = Arc::new(fitted(base, enemies, rim)?);
+        let balance = Arc::new(fitted(base, enemies, rim, strain)?);
+        placed.extend(strain.huge.then(|| Placed::at(giant(base), Vec2::Y * rim / 2.0)));
         let mut run = Run::first(&balance, seed);
         run.weapons = balance
             .weapons
@@ -116,7 +151,7 @@ impl Horde {
             .take(WEAPONS)
             .collect();
         let player = Start { stats: [(Stat::MaxHp, 1e9), (Stat::HpRegen, 1e9)].into(), ..default() };
-        Ok(Self { balance, setup: Setup { run, spawning: false, player, placed }, rim })
+        Ok(Self { balance, setup: Setup { run, spawning: false, player, placed }, rim, strain })
     }
 
     pub fn start(self) -> Playthrough {
@@ -126,10 +161,11 @@ impl Horde {
     /// Lets the crowd pack for `ticks`, then times as many more.
     pub fn run(self, ticks: u32) -> HordeResult {
         let mut dice = Dice::new(self.setup.run.seed);
-        let (rim, mut play) = (self.rim, self.start());
+        let (rim, packing, mut play) = (self.rim, if self.strain.one_spot { 0 } else { ticks }, self.start());
+        let mut unrest = Unrest::default();
         let mut systems: Vec<(&str, f32)> = play.arena().pipeline().systems().map(|(name, _)| (name, 0.0)).collect();
         let (mut tick_ms, mut hits_before) = (Vec::new(), 0);
-        for tick in 0..2 * ticks {
+        for tick in 0..packing + ticks {
             let start = Instant::now();
             play.step(Step::Tick(circle(&play, tick)));
             let fallen = play.events().iter().filter_map(|event| match event {
@@ -141,7 +177,7 @@ impl Horde {
                     play.step(Step::Edit(Edit::Place(Placed::at(enemy, dice.direction() * (rim + 1.0)))));
                 }
             }
-            if tick < ticks {
+            if tick < packing {
                 hits_before = play.arena().resource::<Tally>().hits;
                 continue;
             }
@@ -149,14 +185,21 @@ impl Horde {
         }
         let discs = enemies(&play).into_iter().map(|(at, body)| (at, body.radius)).collect();
         let hits = play.arena().resource::<Tally>().hits - hits_before;
-        for tick in 2 * ticks..2 * ticks + PROFILED {
+        for tick in packing + ticks..packing + ticks + PROFILED {
             let intent = circle(&play, tick);
             while !play.step_system(intent) {}
+            unrest.watch(play.arena());
             for (mean, (_, took)) in systems.iter_mut().zip(play.arena().pipeline().systems()) {
                 mean.1 += ms(took) / PROFILED as f32;
             }
         }
-        HordeResult { hits, systems, ..HordeResult::new(tick_ms, discs) }
+        HordeResult {
+            hits,
+            systems,
+            unrest: Some(unrest.measured()),
+            shots: play.arena().resource::<Census>().shots[Side::Player as usize],
+            ..HordeResult::new(tick_ms, discs)
+        }
     }
 
     /// The same crowd as Rapier dynamic bodies, movement only.
@@ -181,9 +224,43 @@ fn enemies(play: &Playthrough) -> Vec<(Vec2, Body)> {
     all
 }
 
+impl Strain {
+    /// Its shots and explosions are real hits that deal nothing, so the crowd stays the same size.
+    fn overrides(self, base: &Balance) -> Vec<Override> {
+        // A shot goes 12 m out and back at 12 m/s.
+        const FLIGHT_TICKS: u32 = 120;
+        let action = |pellets: u32, range: u32, form: &str| {
+            let emit = format!("Emit(pellets: {pellets}, spread: 360, form: {form})");
+            (pellets > 0).then(|| format!("(aim: Ahead, clock: Weapon({TICK}), range: {range}, effects: [{emit}])"))
+        };
+        let actions = [
+            action(self.shots.div_ceil(FLIGHT_TICKS).min(256), 600, "Shot(speed: 12, path: Return)"),
+            action(self.blasts, 1000, "Shot(speed: 400, path: Lob), on_end: [Emit(form: Area(radius: 2.2))]"),
+        ];
+        let actions: Vec<String> = actions.into_iter().flatten().collect();
+        let mut overrides = Vec::new();
+        if !actions.is_empty() {
+            overrides.push(Override::new(
+                format!("characters.{}.actions", base.characters[0].id),
+                format!("[{}]", actions.join(", ")),
+            ));
+            overrides.push(Override::new("rules.caps.shots", "100000"));
+        }
+        let fields = [("radius", "10"), ("body", "Crowd"), ("brain", "Chase"), ("hp.base", "1e6")];
+        let fields = fields.into_iter().filter(|_| self.huge);
+        overrides.extend(fields.map(|(field, value)| Override::new(format!("enemies.{}.{field}", giant(base)), value)));
+        overrides
+    }
+}
+
+/// The entry that is made huge.
+fn giant(base: &Balance) -> EnemyId {
+    base.enemies[base.enemies.len() - 1].id
+}
+
 /// The balance with a field, caps and a wave that fit the horde. A boulder stands in each corner,
 /// so that terrain and the flow field do their work.
-fn fitted(base: &Balance, enemies: u32, rim: f32) -> Result<Balance, String> {
+fn fitted(base: &Balance, enemies: u32, rim: f32, strain: Strain) -> Result<Balance, String> {
     let planet = format!("planets.{}", base.planets[0].id);
     let (side, corner) = (2.0 * rim + 24.0, 0.85 * rim + 6.0);
     let boulders = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
@@ -196,5 +273,6 @@ fn fitted(base: &Balance, enemies: u32, rim: f32) -> Result<Balance, String> {
     ];
     let mut sources = base.sources.clone();
     sources.overrides.extend(overrides.map(|(path, value)| Override::new(path, value)));
+    sources.overrides.extend(strain.overrides(base));
     Balance::load(sources).map_err(|errors| format!("this horde does not fit the largest field:\n{errors}"))
 }

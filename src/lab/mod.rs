@@ -16,7 +16,7 @@ pub mod table;
 
 pub use batch::{Arm, Batch, Player, play_batches};
 pub use bot::{Bot, BotKind};
-pub use horde::{Horde, HordeResult, MOST_IN_A_HORDE};
+pub use horde::{Horde, HordeResult, MOST_IN_A_HORDE, Strain};
 pub use outcome::{RunResult, WaveLine};
 pub use packing::Packing;
 pub use provenance::Provenance;

@@ -1,9 +1,11 @@
 //! How well a crowd is kept apart, and how closely it stands.
 
+use std::collections::HashMap;
+
 use bevy::math::Vec2;
 use serde::Serialize;
 
-use crate::arena::{Grid, Occupant, Side};
+use crate::arena::{Arena, Body, Grid, Occupant, Position, Serial, Side};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Packing {
@@ -46,5 +48,43 @@ impl Packing {
             p99_overlap: quantile(&mut overlaps, 0.99),
             core_density: (covered / (core * core)).min(1.0),
         })
+    }
+}
+
+/// How a crowd moves over some ticks.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Stirring {
+    /// Millimetres a tick by which a body, on average, takes back the step of the tick before.
+    pub jitter_mm: f32,
+    /// Metres from the player's edge to the nearest enemy's, on average.
+    pub gap: f32,
+}
+
+#[derive(Default)]
+pub struct Unrest {
+    steps: HashMap<Serial, Vec2>,
+    taken_back: Vec<f32>,
+    gaps: Vec<f32>,
+}
+
+impl Unrest {
+    /// After each tick.
+    pub fn watch(&mut self, arena: &Arena) {
+        let (mut sum, mut count) = (0.0, 0.0_f32);
+        arena.each::<(&Serial, &Position, &Body)>(|(&serial, position, _)| {
+            let step = position.now - position.before;
+            if let Some(before) = self.steps.insert(serial, step) {
+                (sum, count) = (sum + (-step.dot(before.normalize_or_zero())).clamp(0.0, before.length()), count + 1.0);
+            }
+        });
+        self.taken_back.extend((count > 0.0).then(|| sum / count));
+        let (at, radius) = (arena.player::<Position>().now, arena.player::<Body>().radius);
+        let nearest = arena.resource::<Grid>().nearest(Side::Enemies, at, f32::MAX, |_| true);
+        self.gaps.extend(nearest.map(|foe| (foe.gap(at) - radius).max(0.0)));
+    }
+
+    pub fn measured(&self) -> Stirring {
+        let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
+        Stirring { jitter_mm: 1000.0 * mean(&self.taken_back), gap: mean(&self.gaps) }
     }
 }
