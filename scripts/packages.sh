@@ -42,7 +42,7 @@ name_missing() {
     for name in "$@"; do
         case $name in
             xvfb) programs+=(Xvfb) ;;
-            xdotool | shellcheck | hyperfine | jq) programs+=("$name") ;;
+            xdotool | parallel | shellcheck | hyperfine | jq) programs+=("$name") ;;
         esac
     done
     for name in "${programs[@]}"; do

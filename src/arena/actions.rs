@@ -113,13 +113,13 @@ pub fn use_enemy_actions(users: Users<Without<Player>>, combat: Combat) {
 /// With only one foe, those far from it are ruled out as their cooldowns run.
 fn use_actions<F: QueryFilter>(mut users: Users<F>, mut combat: Combat, only_foe: Option<Occupant>) {
     let mut due = Vec::new();
-    users.iter_mut().for_each(|(entity, &serial, position, body, actions)| {
+    for (entity, &serial, position, body, actions) in &mut users {
         let is_beyond = |reach: f32| {
             let apart = |foe: &Occupant| foe.radius + body.radius + reach;
             only_foe.as_ref().is_some_and(|foe| foe.at.distance_squared(position.now) > apart(foe) * apart(foe))
         };
         if !actions.is_changed() && actions.rests_beyond.is_some_and(is_beyond) {
-            return;
+            continue;
         }
         let actions = actions.into_inner();
         actions.rests_beyond = actions.iter().try_fold(0.0_f32, |most, slot| Some(most.max(slot.rests_beyond()?)));
@@ -133,7 +133,7 @@ fn use_actions<F: QueryFilter>(mut users: Users<F>, mut combat: Combat, only_foe
             }
             due.push((serial, index, entity));
         }
-    });
+    }
     due.sort_unstable();
     for (_, index, entity) in due {
         if let Ok((.., mut actions)) = users.get_mut(entity) {

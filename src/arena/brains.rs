@@ -23,24 +23,38 @@ pub fn steer_enemies(
     mut enemies: Query<(&Mind, &Serial, &Position, &Body, &Quirks, &mut Steer)>,
 ) {
     let (flow, rules) = (&mut *flow, &book.rules.quirks);
-    enemies.iter_mut().for_each(|(mind, serial, position, body, &quirks, mut steer)| {
-        let Some(goal) = lure.seen_from(position.now, quirks, rules) else {
-            *steer = Steer::default();
-            return;
-        };
-        let (toward, distance) = (goal - position.now).normalize_and_length();
-        *steer = match (mind.brain, flow.detour(position.now, body.radius)) {
+    let lure = &*lure;
+    for (minds, serials, positions, bodies, quirks, mut steers) in enemies.contiguous_iter_mut().expect(IN_TABLES) {
+        for (index, steer) in steers.iter_mut().enumerate() {
+            let (at, body) = (positions[index].now, &bodies[index]);
+            *steer = match lure.seen_from(at, quirks[index], rules) {
+                None => Steer::default(),
+                Some(goal) => {
+                    let detour = flow.detour(at, body.radius).filter(|_| goal == lure.at);
+                    minds[index].steer(serials[index], body, goal - at, lure.velocity, detour)
+                }
+            };
+        }
+    }
+}
+
+impl Mind {
+    /// `offset` leads to where it sees the player, who moves at `drift`.
+    #[inline]
+    fn steer(&self, serial: Serial, body: &Body, offset: Vec2, drift: Vec2, detour: Option<Vec2>) -> Steer {
+        let (toward, distance) = offset.normalize_and_length();
+        match (self.brain, detour) {
             (Brain::Still, _) => Steer::default(),
-            (_, Some(walk)) if goal == lure.at => Steer { walk, face: None },
-            (Brain::Raid(wanted), _) if !mind.is_armed => keep_away(*serial, toward, distance - wanted),
-            (Brain::KeepAway(wanted), _) => keep_away(*serial, toward, distance - wanted),
+            (_, Some(walk)) => Steer { walk, face: None },
+            (Brain::Raid(wanted), _) if !self.is_armed => keep_away(serial, toward, distance - wanted),
+            (Brain::KeepAway(wanted), _) => keep_away(serial, toward, distance - wanted),
             (Brain::Intercept(seconds), _) => {
-                let ahead = lure.velocity * seconds.min(distance / (body.top_speed + lure.velocity.length()).max(1.0));
-                Steer { walk: (goal + ahead - position.now).normalize_or(toward), face: None }
+                let ahead = drift * seconds.min(distance / (body.top_speed + drift.length()).max(1.0));
+                Steer { walk: (offset + ahead).normalize_or(toward), face: None }
             }
             (Brain::Chase | Brain::Raid(_), _) => Steer { walk: toward, face: None },
-        };
-    });
+        }
+    }
 }
 
 /// `surplus` is the metres by which it is further away than it wants to be.

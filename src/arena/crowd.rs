@@ -16,7 +16,7 @@ const CRUSH: f32 = 2.5;
 const CRAWL: f32 = 0.1;
 
 /// A shove of this share of a body's radius may have crushed it against another.
-const JOLT: f32 = 0.15;
+const JOLT: f32 = 0.25;
 
 fn drive(pressure: f32) -> f32 {
     (1.0 - pressure).clamp(0.0, 1.0)
@@ -29,20 +29,23 @@ pub fn separate_crowd(
 ) {
     let (grid, terrain) = (&mut *grid, &*terrain);
     let mut squeezes = std::mem::take(&mut grid.squeezes);
-    squeeze_all(grid, &mut squeezes);
-    let (mut ranks, mut drift) = (grid.ranks.iter(), Vec2::ZERO);
+    squeeze_all(grid, terrain, &mut squeezes);
+    let mut drift = Vec2::ZERO;
+    for (index, (body, squeeze)) in grid.crowd.iter_mut().zip(&squeezes).enumerate() {
+        (drift, body.at) = (drift.max((squeeze.at - body.at).abs()), squeeze.at);
+        if squeeze.deepest > 2.0 * CRUSHED_AT * body.radius && grid.crushed.len() < MOST_EASED / 2 {
+            grid.crushed.push(index);
+        }
+    }
     // The query gives the bodies in the order in which the grid was filled.
-    crowd.iter_mut().for_each(|(mut position, mut motion)| {
-        let rank = ranks.next().map_or(usize::MAX, |&rank| rank as usize);
-        if let Some((body, squeeze)) = grid.crowd.get_mut(rank).zip(squeezes.get(rank)) {
-            let at = terrain.slide(body.at, squeeze.step, body.radius);
-            drift = drift.max((at - body.at).abs());
-            (body.at, position.now, motion.drive) = (at, at, drive(squeeze.pressure));
-            if squeeze.deepest > 2.0 * CRUSHED_AT * body.radius && grid.crushed.len() < MOST_EASED / 2 {
-                grid.crushed.push(rank);
+    let mut ranks = grid.ranks.iter();
+    for (mut positions, mut motions) in crowd.contiguous_iter_mut().expect(IN_TABLES) {
+        for ((position, motion), &rank) in positions.iter_mut().zip(motions.iter_mut()).zip(&mut ranks) {
+            if let Some(squeeze) = squeezes.get(rank as usize) {
+                (position.now, motion.drive) = (squeeze.at, drive(squeeze.pressure));
             }
         }
-    });
+    }
     (grid.drift, grid.squeezes) = (drift.max_element(), squeezes);
 }
 

@@ -6,7 +6,7 @@ use super::{field::around, squeeze::parting, *};
 use crate::balance::Quirk;
 
 /// An overlap of this share of the smaller diameter is a crush.
-pub const CRUSHED_AT: f32 = 0.2;
+pub const CRUSHED_AT: f32 = 0.22;
 /// The share that a crush is eased to.
 const EASED_TO: f32 = 0.1;
 /// Bodies that are looked at in a tick, and neighbours for each, which bound the cost when all stand on one spot.

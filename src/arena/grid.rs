@@ -58,8 +58,9 @@ pub struct Grid {
     pub(super) crushed: Vec<usize>,
     /// The largest radius in the cells.
     widest: f32,
-    /// The furthest that a body has been pushed since it was sorted, metres.
+    /// The furthest that its neighbours have pushed a body since it was sorted, and that it was shoved after that, metres.
     pub(super) drift: f32,
+    shoved: f32,
     /// The furthest that a body moved this tick, metres.
     pub(super) stride: f32,
     unsorted: Vec<Occupant>,
@@ -108,7 +109,7 @@ impl Grid {
         if giants > MOST_GIANTS {
             widest = self.unsorted.iter().map(|body| body.radius).fold(widest, f32::max);
         }
-        (self.widest, self.drift, self.stride) = (widest, 0.0, stride.max_element());
+        (self.widest, self.drift, self.shoved, self.stride) = (widest, 0.0, 0.0, stride.max_element());
         let area = if self.unsorted.is_empty() { Rect::default() } else { area };
         self.cells = Cells::over(area, 2.0 * widest, 64 + 4 * self.unsorted.len());
         self.sort();
@@ -139,11 +140,9 @@ impl Grid {
         self.large.extend(crowd.drain(starts[cells.total()] as usize..));
     }
 
-    /// Widens later searches by how far a body has been pushed out of the cell that it was sorted into.
+    /// Widens later searches for a body that has been moved since the crowd was kept apart.
     pub(super) fn note_drift(&mut self, index: usize) {
-        let cell = self.starts.partition_point(|&start| start as usize <= index) as u32 - 1;
-        let centre = self.cells.centre(UVec2::new(cell % self.cells.count.x, cell / self.cells.count.x));
-        self.drift = self.drift.max((self.crowd[index].at - centre).abs().max_element() - self.cells.size / 2.0);
+        self.shoved = self.shoved.max((self.crowd[index].at - self.squeezes[index].at).abs().max_element());
     }
 
     /// The part of `crowd` that is in these columns of one row.
@@ -154,8 +153,9 @@ impl Grid {
     }
 
     /// The parts of `crowd` that hold every body in the cells that touches `area`.
+    #[inline]
     pub(super) fn runs(&self, area: Rect) -> impl Iterator<Item = Range<usize>> {
-        let margin = self.widest + self.drift;
+        let margin = self.widest + self.drift + self.shoved;
         let (low, high) = (self.cells.at(area.min - margin), self.cells.at(area.max + margin));
         (low.y..=high.y).map(move |row| self.run(row, low.x, high.x))
     }
@@ -163,12 +163,14 @@ impl Grid {
     /// Shows every body of `side` that touches `area`, and some that do not.
     #[inline]
     pub fn candidates(&self, side: Side, area: Rect, mut show: impl FnMut(&Occupant)) {
-        if side == Side::Player {
-            return self.player.iter().for_each(show);
-        }
-        self.large.iter().for_each(&mut show);
-        for run in self.runs(area) {
-            self.crowd[run].iter().for_each(&mut show);
+        let (few, runs) = match side {
+            Side::Player => (self.player.as_slice(), None),
+            Side::Enemies => (&self.large[..], Some(self.runs(area))),
+        };
+        for bodies in [few].into_iter().chain(runs.into_iter().flatten().map(|run| &self.crowd[run])) {
+            for body in bodies {
+                show(body);
+            }
         }
     }
 

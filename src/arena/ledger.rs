@@ -89,6 +89,7 @@ impl Ledger {
         }
     }
 
+    #[inline]
     pub(super) fn count_strike(&mut self, attack: &Attack) {
         if attack.is_players_power()
             && let Err(position) = self.landed.binary_search(&attack.number)

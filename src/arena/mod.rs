@@ -85,8 +85,11 @@ use crate::{
     run::Reserve,
 };
 
-/// Less work than this many bodies or shots is done before other threads would wake.
+/// Less work than this many bodies is done before other threads would wake.
 const WORTH_THREADS: usize = 8192;
+
+/// Why a query can be read as slices, which the busiest loops do.
+const IN_TABLES: &str = "no component of the arena is sparse";
 
 /// The balance that the arena plays by.
 #[derive(Resource, Deref)]

@@ -45,9 +45,9 @@ pub fn move_crowd(terrain: Res<Terrain>, mut crowd: Query<(&Body, &mut Position,
 
 pub fn fade_knockback(book: Res<Book>, mut bodies: Query<&mut Motion>) {
     let decay = book.rules.knockback_decay();
-    for mut motion in bodies.iter_mut().filter(|motion| motion.knockback != Vec2::ZERO) {
+    bodies.iter_mut().filter(|motion| motion.knockback != Vec2::ZERO).for_each(|mut motion| {
         motion.knockback = if motion.knockback.length_squared() > 1e-4 { motion.knockback * decay } else { Vec2::ZERO };
-    }
+    });
 }
 
 /// A blink waits for the start of a tick, so that no hit reads it as a speed.

@@ -27,8 +27,8 @@ const COINCIDENT: f32 = 1e-4;
 
 #[derive(Clone, Copy, Default)]
 pub struct Squeeze {
-    /// Metres that it gives way.
-    pub step: Vec2,
+    /// Where it gives way to.
+    pub at: Vec2,
     /// How hard it presses into the neighbour that is most in its way, where 1 is a jam.
     pub pressure: f32,
     /// Metres.
@@ -41,7 +41,7 @@ pub fn parting(serial: Serial) -> Vec2 {
 }
 
 /// One for each body of the grid's crowd.
-pub fn squeeze_all(grid: &Grid, squeezes: &mut Vec<Squeeze>) {
+pub fn squeeze_all(grid: &Grid, terrain: &Terrain, squeezes: &mut Vec<Squeeze>) {
     squeezes.resize(grid.crowd.len(), default());
     let mut rest = &mut squeezes[..];
     let rows = (0..grid.cells.count.y).filter_map(|row| {
@@ -57,7 +57,7 @@ pub fn squeeze_all(grid: &Grid, squeezes: &mut Vec<Squeeze>) {
                 count -= 1;
             }
             let near = (UVec2::new(left, row), UVec2::new(column(&bodies[count - 1]), row));
-            dispatch!(level, simd => squeeze(simd, grid, near, &bodies[..count], &mut squeezes[..count]));
+            dispatch!(level, simd => squeeze(simd, grid, terrain, near, &bodies[..count], &mut squeezes[..count]));
             (bodies, squeezes) = (&bodies[count..], &mut squeezes[count..]);
         }
     };
@@ -72,6 +72,7 @@ pub fn squeeze_all(grid: &Grid, squeezes: &mut Vec<Squeeze>) {
 fn squeeze<S: Simd>(
     simd: S,
     grid: &Grid,
+    terrain: &Terrain,
     (first, last): (UVec2, UVec2),
     bodies: &[Occupant],
     squeezes: &mut [Squeeze],
@@ -110,12 +111,13 @@ fn squeeze<S: Simd>(
     let share = (radius / length(step_x, step_y)).min(one);
     let (step_x, step_y) = (step_x * share, step_y * share);
     for (lane, (body, squeeze)) in (0..LANES).zip(bodies.iter().zip(squeezes)) {
-        *squeeze =
-            Squeeze { step: Vec2::new(step_x[lane], step_y[lane]), pressure: pressure[lane], deepest: deepest[lane] };
+        let mut step = Vec2::new(step_x[lane], step_y[lane]);
         // It meets itself too.
         if coincident[lane] > 1.0 {
-            squeeze.step += parting(body.serial) * body.radius * RELAXATION;
+            step += parting(body.serial) * body.radius * RELAXATION;
         }
+        let at = terrain.slide(body.at, step, body.radius);
+        *squeeze = Squeeze { at, pressure: pressure[lane], deepest: deepest[lane] };
     }
 }
 

@@ -219,6 +219,15 @@ pub enum Bench {
     /// Time whole ticks of the real arena, with a horde chasing a player who circles and fires
     #[command(after_help = "Example: headlong bench horde --enemies 10000")]
     Horde(Horde),
+    /// Open the game, time its own work in each frame, drawing aside, and quit
+    #[command(after_help = "Example: headlong bench window --scenario assets/scenarios/horde.ron")]
+    Window {
+        /// How many frames. Each is one tick long
+        #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(1..=1_000_000))]
+        frames: u32,
+        #[command(flatten)]
+        play: Play,
+    },
     /// Time a reload, a seek, a step back and the recorder
     #[command(after_help = "Example: headlong bench tools")]
     Tools {

@@ -79,3 +79,29 @@ fn dump(path: &Path, discs: &[(Vec2, f32)]) -> csv::Result<()> {
     discs.iter().try_for_each(|(at, radius)| file.serialize((at.x, at.y, radius)))?;
     Ok(file.flush()?)
 }
+
+#[cfg(feature = "window")]
+pub fn window(launched: std::time::Instant, laps: &[crate::game::stopwatch::Lap]) -> Result<Report, Failure> {
+    /// In which fonts, shaders and the first screen are made.
+    const FIRST_FRAMES: usize = 3;
+    let first = laps.get(FIRST_FRAMES).ok_or(Failure::Other(format!("it takes over {FIRST_FRAMES} frames")))?;
+    let (launch_ms, laps) = ((first.ended - launched).as_secs_f32() * 1000.0, &laps[FIRST_FRAMES..]);
+    let enemies = laps.iter().map(|lap| lap.enemies).max().unwrap_or(0);
+    let ms = |least: u32| {
+        laps.iter().filter(|lap| lap.enemies >= least).map(|lap| lap.took.as_secs_f32() * 1000.0).collect::<Vec<_>>()
+    };
+    let (median, [p99, worst]) = (
+        crate::lab::quantile(&mut ms(enemies / 10 * 9), 0.5),
+        [0.99, 1.0].map(|share| crate::lab::quantile(&mut ms(0), share)),
+    );
+    let text = format!(
+        "The first screen was drawn after {launch_ms:.0} ms. With about {enemies} enemies a frame's own work takes {} ms at the median. Over all frames, p99 is {} ms and the worst {} ms.",
+        num(median),
+        num(p99),
+        num(worst)
+    );
+    Ok(Report::new(
+        text,
+        json!({ "launch_ms": launch_ms, "enemies": enemies, "frame_ms": { "median": median, "p99": p99, "worst": worst } }),
+    ))
+}

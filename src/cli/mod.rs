@@ -34,7 +34,7 @@ pub fn main() -> ExitCode {
     let command = command.unwrap_or(Command::Play(args::Play::default()));
     output::log_to_stderr();
     let result = match command {
-        Command::Play(args) => play::run(&common, args),
+        Command::Play(args) => play::run(&common, args, None),
         Command::Init { folder } => init::run(&common, &folder),
         Command::Check => check::run(&common),
         Command::Explain(topic) => explain::run(&common, &topic),
@@ -45,6 +45,7 @@ pub fn main() -> ExitCode {
         Command::Rank { kind, among, trial } => rank::run(&common, kind, &among, &trial),
         Command::Report { paths, files } => report::run(&paths, &files),
         Command::Replay(args) => replay::run(&args),
+        Command::Bench(args::Bench::Window { frames, play }) => play::run(&common, play, Some(frames)),
         Command::Bench(args::Bench::Tools { seed }) => bench::tools(&common, seed),
         Command::Bench(args::Bench::Horde(args)) => bench::horde(&common, &args),
     };

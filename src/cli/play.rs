@@ -8,12 +8,17 @@ use super::{
 const WITHOUT_A_WINDOW: &str = "`headlong sim` plays without one";
 
 #[cfg(not(feature = "window"))]
-pub fn run(_: &Common, _: Play) -> Result<Report, Failure> {
+pub fn run(_: &Common, _: Play, _: Option<u32>) -> Result<Report, Failure> {
     Err(Failure::Other(format!("this build has no window. {WITHOUT_A_WINDOW}")))
 }
 
+/// With `timed_frames`, it quits after that many and says how long they took.
 #[cfg(feature = "window")]
-pub fn run(common: &Common, Play { choice, scenario, replay, reduced_motion }: Play) -> Result<Report, Failure> {
+pub fn run(
+    common: &Common,
+    Play { choice, scenario, replay, reduced_motion }: Play,
+    timed_frames: Option<u32>,
+) -> Result<Report, Failure> {
     use crate::{
         game::{self, Launch, orders::ReplayFrom, shelf::Shelf},
         playthrough::scenario::Scenario,
@@ -21,6 +26,7 @@ pub fn run(common: &Common, Play { choice, scenario, replay, reduced_motion }: P
         schema::{Diagnostics, Source},
     };
 
+    let launched = std::time::Instant::now();
     let scenario = scenario.map(|file| Source::read(&file)).transpose().map_err(Diagnostics::from)?;
     if let Some(file) = &replay {
         Record::open(file).and_then(Record::timeline).map_err(super::replay::refusal(file))?;
@@ -53,6 +59,10 @@ pub fn run(common: &Common, Play { choice, scenario, replay, reduced_motion }: P
     };
     let mut app = game::open_window().map_err(|error| Failure::Other(format!("{error}. {WITHOUT_A_WINDOW}")))?;
     game::add_to(&mut app, launch, shelf);
+    let laps = timed_frames.map(|frames| game::stopwatch::attach(&mut app, frames));
     let failed = app.add_plugins(crate::tools::plugin).run().is_error();
+    if let Some(laps) = laps {
+        return super::bench::window(launched, &laps.try_iter().collect::<Vec<_>>());
+    }
     Ok(Report { text: String::new(), json: serde_json::json!({ "ok": !failed }), failed })
 }

@@ -14,6 +14,7 @@ pub mod settings;
 pub mod shelf;
 pub mod sound;
 pub mod stepping;
+pub mod stopwatch;
 pub mod view;
 
 use std::{

@@ -12,7 +12,7 @@ use crate::{
     playthrough::{
         Phase, Playthrough, Step,
         scenario::Rehearsal,
-        timeline::{Breakpoints, Grain, Progress, Timeline},
+        timeline::{Breakpoints, Entry, Grain, Progress, Timeline},
     },
     record::Recorder,
     rules::TICK,
@@ -277,10 +277,28 @@ impl Session {
         Some(progress)
     }
 
+    /// Endless play keeps only this planet's waves in memory. Its record has them all.
+    fn shed(&mut self) {
+        let is_due = self.play().run().laps > 0 && self.play().stage().wave == 1 && self.timeline.upcoming().is_none();
+        if !is_due || matches!(self.pilot, Pilot::Replay) || !matches!(self.timeline.log().last(), Some(Entry::Wave(_)))
+        {
+            return;
+        }
+        match &mut self.recording {
+            // A write that fails is tried again, and reported, at the frame's end.
+            Recording::On(recorder) => {
+                _ = recorder.catch_up(&self.timeline).map(|()| recorder.shed(&mut self.timeline))
+            }
+            Recording::Off => self.timeline.forget_earlier_waves(),
+            Recording::Wanted => {}
+        }
+    }
+
     fn report(&mut self, progress: Progress, before: Phase, news: &mut MessageWriter<News>) {
         news.write_batch(progress.reloaded.then_some(News::Reloaded));
         if progress.began_wave {
             self.begin_wave(news);
+            self.shed();
         }
         let is_between_waves = before != Phase::Fighting || self.play().phase() != Phase::Fighting;
         self.is_save_due |= progress.is_new && (progress.began_wave || progress.reloaded || is_between_waves);

@@ -227,8 +227,8 @@ fn enemies(play: &Playthrough) -> Vec<(Vec2, Body)> {
 impl Strain {
     /// Its shots and explosions are real hits that deal nothing, so the crowd stays the same size.
     fn overrides(self, base: &Balance) -> Vec<Override> {
-        // A shot goes 12 m out and back at 12 m/s.
-        const FLIGHT_TICKS: u32 = 120;
+        // About as long as a shot takes to go 12 m out and back to a player on the move.
+        const FLIGHT_TICKS: u32 = 160;
         let action = |pellets: u32, range: u32, form: &str| {
             let emit = format!("Emit(pellets: {pellets}, spread: 360, form: {form})");
             (pellets > 0).then(|| format!("(aim: Ahead, clock: Weapon({TICK}), range: {range}, effects: [{emit}])"))

@@ -18,7 +18,7 @@ pub use batch::{Arm, Batch, Player, play_batches};
 pub use bot::{Bot, BotKind};
 pub use horde::{Horde, HordeResult, MOST_IN_A_HORDE, Strain};
 pub use outcome::{RunResult, WaveLine};
-pub use packing::Packing;
+pub use packing::{Packing, quantile};
 pub use provenance::Provenance;
 pub use range::{Course, Drill, Range, Score, Target};
 pub use sim::{guarded, simulate};

@@ -17,7 +17,7 @@ pub struct Packing {
 }
 
 /// The value that `share` of the others are at or below. There must be at least one.
-pub(super) fn quantile(values: &mut [f32], share: f32) -> f32 {
+pub fn quantile(values: &mut [f32], share: f32) -> f32 {
     let rank = ((values.len() - 1) as f32 * share).round() as usize;
     *values.select_nth_unstable_by(rank, f32::total_cmp).1
 }

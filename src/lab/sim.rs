@@ -66,7 +66,7 @@ fn record(
         Recorder::guard(Some(&mut recorder), &mut timeline, |timeline| timeline.step(bot.next_step(timeline.play())));
         recorder.catch_up(&timeline)?;
         if matches!(timeline.log().last(), Some(Entry::Wave(_))) {
-            timeline = recorder.shed(timeline);
+            recorder.shed(&mut timeline);
         }
     }
     recorder.finish(&mut timeline)?;

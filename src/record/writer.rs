@@ -76,10 +76,9 @@ impl Recorder {
     }
 
     /// Has the timeline forget all before the wave that has just begun, which must have been written.
-    pub fn shed(&mut self, timeline: Timeline) -> Timeline {
-        let timeline = Timeline::new(timeline.into_play());
+    pub fn shed(&mut self, timeline: &mut Timeline) {
+        timeline.forget_earlier_waves();
         self.taken = timeline.log().len();
-        timeline
     }
 
     /// Writes the rest, with a last checksum.

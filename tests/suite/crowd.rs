@@ -48,7 +48,12 @@ fn a_horde_packs_without_crushing() {
     let result = Horde::new(&balance(&[]), 3000, 5).unwrap().run(200);
     let packing = result.packing().unwrap();
     assert_eq!(result.discs.len(), 3000);
-    assert!(result.hits > 0 && packing.mean_overlap < 0.15 && packing.core_density > 0.55, "{packing:?}");
+    assert!(
+        result.hits > 0 && packing.mean_overlap <= 0.1 && packing.p99_overlap <= 0.25 && packing.core_density > 0.55,
+        "{packing:?}"
+    );
+    let stirring = result.unrest.unwrap();
+    assert!(stirring.jitter_mm < 3.0 && stirring.gap < 0.2, "{stirring:?}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod content;
 mod crowd;
 mod docs;
 mod errors;
+mod lab;
 mod layers;
 mod odds;
 mod offers;

@@ -66,6 +66,7 @@ impl<'a> Cohort<'a> {
                 .iter_mut()
                 .find(|cohort| cohort.balance.fingerprint == balance.fingerprint && cohort.player == player)
             {
+                // A balance that is compared with itself has played the same runs twice.
                 Some(cohort) if cohort.batches.iter().any(|own| own.options == batch.options) => {}
                 Some(cohort) => cohort.batches.push(batch),
                 None => {

@@ -109,6 +109,12 @@ impl Timeline {
         self.cursor.play
     }
 
+    /// Only as a wave begins, at the log's end.
+    pub fn forget_earlier_waves(&mut self) {
+        self.log.drain(..self.log.len() - 1);
+        (self.waves, self.cursor.next, self.seeker) = (vec![0], 1, Default::default());
+    }
+
     pub fn log(&self) -> &[Entry] {
         &self.log
     }
