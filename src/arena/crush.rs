@@ -40,16 +40,15 @@ pub fn ease_crushes(
         runs.extend(grid.runs(around(grid.crowd[index].at, grid.crowd[index].radius * (1.0 - 2.0 * CRUSHED_AT))));
         let mut nudge = |body: &mut Occupant, index: usize, step: Vec2| {
             body.at = terrain.slide(body.at, step, body.radius);
-            if !queue[next..].contains(&index) && queue.len() < 2 * MOST_EASED {
+            if !queue[next..].contains(&index) {
                 queue.push(index);
             }
-            positions.get_mut(body.entity).into_iter().for_each(|mut position| position.now = body.at);
         };
         let mut body = grid.crowd[index];
         for run in runs.drain(..) {
             for (position, other) in (run.start..).zip(&mut grid.crowd[run]).take(MOST_IN_A_ROW) {
                 if let Some(step) = relief(&body, other) {
-                    nudge(&mut body, index, step / 2.0);
+                    body.at = terrain.slide(body.at, step / 2.0, body.radius);
                     nudge(other, position, -step / 2.0);
                 }
             }
@@ -61,7 +60,12 @@ pub fn ease_crushes(
         }
         grid.crowd[index] = body;
     }
-    queue.iter().for_each(|&index| grid.note_drift(index));
-    queue.clear();
+    for index in queue.drain(..) {
+        grid.note_drift(index);
+        positions
+            .get_mut(grid.crowd[index].entity)
+            .into_iter()
+            .for_each(|mut position| position.now = grid.crowd[index].at);
+    }
     grid.crushed = queue;
 }

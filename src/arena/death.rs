@@ -16,7 +16,7 @@ pub fn bury_dead(
 ) {
     let rules = &book.rules;
     let mut dead: Vec<_> = enemies.iter().filter(|(_, health, ..)| !health.is_alive()).collect();
-    dead.sort_unstable_by_key(|(_, _, identity, ..)| identity.who.serial);
+    dead.sort_by_cached_key(|(_, _, identity, ..)| identity.who.serial);
     for (entity, health, &Identity { who, .. }, &Position { now: at, .. }, velocity, purse, is_rival) in dead {
         commands.entity(entity).despawn();
         if health.fate == Fate::Spent {

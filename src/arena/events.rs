@@ -92,6 +92,21 @@ pub enum ArenaEvent {
     },
 }
 
+impl ArenaEvent {
+    /// Whether it is one of those that come by the thousand in a horde, and that are not about the player.
+    pub fn is_of_the_crowd(&self) -> bool {
+        match self {
+            Self::Hit(Hit { target: who, .. })
+            | Self::Spawned { who, .. }
+            | Self::Used { who, .. }
+            | Self::Died { who, .. }
+            | Self::Applied { target: who, .. } => who.side() == Side::Enemies,
+            Self::Blast { side, .. } => *side == Side::Enemies,
+            _ => false,
+        }
+    }
+}
+
 #[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hit {
     pub tick: u32,
@@ -148,7 +163,7 @@ impl Hit {
     }
 }
 
-/// Events wait here until the arena's owner drains them.
+/// Events wait here until the arena's owner takes them.
 #[derive(Resource, Reflect, Default, Deref, DerefMut)]
 pub struct Events(Vec<ArenaEvent>);
 

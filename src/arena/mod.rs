@@ -5,7 +5,7 @@
 //! while arena.outcome().is_none() {
 //!     arena.set_intent(Intent::toward(Vec2::X));
 //!     arena.tick();
-//!     for event in arena.drain_events() { … }
+//!     arena.hand_over_events(&mut events);
 //! }
 //! ```
 
@@ -130,13 +130,15 @@ impl Arena {
         edit.apply(&mut self.world);
     }
 
-    /// Those that have not been drained yet.
+    /// Those that have not been handed over yet.
     pub fn events(&self) -> &[ArenaEvent] {
         self.resource::<events::Events>()
     }
 
-    pub fn drain_events(&mut self) -> impl Iterator<Item = ArenaEvent> {
-        self.world.resource_mut::<events::Events>().into_inner().drain(..)
+    /// They take the place of `taken`.
+    pub fn hand_over_events(&mut self, taken: &mut Vec<ArenaEvent>) {
+        taken.clear();
+        std::mem::swap(taken, &mut self.world.resource_mut::<events::Events>());
     }
 
     pub fn pipeline(&self) -> &Pipeline {

@@ -94,8 +94,9 @@ pub fn window(launched: std::time::Instant, laps: &[crate::game::stopwatch::Lap]
         crate::lab::quantile(&mut ms(enemies / 10 * 9), 0.5),
         [0.99, 1.0].map(|share| crate::lab::quantile(&mut ms(0), share)),
     );
+    let slowest = (FIRST_FRAMES..).zip(laps).max_by_key(|(_, lap)| lap.took).map_or(0, |(frame, _)| frame);
     let text = format!(
-        "The first screen was drawn after {launch_ms:.0} ms. With about {enemies} enemies a frame's own work takes {} ms at the median. Over all frames, p99 is {} ms and the worst {} ms.",
+        "The first screen was drawn after {launch_ms:.0} ms. With about {enemies} enemies a frame's own work takes {} ms at the median. Over all frames, p99 is {} ms and the worst, frame {slowest}, {} ms.",
         num(median),
         num(p99),
         num(worst)

@@ -57,7 +57,8 @@ pub fn run(
         scenario,
         make_run: Box::new(move |balance, seed| choice.run(balance, seed)),
     };
-    let mut app = game::open_window().map_err(|error| Failure::Other(format!("{error}. {WITHOUT_A_WINDOW}")))?;
+    let mut app = game::open_window(timed_frames.is_none())
+        .map_err(|error| Failure::Other(format!("{error}. {WITHOUT_A_WINDOW}")))?;
     game::add_to(&mut app, launch, shelf);
     let laps = timed_frames.map(|frames| game::stopwatch::attach(&mut app, frames));
     let failed = app.add_plugins(crate::tools::plugin).run().is_error();

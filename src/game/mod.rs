@@ -23,7 +23,10 @@ use std::{
     sync::Arc,
 };
 
-use bevy::{log::LogPlugin, prelude::*, window::WindowResizeConstraints};
+use bevy::{
+    ecs::schedule::SingleThreadedExecutor, log::LogPlugin, prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin, window::WindowResizeConstraints,
+};
 
 use crate::{balance::Balance, lab::BotKind, playthrough::timeline::Fault, run::Run, schema::Source};
 
@@ -73,6 +76,11 @@ pub enum NoWindow {
 pub fn add_to(app: &mut App, launch: Launch, shelf: shelf::Shelf) {
     let with_session =
         (Frame::Input, Frame::Play, Frame::Show).chain().distributive_run_if(resource_exists::<session::Session>);
+    // A frame is hundreds of tiny systems, which cost less to run than to hand to other threads.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     app.insert_resource(launch)
         .insert_resource(shelf)
         .insert_resource(ClearColor(screens::widgets::PANEL.with_alpha(1.0).into()))
@@ -96,7 +104,8 @@ pub fn add_to(app: &mut App, launch: Launch, shelf: shelf::Shelf) {
 }
 
 /// Bevy has no way to report a missing display or adapter but a panic.
-pub fn open_window() -> Result<App, NoWindow> {
+/// Unless it `draws_alongside` the next frame, drawing does not compete with a frame that is being timed.
+pub fn open_window(draws_alongside: bool) -> Result<App, NoWindow> {
     let window = Window {
         title: "Headlong".into(),
         resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
@@ -105,6 +114,7 @@ pub fn open_window() -> Result<App, NoWindow> {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .disable::<LogPlugin>();
+    let plugins = if draws_alongside { plugins } else { plugins.disable::<PipelinedRenderingPlugin>() };
     let mut app = App::new();
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));

@@ -28,6 +28,9 @@ const PONDERING: f32 = 0.5;
 /// Seconds for which the game holds its breath on a great blow.
 const HIT_STOP: f32 = 0.09;
 
+/// Of a tick with more events than this, the view shows a sample, which already fills its pools.
+const MOST_NEWS: usize = 2000;
+
 pub enum Pilot {
     Person,
     Bot(Bot),
@@ -307,7 +310,10 @@ impl Session {
             return;
         }
         let play = self.timeline.play();
-        news.write_batch(play.events().iter().cloned().map(News::Event));
+        let every = play.events().len().div_ceil(MOST_NEWS);
+        let told =
+            play.events().iter().enumerate().filter(|(index, event)| index % every == 0 || !event.is_of_the_crowd());
+        news.write_batch(told.map(|(_, event)| News::Event(event.clone())));
         if play
             .events()
             .iter()

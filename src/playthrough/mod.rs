@@ -198,7 +198,7 @@ impl Playthrough {
 
     fn end_tick(&mut self) {
         self.ticks += 1;
-        self.events.extend(self.arena.drain_events());
+        self.arena.hand_over_events(&mut self.events);
         let Some(outcome) = self.arena.outcome() else { return };
         let tally = *self.arena.resource::<Tally>();
         let (ticks, health_left) = (self.arena.resource::<WaveClock>().tick, self.arena.player::<Health>().current);

@@ -17,6 +17,7 @@ mod saves;
 mod saving;
 mod scenarios;
 mod shop;
+mod soak;
 #[cfg(feature = "window")]
 mod sound;
 mod speed_is_damage;

@@ -85,7 +85,7 @@ fn a_tougher_enemy_is_seen_to_be_drawn_less_often() {
 #[test]
 fn bodies_keep_their_share_of_health_and_cooldowns_their_progress() {
     let files = Files::new();
-    files.replace("enemies", "hp: (base: 22, per_wave: 2)", "hp: (base: 1000)");
+    files.replace("enemies", "hp: (base: 37, per_wave: 3.4)", "hp: (base: 1000)");
     let mut play = duel(&files, "egg", 6.0);
     assert!(!ticks(&mut play, 180).is_empty());
     let share = enemy::<Health>(&play).current / 1000.0;

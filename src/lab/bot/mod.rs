@@ -56,7 +56,7 @@ impl BotKind {
     fn skill(self) -> Skill {
         match self {
             Self::Novice => {
-                Skill { ticks_per_decision: 8, lag: 1, directions: 8, alertness: 15.0, stray: 15.0, whim: 40.0 }
+                Skill { ticks_per_decision: 8, lag: 1, directions: 8, alertness: 30.0, stray: 15.0, whim: 20.0 }
             }
             _ => Skill { ticks_per_decision: 6, lag: 0, directions: 16, alertness: 100.0, stray: 0.0, whim: 0.0 },
         }

@@ -71,11 +71,14 @@ impl Cursor {
         if afresh {
             self.hits.clear();
         }
-        for event in self.play.events() {
-            if let ArenaEvent::Hit(hit) = event {
-                self.hits.push_back(hit.clone());
-            }
-        }
+        let hits = self
+            .play
+            .events()
+            .iter()
+            .filter_map(|event| if let ArenaEvent::Hit(hit) = event { Some(hit) } else { None });
+        let surplus = hits.clone().count().saturating_sub(HITS_KEPT);
+        let kept = hits.enumerate().filter(|(index, hit)| *index >= surplus || hit.target.side() == Side::Player);
+        self.hits.extend(kept.map(|(_, hit)| hit.clone()));
         // The few hits on the player outlast the many by it, since they explain a death.
         if self.hits.len() > 2 * HITS_KEPT {
             let mut old = self.hits.len() - HITS_KEPT;

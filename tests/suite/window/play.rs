@@ -67,6 +67,9 @@ fn from_the_title_to_the_shop_and_back_by_continue() {
     game.tap("Return");
     game.logged("note left");
     game.shows("Shop");
+    // Frames later, the note is on disk.
+    game.tap("Escape");
+    game.shows("Pause");
     let display = game.kill();
     let data = display.folder.path().join("headlong");
     let (_, save) = headlong::record::Saves::find(&data.join("saves")).latest.unwrap();

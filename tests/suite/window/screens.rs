@@ -66,6 +66,7 @@ fn a_gamepad_plays_through_every_screen_and_nothing_is_clipped() {
     game.visit(Screen::Settings);
     for _ in 0..4 {
         game.take(Act::Adjust(5, 0));
+        game.press(DPadRight);
     }
     assert_eq!(game.profile().settings.ui_scale, 140);
     game.visit(Screen::Controls);
@@ -240,7 +241,7 @@ fn a_dropped_balance_is_played_by_and_a_broken_one_changes_nothing() {
     let broken = Files::new();
     broken.replace("rules", "armor_half_at", "armour_half_at");
     game.drop_on_window(&broken.path("perks"));
-    assert!(game.text().contains("did you mean `armor_half_at`") && game.session().balance().rules.label == "Trial 7");
+    assert!(game.text().contains("did you mean 'armor_half_at'") && game.session().balance().rules.label == "Trial 7");
     game.fits();
     drop(game);
 
