@@ -116,7 +116,7 @@ pub enum Condition {
 pub enum Clock {
     /// Seconds, shortened by Attack Speed. It begins ready.
     Weapon(#[reflect(@Limits(0.001, 3600.0))] f32),
-    /// Seconds, shortened by Ability Recharge. It begins on full cooldown.
+    /// Seconds, shortened by Power Recharge. It begins on full cooldown.
     Ability(#[reflect(@Limits(0.001, 3600.0))] f32),
 }
 

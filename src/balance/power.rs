@@ -21,7 +21,7 @@ pub struct Power {
     /// Percent of every steal that it keeps off whoever has it. `None` takes `rules.points.attack_power_defense`.
     #[reflect(@Limits(0.0, 100.0))]
     pub defense: Option<f32>,
-    /// Seconds, shortened by Ability Recharge.
+    /// Seconds, shortened by Power Recharge.
     #[reflect(@Limits(0.001, 3600.0))]
     pub cooldown: f32,
     /// Aura that one use costs.

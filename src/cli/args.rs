@@ -222,9 +222,8 @@ pub enum Bench {
     /// Open the game, time its own work in each frame, drawing aside, and quit
     #[command(after_help = "Example: headlong bench window --scenario assets/scenarios/horde.ron")]
     Window {
-        /// How many frames. Each is one tick long
-        #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(1..=1_000_000))]
-        frames: u32,
+        #[command(flatten)]
+        frames: Frames,
         #[command(flatten)]
         play: Play,
     },
@@ -235,6 +234,16 @@ pub enum Bench {
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
     },
+}
+
+#[derive(Args)]
+pub struct Frames {
+    /// How many frames
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub frames: u32,
+    /// Ticks in each
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=600))]
+    pub speed: u32,
 }
 
 #[derive(Args)]

@@ -18,7 +18,14 @@ pub fn run(common: &Common, folders: [PathBuf; 2], trial: &Trial) -> Result<Repo
         |folder: &PathBuf| Ok::<_, Failure>(Arc::new(Balance::load(Folder::At(folder.clone()).read(&common.set)?)?));
     let (a, b) = (load(&folders[0])?, load(&folders[1])?);
     let changes = a.changes(&b);
-    let batches = trial.play(&[trial.choice.arm(a)?, trial.choice.arm(b)?], 100, None)?;
+    // Both sides begin as A does, whichever entries come first in B.
+    let mut choice = trial.choice.clone();
+    choice.character.get_or_insert(a.characters[0].id.to_string());
+    choice.planet.get_or_insert(a.planets[0].id.to_string());
+    let arm = |balance, folder: &PathBuf| {
+        choice.arm(balance).map_err(|error| Failure::Usage(format!("in {}: {error}", folder.display())))
+    };
+    let batches = trial.play(&[arm(a, &folders[0])?, arm(b, &folders[1])?], 100, None)?;
     let comparison = Comparison::new(&batches[0], &batches[1]);
     let side = |value: &Option<String>| value.as_deref().unwrap_or("absent").into();
     let rows = changes.iter().map(|change| {

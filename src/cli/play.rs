@@ -2,13 +2,13 @@
 
 use super::{
     Failure, Report,
-    args::{Common, Play},
+    args::{Common, Frames, Play},
 };
 
 const WITHOUT_A_WINDOW: &str = "`headlong sim` plays without one";
 
 #[cfg(not(feature = "window"))]
-pub fn run(_: &Common, _: Play, _: Option<u32>) -> Result<Report, Failure> {
+pub fn run(_: &Common, _: Play, _: Option<Frames>) -> Result<Report, Failure> {
     Err(Failure::Other(format!("this build has no window. {WITHOUT_A_WINDOW}")))
 }
 
@@ -17,7 +17,7 @@ pub fn run(_: &Common, _: Play, _: Option<u32>) -> Result<Report, Failure> {
 pub fn run(
     common: &Common,
     Play { choice, scenario, replay, reduced_motion }: Play,
-    timed_frames: Option<u32>,
+    timed_frames: Option<Frames>,
 ) -> Result<Report, Failure> {
     use crate::{
         game::{self, Launch, orders::ReplayFrom, shelf::Shelf},
@@ -60,7 +60,7 @@ pub fn run(
     let mut app = game::open_window(timed_frames.is_none())
         .map_err(|error| Failure::Other(format!("{error}. {WITHOUT_A_WINDOW}")))?;
     game::add_to(&mut app, launch, shelf);
-    let laps = timed_frames.map(|frames| game::stopwatch::attach(&mut app, frames));
+    let laps = timed_frames.map(|Frames { frames, speed }| game::stopwatch::attach(&mut app, frames, speed));
     let failed = app.add_plugins(crate::tools::plugin).run().is_error();
     if let Some(laps) = laps {
         return super::bench::window(launched, &laps.try_iter().collect::<Vec<_>>());

@@ -27,6 +27,11 @@ pub fn run(common: &Common, Sim { trial, record }: &Sim) -> Result<Report, Failu
     json.as_object_mut().into_iter().zip(json!(batch).as_object_mut()).for_each(|(json, batch)| json.append(batch));
     let study = Study { title: format!("{}, played by {}", batch.balance.label, batch.player), ..Study::default() };
     let mut report = trial.conclude(study, &batches, &report::runs(&batches), json);
+    let folder = common
+        .balance
+        .as_ref()
+        .and_then(|folder| Some(format!(" --balance {}", shlex::try_quote(folder.to_str()?).ok()?)));
+    let folder = folder.unwrap_or_default();
     let parts = [
         (batch.runs.len() == 1).then(|| wave_by_wave(&batch.runs[0].waves)),
         (batch.runs.len() <= MOST_LISTED).then(|| run_by_run(batch)),
@@ -34,7 +39,7 @@ pub fn run(common: &Common, Sim { trial, record }: &Sim) -> Result<Report, Failu
             .then(|| results(&report::overview(&batches).noting(report::patterns(&batches).join("\n")))),
         batch
             .watch(if let [run] = &batch.runs[..] { run.seed.to_string() } else { "N".into() })
-            .map(|command| format!("To watch: {command}")),
+            .map(|command| format!("To watch: {command}{folder}")),
         Some(report.text).filter(|text| !text.is_empty()),
     ];
     report.text = parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n");

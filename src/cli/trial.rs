@@ -84,6 +84,7 @@ fn staged(path: &Path) -> Result<NamedTempFile, Failure> {
     file.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     match file.tempfile_in(folder) {
         _ if path.exists() && !path.is_file() => Err(unwritable(path, "it is not a plain file")),
+        _ if !folder.is_dir() => Err(unwritable(path, "its folder does not exist")),
         file => file.map_err(|error| unwritable(path, error.kind())),
     }
 }

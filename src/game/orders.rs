@@ -42,7 +42,7 @@ pub enum Order {
     /// Goes on from this save.
     Continue(PathBuf),
     /// Plays this run, from the stage that it is at.
-    Play(Run),
+    Play(Box<Run>),
     Range(Drill),
     Replay(PathBuf, ReplayFrom),
     /// The same wave, seed and build, under the balance as it is now.
@@ -207,7 +207,7 @@ fn obey(
         let next = match (order, &session.pilot) {
             (Order::Title, _) => Ok(attract(balance)),
             (Order::Replay(file, from), _) => replay(file, *from, &mut notices),
-            (Order::Play(run), _) => Ok(launch.play(balance, run.clone())),
+            (Order::Play(run), _) => Ok(launch.play(balance, (**run).clone())),
             (Order::Range(drill), _) => range(balance, drill.clone()).map_err(|errors| errors.to_string()),
             (Order::NewRun | Order::Again, Pilot::Range(open)) => {
                 range(balance, open.drill.clone()).map_err(|errors| errors.to_string())

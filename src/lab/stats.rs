@@ -36,7 +36,11 @@ impl Estimate {
         let (n, value) = (trials as f64, successes as f64 / trials as f64);
         let middle = (value + Z * Z / (2.0 * n)) / (1.0 + Z * Z / n);
         let margin = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt() / (1.0 + Z * Z / n);
-        Self { value, low: (middle - margin).clamp(0.0, 1.0), high: (middle + margin).clamp(0.0, 1.0) }
+        Self {
+            value,
+            low: (middle - margin).clamp(0.0, 1.0).min(value),
+            high: (middle + margin).clamp(0.0, 1.0).max(value),
+        }
     }
 
     /// The change in a share over `pairs`, of which some went from failure to success and some the other way.
@@ -45,6 +49,10 @@ impl Estimate {
         let (net, n) = (gained as f64 - lost as f64, pairs as f64 + 2.0);
         let margin = Z * ((gained + lost + 1) as f64 - net * net / n).sqrt() / n;
         Self { value: net / pairs as f64, low: (net / n - margin).max(-1.0), high: (net / n + margin).min(1.0) }
+    }
+
+    pub fn not_below_0(self) -> Self {
+        Self { low: if self.low < 0.0 { 0.0 } else { self.low }, ..self }
     }
 
     pub fn times(self, factor: f64) -> Self {

@@ -10,6 +10,9 @@ use super::{
     table::{Cell, Table},
 };
 
+/// Fewer than this may agree by chance, and would give an interval of no width.
+const FEWEST_PAIRS: usize = 5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Metric {
     WinRate,
@@ -56,7 +59,7 @@ impl Metric {
     pub fn estimate<'a>(self, runs: impl Iterator<Item = &'a RunResult> + Clone) -> Estimate {
         match self {
             Self::WinRate => Estimate::share(runs.clone().filter(|run| run.won).count(), runs.count()),
-            _ => Estimate::mean(runs.map(|run| self.of(run, run.waves.len()))),
+            _ => Estimate::mean(runs.map(|run| self.of(run, run.waves.len()))).not_below_0(),
         }
     }
 
@@ -111,6 +114,9 @@ impl Comparison {
                         [1.0, -1.0].map(|way| differences.clone().filter(|&difference| difference == way).count());
                     Estimate::paired_share(gained, lost, pairs.len())
                 }
+                _ if pairs.len() < FEWEST_PAIRS => {
+                    Estimate { low: f64::NAN, high: f64::NAN, ..Estimate::mean(differences) }
+                }
                 _ => Estimate::mean(differences),
             };
             let [a, b] = [0, 1].map(|side| values.clone().map(|pair| pair[side]).sum::<f64>() / pairs.len() as f64);
@@ -135,10 +141,16 @@ impl Comparison {
     /// Whether `b` is the easier, by the most direct of the measures that can tell.
     pub fn is_easier(&self) -> Option<bool> {
         let measures = [(Metric::WinRate, 1.0), (Metric::WavesCleared, 1.0), (Metric::DamageTaken, -1.0)];
+        // A frail build that dies early takes little damage too, so that counts only if the waves do not say otherwise.
+        let agrees = |is_easier: &bool| {
+            let waves = self.shift(Metric::WavesCleared).delta;
+            self.shift(Metric::WinRate).change().is_clear() || waves == 0.0 || (waves > 0.0) == *is_easier
+        };
         measures
             .into_iter()
             .find(|&(metric, _)| self.shift(metric).change().is_clear())
             .map(|(metric, way)| self.shift(metric).delta * way > 0.0)
+            .filter(agrees)
     }
 
     /// Each clear change in words, such as "waves cleared -2.1".
@@ -146,7 +158,11 @@ impl Comparison {
         let clear = Metric::ALL.into_iter().filter(|&metric| self.shift(metric).change().is_clear());
         clear
             .map(|metric| {
-                format!("{} {:+.1}", metric.label().to_lowercase(), self.shift(metric).delta * metric.scale())
+                let change = self.shift(metric).delta * metric.scale();
+                match metric {
+                    Metric::WinRate => format!("win rate {change:+.1} points"),
+                    _ => format!("{} {change:+.1}", metric.label().to_lowercase()),
+                }
             })
             .collect()
     }
@@ -220,10 +236,10 @@ impl<'a> Ladder<'a> {
             "Runs",
             "Win rate %",
             "Waves cleared",
-            "Change in waves",
-            "in damage taken",
-            "in points earned %",
-            "in points lost",
+            "Waves ±",
+            "Damage taken ±",
+            "Points earned ± %",
+            "Points lost ±",
         ];
         let row = |Rung { name, batch, against }: &Rung| {
             let earned = against.shift(Metric::PointsEarned);
@@ -241,7 +257,7 @@ impl<'a> Ladder<'a> {
         let [wins, waves] =
             [Metric::WinRate, Metric::WavesCleared].map(|metric| metric.estimate(self.baseline.counted()).value);
         Table::new(title, columns, self.rungs.iter().map(row)).noting(format!(
-            "Changes are against {baseline}, which wins {:.0}% and clears {waves:.1} waves. Damage and points are for each wave that both fought. \
+            "± is the change against {baseline}, which wins {:.0}% and clears {waves:.1} waves. Damage and points are for each wave that both fought. \
              Brackets hold a 95% interval, so about 1 in 20 misses by chance.",
             100.0 * wins
         ))
@@ -252,17 +268,21 @@ impl<'a> Ladder<'a> {
         let named = |verdict| {
             self.rungs
                 .iter()
-                .filter(|rung| rung.against.is_easier() == verdict)
+                .filter(|rung| (rung.against.is_easier(), rung.against.is_identical) == verdict)
                 .map(|rung| &*rung.name)
                 .collect::<Vec<_>>()
         };
-        let lines = [(Some(true), easier), (Some(false), harder), (None, "Cannot be told apart from")].map(
-            |(verdict, words)| {
-                Some(named(verdict))
-                    .filter(|names| !names.is_empty())
-                    .map(|names| format!("{words} {baseline}: {}.", names.join(", ")))
-            },
-        );
+        let lines = [
+            ((Some(true), false), easier),
+            ((Some(false), false), harder),
+            ((None, false), "Cannot be told apart from"),
+            ((None, true), "Played out exactly as"),
+        ]
+        .map(|(verdict, words)| {
+            Some(named(verdict))
+                .filter(|names| !names.is_empty())
+                .map(|names| format!("{words} {baseline}: {}.", names.join(", ")))
+        });
         lines.into_iter().flatten().collect()
     }
 }

@@ -104,7 +104,8 @@ impl Playthrough {
             }
             (Step::Choose(Command::GoOn), Phase::Won) => self.phase = Phase::Choosing,
             (Step::Choose(command), Phase::Choosing) => {
-                if self.run.obey(&self.balance, command).is_ok() && command == Command::NextWave {
+                let is_obeyed = self.run.obey(&self.balance, command).is_ok();
+                if is_obeyed && command == Command::NextWave {
                     self.start_wave();
                 }
             }

@@ -26,6 +26,15 @@ pub enum StoreError {
     Newer(u64, u32),
 }
 
+/// Whether it holds a number that an `f32` would take as infinite.
+fn overflows(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(overflows),
+        Value::Object(fields) => fields.values().any(overflows),
+        _ => value.as_f64().is_some_and(|number| number.abs() > f32::MAX.into()),
+    }
+}
+
 pub trait Stored: Serialize + DeserializeOwned {
     /// The key that holds the format's version.
     const KIND: &str;
@@ -40,6 +49,7 @@ pub trait Stored: Serialize + DeserializeOwned {
         let value: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
         match value[Self::KIND].as_u64().ok_or(StoreError::Foreign(Self::KIND))? {
             format if format > Self::FORMAT.into() => Err(StoreError::Newer(format, Self::FORMAT)),
+            _ if overflows(&value) => Err(StoreError::Damaged(serde::de::Error::custom("a number in it is too large"))),
             _ => Ok(serde_json::from_value(value)?),
         }
     }

@@ -117,7 +117,7 @@ pub struct StatCaps {
     /// Lowest Attack Speed, percent.
     #[reflect(@Limits(-99.0, 0.0), @Or("-90"))]
     pub min_attack_speed: f32,
-    /// Lowest Ability Recharge, percent.
+    /// Lowest Power Recharge, percent.
     #[reflect(@Limits(-99.0, 0.0), @Or("-90"))]
     pub min_ability_cooldown: f32,
     /// Lowest Speed, percent.

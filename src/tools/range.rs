@@ -52,7 +52,7 @@ pub fn show(
             let enter = ui.button(if open.is_some() { "Measure again" } else { "Enter the range" });
             orders.write_batch(enter.clicked().then(|| Order::Range(drill.clone())));
             orders.write_batch(
-                ui.button("Play this wave with this build").clicked().then(|| Order::Play(drill.run.clone())),
+                ui.button("Play this wave with this build").clicked().then(|| Order::Play(Box::new(drill.run.clone()))),
             );
         });
         if open.is_none() && !session.is_attract() {

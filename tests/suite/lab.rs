@@ -69,8 +69,9 @@ fn a_balance_differs_from_itself_by_exactly_0() {
 fn doubled_enemy_health_is_found_with_the_right_sign() {
     let (usual, tough) = (short_game(), short_game());
     for (files, health) in [(&usual, 15), (&tough, 30)] {
-        let edit = format!("enemies.chaser.hp.base={health}").parse().unwrap();
-        let edited = files.load().sources.with_edits_written(&[edit]).unwrap();
+        let edits = [&format!("hp.base={health}"), "hp.per_wave=0", "damage.base=1", "damage.per_wave=0"]
+            .map(|edit| format!("enemies.chaser.{edit}").parse().unwrap());
+        let edited = files.load().sources.with_edits_written(&edits).unwrap();
         fs::remove_dir_all(files.folder()).unwrap();
         edited.copy_to(&files.folder()).unwrap();
     }
@@ -138,7 +139,7 @@ fn a_run_can_be_watched_from_the_command_that_is_printed() {
     .stdout;
     let printed = String::from_utf8(printed).unwrap();
     let options = printed.lines().find_map(|line| line.strip_prefix("To watch: headlong play ")).unwrap();
-    assert_eq!(sim(&files, options)["runs"][0], batch["runs"][2]);
+    assert_eq!(json(&["sim"].into_iter().chain(options.split(' ')).collect::<Vec<_>>())["runs"][0], batch["runs"][2]);
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod soak;
 mod sound;
 mod speed_is_damage;
 mod stepping;
+mod stored;
 mod support;
 mod survival;
 mod terrain;

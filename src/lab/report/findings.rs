@@ -19,7 +19,7 @@ pub fn faults(batches: &[Batch]) -> impl Iterator<Item = String> {
                 None => run.stalled.then_some("passed its tick limit".to_string())?,
             };
             Some(format!(
-                "Seed {} {what}. To watch it: {}",
+                "Seed {} {what}. To watch it, under the same balance: {}",
                 run.seed,
                 batch.watch(run.seed).unwrap_or(run.remarks.file.clone())
             ))
@@ -79,7 +79,7 @@ fn deadliest_wave(cohort: &Cohort) -> Option<String> {
     let waves = cohort.waves();
     let (deaths, worst) =
         (waves.iter().map(|wave| wave.deaths).sum::<usize>(), waves.iter().max_by_key(|wave| wave.deaths)?);
-    (deaths >= ENOUGH_DEATHS && 4 * worst.deaths >= deaths).then(|| {
+    (deaths >= ENOUGH_DEATHS).then(|| {
         format!("{} holds {} of the {deaths} deaths.", cohort.balance.place(worst.planet, worst.wave), worst.deaths)
     })
 }
@@ -87,7 +87,7 @@ fn deadliest_wave(cohort: &Cohort) -> Option<String> {
 fn deadliest_enemy(cohort: &Cohort) -> Option<String> {
     let killers = cohort.killers();
     let (deaths, &(killer, kills)) = (killers.iter().map(|killer| killer.1).sum::<f64>(), killers.first()?);
-    (deaths >= ENOUGH_DEATHS as f64 && 4.0 * kills >= deaths)
+    (deaths >= ENOUGH_DEATHS as f64)
         .then(|| format!("{} dealt the last blow {kills} times in {deaths}.", cohort.balance.name(killer)))
 }
 

@@ -43,6 +43,8 @@ pub struct Breakpoints {
     pub selection: Option<Serial>,
     /// Components of the selection to halt on a change of.
     pub components: BTreeSet<String>,
+    /// Systems run one by one even if nothing can halt them, which is how they are timed.
+    pub is_timing: bool,
 }
 
 impl Breakpoints {
@@ -59,7 +61,9 @@ impl Breakpoints {
             (moment, format!("The recorded run panicked in {}: {}", fault.system, fault.message))
         });
         let is_armed = !(self.systems.is_empty() && self.events.is_empty() && self.components.is_empty());
-        let is_close = is_armed || fault.as_ref().is_some_and(|(moment, _)| moment.entry == timeline.now().entry);
+        let is_close = is_armed
+            || self.is_timing
+            || fault.as_ref().is_some_and(|(moment, _)| moment.entry == timeline.now().entry);
         let next_system = |timeline: &Timeline| timeline.play().arena().pipeline().next_system();
         let (system, seen, before) =
             (next_system(timeline), timeline.play().arena().events().len(), self.watched(timeline));

@@ -54,6 +54,7 @@ pub fn show(
     (last, times): (Res<LastStep>, Res<times::Times>),
 ) -> Result {
     let (debugger, session) = (&mut *debugger, &mut *session);
+    session.breakpoints.is_timing = true;
     side_panel(contexts.ctx_mut()?, &mut covered, |ui| {
         ui.add_space(6.0);
         requests.write_batch(debugger.transport.show(ui, session));

@@ -186,12 +186,12 @@ fn a_death_names_its_cause_and_can_be_retried_and_a_full_build_fits() {
     let data = TempDir::new().unwrap();
     let mut game = Stage::open(data.path(), &[&one_planet(&[LONG])]);
     let balance = game.session().play().balance().clone();
-    game.send(Order::Play(Run { perks: balance.perks.ids().collect(), ..Run::first(&balance, 1) }));
+    game.send(Order::Play(Box::new(Run { perks: balance.perks.ids().collect(), ..Run::first(&balance, 1) })));
     game.plug(GamepadConnection::Disconnected);
     assert_eq!(game.screen(), Screen::Pause);
     game.fits();
     game.plug(GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None });
-    game.send(Order::Play(Run { weapons: Vec::new(), ..Run::first(&balance, 1) }));
+    game.send(Order::Play(Box::new(Run { weapons: Vec::new(), ..Run::first(&balance, 1) })));
     game.send(Stepping::Edit(Edit::Place(Placed::at("carrier".into(), Vec2::X))));
     game.send(Stepping::Resume);
     game.until(Screen::Ending);

@@ -1,0 +1,155 @@
+//! What users have stored: files of format 1 open in every later version, and a damaged one is refused or plays, but never panics.
+
+use std::{fs, path::PathBuf};
+
+use headlong::{
+    arena::Intent,
+    lab::{Bot, BotKind},
+    playthrough::{Playthrough, Step, scenario::Scenario, timeline::Grain},
+    record::{Record, Save, Stored},
+    schema::Source,
+};
+use proptest::{prelude::*, sample::Index};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+fn fixture(name: &str) -> PathBuf {
+    project("tests/fixtures/format-1").join(name)
+}
+
+#[test]
+fn a_save_of_format_1_opens_whole() {
+    let checkpoint = Save::read(&fixture("run.hlsave")).unwrap().checkpoint;
+    let play = Playthrough::resume(balance(&[]), checkpoint);
+    let (run, locks) = (play.run(), play.run().stop.offers.iter().flatten().map(|offer| offer.is_locked));
+    assert_eq!((run.seed, run.stage.wave, run.weapons.len(), run.boosts.len()), (899_619, 2, 4, 1));
+    assert_eq!(locks.collect::<Vec<_>>(), [false, true]);
+    assert_near(run.points, 79.1);
+}
+
+#[test]
+fn a_record_of_format_1_opens_whole() {
+    let report = json(&["replay", fixture("run.hlrec").to_str().unwrap()]);
+    assert_eq!(
+        (&report["notes"][0]["text"], &report["waves"][0]["ticks"]),
+        (&"Größe: is this too dear?".into(), &240.into())
+    );
+    assert!(report["ok"] == true || report["simulation_changed"] == true, "raise SIMULATION: {report}");
+}
+
+#[cfg(feature = "window")]
+#[test]
+fn settings_of_format_1_open_whole() {
+    let profile = headlong::game::profile::Profile::read(&fixture("settings.json")).unwrap();
+    let stored: serde_json::Value = serde_json::from_slice(&fs::read(fixture("settings.json")).unwrap()).unwrap();
+    assert_eq!(profile.settings.volume, 50);
+    for (key, value) in stored["settings"].as_object().unwrap() {
+        assert_eq!(&serde_json::json!(profile.settings)[key], value, "{key}");
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Harm {
+    Cut(Index),
+    Byte(Index, u8),
+    /// Takes the place of one of the file's numbers.
+    Number(Index, &'static str),
+}
+
+fn harms() -> impl Strategy<Value = Vec<Harm>> {
+    let numbers = prop::sample::select(
+        &["0", "-1", "4294967295", "18446744073709551615", "1e38", "-1e38", "1e300", "2000000000"][..],
+    );
+    let harm = prop_oneof![
+        1 => any::<Index>().prop_map(Harm::Cut),
+        1 => any::<(Index, u8)>().prop_map(|(at, byte)| Harm::Byte(at, byte)),
+        8 => (any::<Index>(), numbers).prop_map(|(at, number)| Harm::Number(at, number)),
+    ];
+    prop::collection::vec(harm, 1..3)
+}
+
+/// Only what follows the first `spared` bytes is harmed.
+fn harmed(mut bytes: Vec<u8>, spared: usize, harms: &[Harm]) -> Vec<u8> {
+    let mut rest = bytes.split_off(spared);
+    for harm in harms {
+        let is_in_a_number = |at: usize| rest[at].is_ascii_digit() || b".-".contains(&rest[at]);
+        let starts: Vec<usize> =
+            (1..rest.len()).filter(|&at| is_in_a_number(at) && b":[,( ".contains(&rest[at - 1])).collect();
+        match *harm {
+            _ if starts.is_empty() => {}
+            Harm::Cut(at) => rest.truncate(at.index(rest.len())),
+            Harm::Byte(at, byte) => *at.get_mut(&mut rest) = byte,
+            Harm::Number(at, number) => {
+                let start = *at.get(&starts);
+                let end = (start..rest.len()).find(|&at| !is_in_a_number(at)).unwrap_or(rest.len());
+                rest.splice(start..end, number.bytes());
+            }
+        }
+    }
+    [bytes, rest].concat()
+}
+
+fn written(bytes: Vec<u8>) -> (TempDir, PathBuf) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("file");
+    fs::write(&path, bytes).unwrap();
+    (folder, path)
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_damaged_save_is_refused_or_plays(harms in harms()) {
+        static BALANCE: std::sync::LazyLock<std::sync::Arc<headlong::balance::Balance>> = std::sync::LazyLock::new(|| balance(&[]));
+        let (_folder, path) = written(harmed(fs::read(fixture("run.hlsave")).unwrap(), 0, &harms));
+        match Save::read(&path) {
+            Ok(save) => {
+                let (mut play, mut bot) = (Playthrough::resume(BALANCE.clone(), save.checkpoint), Bot::new(BotKind::Skilled));
+                (0..150).for_each(|_| play.step(bot.next_step(&play)));
+                prop_assert!(play.points().is_finite());
+            }
+            Err(error) => prop_assert!(error.to_string().starts_with("is damaged") || error.to_string().starts_with("has ")),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_damaged_record_is_refused_or_plays(harms in harms()) {
+        let bytes = fs::read(fixture("run.hlrec")).unwrap();
+        // A damaged balance is the reader's business, and is tested with it.
+        let header_and_balance = bytes.split_inclusive(|&byte| byte == b'\n').take(2).map(<[u8]>::len).sum();
+        let (_folder, path) = written(harmed(bytes, header_and_balance, &harms));
+        if let Ok(mut timeline) = Record::open(&path).and_then(Record::timeline) {
+            while timeline.run(Grain::Step).is_some() {}
+            prop_assert!(timeline.upcoming().is_none());
+        }
+    }
+
+    #[test]
+    fn a_damaged_scenario_is_refused_or_plays(harms in harms()) {
+        let bytes = harmed(fs::read(project("assets/scenarios/waves/round_a_u_shaped_rock.ron")).unwrap(), 0, &harms);
+        match Scenario::load(Source::new("damaged.ron", String::from_utf8_lossy(&bytes)), sources(&[])) {
+            Ok(scenario) => {
+                let mut play = scenario.start();
+                (0..30).for_each(|_| play.step(Step::Tick(Intent::default())));
+                prop_assert!(play.ticks() > 0);
+            }
+            Err(errors) => prop_assert!(!errors.0.is_empty()),
+        }
+    }
+
+    #[cfg(feature = "window")]
+    #[test]
+    fn damaged_settings_are_refused_or_kept_within_limits(harms in harms()) {
+        let (_folder, path) = written(harmed(fs::read(fixture("settings.json")).unwrap(), 0, &harms));
+        if let Ok(mut profile) = headlong::game::profile::Profile::read(&path) {
+            profile.settings.keep_within_limits();
+            prop_assert!((0..=100).contains(&profile.settings.volume) && (70..=140).contains(&profile.settings.ui_scale));
+        }
+    }
+}
