@@ -54,7 +54,11 @@ pub fn draw(page: &mut Page) {
         });
         for control in Control::ALL {
             page.nest(row(8.0), |page| {
-                page.add((bold(control.label(), 17.0, BRIGHT), Node { width: px(190), ..default() }));
+                page.add((
+                    bold(control.label(), 17.0, BRIGHT),
+                    TextLayout::no_wrap(),
+                    Node { width: px(190), ..default() },
+                ));
                 for (slot, input) in bindings.slots(control).into_iter().enumerate() {
                     let waits = listening.is_some_and(|(waiting, its_slot, _)| (waiting, its_slot) == (control, slot));
                     let label = match input {

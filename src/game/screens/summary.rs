@@ -16,7 +16,8 @@ pub fn draw(page: &mut Page) {
             format!("Wave {} cleared", wave.stage.wave)
         };
         page.add(heading(title, 46.0, BRIGHT));
-        let mut purse = format!("You have {:.0} points, {:.0} of them interest.", run.points.floor(), wave.interest);
+        let mut purse =
+            format!("You have {:.0} points, {:.0} of them interest.", run.points.floor(), wave.interest.floor());
         purse.extend(
             (tally.left_behind >= 1.0)
                 .then(|| format!(" Leaving some on the ground cost you {:.0}.", tally.left_behind)),

@@ -8,7 +8,7 @@ use bevy::{
 
 use super::{fevers::Fevers, heat};
 use crate::{
-    arena::{ArenaEvent, Side, Terrain},
+    arena::{ArenaEvent, Census, Side, Terrain},
     game::{
         canvas::Canvas,
         session::{News, Session},
@@ -20,6 +20,8 @@ use crate::{
 const SIGHT: Vec2 = Vec2::new(30.0, 21.0);
 /// Metres beyond the walls that may be seen, so that the HUD does not cover a player at the wall.
 const MARGIN: f32 = 3.4;
+/// Metres more at the top, while a boss's bar is there.
+const BOSS_BAR: f32 = 2.4;
 
 /// Points of the window's right side that a tool covers.
 #[derive(Resource, Default)]
@@ -71,7 +73,8 @@ pub fn follow(
     let metres_per_point = (SIGHT / size).max_element() / eye.held.unwrap_or(1.0);
     let half_view = size * metres_per_point / 2.0;
     let leeway = (session.arena().resource::<Terrain>().bounds.max + MARGIN - half_view).max(Vec2::ZERO);
-    let wanted = if eye.held.is_some() { eye.at } else { session.player_at().clamp(-leeway, leeway) };
+    let headroom = Vec2::Y * if session.arena().resource::<Census>().bosses > 0 { BOSS_BAR } else { 0.0 };
+    let wanted = if eye.held.is_some() { eye.at } else { session.player_at().clamp(-leeway, leeway + headroom) };
     eye.at.smooth_nudge(&wanted, 9.0, time.delta_secs());
     eye.shake.smooth_nudge(&0.0, 12.0, time.delta_secs());
     for news in news.read() {
