@@ -10,7 +10,7 @@ def row($what; $target; $measured; $is_met): "| \($what) | \($target) | \($measu
     | row("A tick at \($name) enemies"; "\($times) × the baseline's speed"; "\($own | ms) against \($base | ms): \($base / $own | to(10)) ×"; $base / $own >= $times);
 def strained($name; $what):
     $all[$name] | (tick / ($all.horde10000 | tick)) as $times
-    | row($what; "4 × the plain tick"; "\(tick | ms): \($times | to(10)) ×, with \(.hits / .ticks | round) hits a tick"; $times <= 4);
+    | row($what; "4 × the plain tick"; "\(tick | ms): \($times | to(10)) ×, with \(.hits / .ticks | to(10)) hits a tick"; $times <= 4);
 def crowd($size; $name):
     $all["horde\($size)"] | .packing as $p
     | "| \($name) | \($p.mean_overlap | to(1000)) | \($p.p99_overlap | to(1000)) | \($p.core_density * 100 | round)% | \(.stirring.jitter_mm | to(10)) mm | \(.stirring.gap | to(100)) m |";
@@ -25,7 +25,7 @@ faster(1000; "1,000"; 10),
     tick <= ($all.base10000 | tick) / 2 and .tick_ms.p99 <= 2 * tick)),
 ([.horde1000, .horde10000, .horde100000 | .packing] | [(map(.mean_overlap), map(.p99_overlap) | max), (map(.core_density) | min)] | . as [$mean, $p99, $core]
     | row("Overlap, and the core covered, at the worst size"; "Mean 0.10, p99 0.25, 55%"; "\($mean | to(100)), \($p99 | to(100)), \($core * 100 | round)%"; $mean <= 0.1 and $p99 <= 0.25 and $core >= 0.55)),
-strained("shots"; "\(.shots.shots) shots in flight among 10,000"),
+strained("shots"; "10,000 shots in flight among 10,000"),
 strained("blasts"; "100 explosions a tick among 10,000"),
 strained("spot"; "10,000 that start on one spot"),
 strained("huge"; "10,000 and one of radius 10 m"),

@@ -28,6 +28,9 @@ pub fn cue_wave_start(clock: Res<WaveClock>, mut cues: ResMut<Cues>, bodies: Que
 pub fn queue_procs(mut procs: ResMut<Procs>, mut users: Query<&mut Actions>, mut combat: Combat) {
     for (user, cue, other) in std::mem::take(&mut combat.cues.0) {
         let Ok(mut actions) = users.get_mut(user) else { continue };
+        if actions.iter().all(|slot| slot.action.when != Trigger::On(cue)) {
+            continue;
+        }
         let other = other.and_then(|other| Some((other, combat.bodies.get(other).ok()?.position.now)));
         for slot in actions.iter_mut().filter(|slot| slot.action.when == Trigger::On(cue)) {
             let subject = other.filter(|_| slot.action.on == Subject::Other);

@@ -86,6 +86,9 @@ impl Placed {
     }
 }
 
+/// A horde is placed this many at a time, and only the first are announced, so that it never waits whole in a queue.
+const BATCH: usize = 5000;
+
 pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     let mut world = physics::world();
     physics::lighten_solver(&mut world);
@@ -114,7 +117,11 @@ pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     world.init_resource::<procs::Cues>();
     world.init_resource::<procs::Procs>();
     world.init_resource::<spawning::Summons>();
-    world.run_system_once(place_bodies).expect(BUILT);
+    world.run_system_once(place_player).expect(BUILT);
+    for batch in 0..world.resource::<Setup>().placed.len().div_ceil(BATCH) {
+        world.run_system_once_with(place_enemies, batch).expect(BUILT);
+        world.resource_mut::<events::Events>().truncate(BATCH);
+    }
     survey(&mut world);
     world
 }
@@ -133,9 +140,10 @@ pub(super) fn lay_ground(world: &mut World, terrain: Terrain) {
     world.insert_resource(terrain);
 }
 
-fn place_bodies(mut nursery: Nursery, setup: Res<Setup>) {
+fn place_player(mut nursery: Nursery, setup: Res<Setup>) {
     nursery.place_player(&setup.player);
-    for placed in &setup.placed {
-        nursery.place(placed);
-    }
+}
+
+fn place_enemies(In(batch): In<usize>, mut nursery: Nursery, setup: Res<Setup>) {
+    setup.placed.iter().skip(batch * BATCH).take(BATCH).for_each(|placed| nursery.place(placed));
 }
