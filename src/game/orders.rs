@@ -43,7 +43,7 @@ pub enum Order {
     Continue(PathBuf),
     /// Plays this run, from the stage that it is at.
     Play(Box<Run>),
-    Range(Drill),
+    Range(Box<Drill>),
     Replay(PathBuf, ReplayFrom),
     /// The same wave, seed and build, under the balance as it is now.
     Again,
@@ -163,7 +163,7 @@ fn follow_reloads(
         Pilot::Range(open) => {
             let mut drill = open.drill.clone();
             drill.follow(&session.balance().renames(balance));
-            orders.write(Order::Range(drill));
+            orders.write(Order::Range(Box::new(drill)));
         }
         // A record plays by its own balances.
         Pilot::Replay => {}
@@ -208,7 +208,7 @@ fn obey(
             (Order::Title, _) => Ok(attract(balance)),
             (Order::Replay(file, from), _) => replay(file, *from, &mut notices),
             (Order::Play(run), _) => Ok(launch.play(balance, (**run).clone())),
-            (Order::Range(drill), _) => range(balance, drill.clone()).map_err(|errors| errors.to_string()),
+            (Order::Range(drill), _) => range(balance, (**drill).clone()).map_err(|errors| errors.to_string()),
             (Order::NewRun | Order::Again, Pilot::Range(open)) => {
                 range(balance, open.drill.clone()).map_err(|errors| errors.to_string())
             }

@@ -50,7 +50,7 @@ pub fn show(
         ui.heading("Firing range");
         ui.horizontal(|ui| {
             let enter = ui.button(if open.is_some() { "Measure again" } else { "Enter the range" });
-            orders.write_batch(enter.clicked().then(|| Order::Range(drill.clone())));
+            orders.write_batch(enter.clicked().then(|| Order::Range(Box::new(drill.clone()))));
             orders.write_batch(
                 ui.button("Play this wave with this build").clicked().then(|| Order::Play(Box::new(drill.run.clone()))),
             );
@@ -64,7 +64,7 @@ pub fn show(
             section(ui, "Wave", |ui| stage(ui, balance, &mut drill.run));
         });
     });
-    orders.write_batch((open.is_some() && *drill != before).then(|| Order::Range(drill.clone())));
+    orders.write_batch((open.is_some() && *drill != before).then(|| Order::Range(Box::new(drill.clone()))));
     Ok(())
 }
 
