@@ -17,10 +17,10 @@ pub struct DropRules {
     #[reflect(@Limits(0.0, 1.0), @Or("0.5"))]
     pub leftover_share: f32,
     /// Percent chance that a kill drops a heart, at Luck 0.
-    #[reflect(@Limits(0.0, 100.0), @Or("2"))]
+    #[reflect(@Limits(0.0, 100.0), @Or("3"))]
     pub heart_chance: f32,
     /// Percent of its full health that a heart gives the player.
-    #[reflect(@Limits(0.0, 100.0), @Or("8"))]
+    #[reflect(@Limits(0.0, 100.0), @Or("12"))]
     pub heart_heals: f32,
 }
 

@@ -33,13 +33,13 @@ pub struct Difficulty {
 #[derive(Reflect, Clone, Debug)]
 pub struct DifficultyRules {
     /// Scales enemies' health.
-    #[reflect(@Or("(scale_pd: 1.3, scale_td: 1.1, ceiling: 1000000)"))]
+    #[reflect(@Or("(scale_pd: 1.12, scale_td: 1.1, ceiling: 1000000)"))]
     pub hp: Scale,
     /// Scales enemies' damage.
-    #[reflect(@Or("(scale_pd: 1.15, scale_td: 1.04, ceiling: 10000)"))]
+    #[reflect(@Or("(scale_pd: 1.08, scale_td: 1.04, ceiling: 10000)"))]
     pub damage: Scale,
     /// Scales enemies' move speed.
-    #[reflect(@Or("(scale_pd: 1.03, scale_td: 1.01, ceiling: 1.6)"))]
+    #[reflect(@Or("(scale_pd: 1.02, scale_td: 1.01, ceiling: 1.6)"))]
     pub speed: Scale,
     /// Scales the length of a wave.
     #[reflect(@Or("(scale_pd: 1.03, scale_td: 1.01, ceiling: 2)"))]

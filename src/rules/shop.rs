@@ -24,16 +24,16 @@ pub struct ShopRules {
     #[reflect(@Limits(1.0, 100.0), @Or("1.9"))]
     pub price_per_tier: f32,
     /// Percent of its base that a price rises for each wave cleared.
-    #[reflect(@Limits(0.0, 1000.0), @Or("20"))]
+    #[reflect(@Limits(0.0, 1000.0), @Or("28"))]
     pub inflation: f32,
     /// Share of its base price that selling something pays.
     #[reflect(@Limits(0.0, 1.0), @Or("0.5"))]
     pub sell_share: f32,
     /// The base price of the first reroll after a wave.
-    #[reflect(@Limits(0.0, 1e6), @Or("4"))]
+    #[reflect(@Limits(0.0, 1e6), @Or("6"))]
     pub reroll: f32,
     /// What each further reroll adds to that.
-    #[reflect(@Limits(0.0, 1e6), @Or("3"))]
+    #[reflect(@Limits(0.0, 1e6), @Or("5"))]
     pub reroll_step: f32,
     /// Entries that the player may ban from one run.
     #[reflect(@Limits(0.0, 1000.0), @Or("8"))]
