@@ -205,7 +205,7 @@ impl Combat<'_, '_> {
             direction: site.aim,
             steps,
             attacker_stats: attack.origins.attack.clone(),
-            target_stats: target.origins.defence.clone(),
+            target_stats: target.origins.defense.clone(),
         };
         if rules.velocity.debug_log {
             let steps: String =

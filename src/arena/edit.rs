@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    outfit::{Nursery, Refits},
-    *,
-};
+use super::{nursery::Nursery, outfit::Refits, *};
 use crate::rules::StatMap;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -66,15 +66,15 @@ pub struct Grid {
     unsorted: Vec<Occupant>,
 }
 
-type Placed<'a> = (Entity, &'a Serial, &'a Position, &'a Body, &'a Motion);
+type Standing<'a> = (Entity, &'a Serial, &'a Position, &'a Body, &'a Motion);
 
 pub fn fill_grid(
     mut grid: ResMut<Grid>,
-    player: Query<Placed, With<Player>>,
-    rigid: Query<Placed, (With<Rigid>, Without<Player>)>,
-    crowd: Query<Placed, Without<Rigid>>,
+    player: Query<Standing, With<Player>>,
+    rigid: Query<Standing, (With<Rigid>, Without<Player>)>,
+    crowd: Query<Standing, Without<Rigid>>,
 ) {
-    let occupant = |(entity, &serial, position, body, motion): Placed| Occupant {
+    let occupant = |(entity, &serial, position, body, motion): Standing| Occupant {
         entity,
         serial,
         at: position.now,

@@ -14,7 +14,7 @@ use crate::{
 #[derive(Component, Reflect, Clone, Debug)]
 pub struct Origins {
     pub attack: Arc<str>,
-    pub defence: Arc<str>,
+    pub defense: Arc<str>,
 }
 
 impl Origins {
@@ -23,10 +23,10 @@ impl Origins {
         let sources: Vec<_> =
             givers.iter().filter_map(|&giver| Some((balance.name_of(giver), balance.traits(giver)?))).collect();
         let is_player = givers.iter().any(|giver| matches!(giver, Giver::Character(_)));
-        let (mut attack, mut defence) = (String::new(), String::new());
+        let (mut attack, mut defense) = (String::new(), String::new());
         let mut line = |defends: bool, label: &str, parts: Vec<String>| {
             if !parts.is_empty() {
-                writeln!(if defends { &mut defence } else { &mut attack }, "{label}: {}", parts.join(", ")).ok();
+                writeln!(if defends { &mut defense } else { &mut attack }, "{label}: {}", parts.join(", ")).ok();
             }
         };
         let scaled = (breed.damage_scale != 1.0).then(|| format!("× {:.3} difficulty", breed.damage_scale));
@@ -59,6 +59,6 @@ impl Origins {
             "Perk multiplier",
             multipliers.map(|(name, traits)| format!("× {} {name}", traits.damage_multiplier)).chain(scaled).collect(),
         );
-        Self { attack: attack.into(), defence: defence.into() }
+        Self { attack: attack.into(), defense: defense.into() }
     }
 }

@@ -1,18 +1,11 @@
-//! Turns entries into bodies, and keeps bodies in step with their entries and statuses.
+//! Keeps a body in step with its entry, its statuses and its bonus.
 
-use std::collections::BTreeMap;
+use bevy::prelude::*;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-
-use super::{
-    brains::{Course, Mind},
-    events::Events,
-    stances::Stances,
-    *,
-};
+use super::{stances::Stances, *};
 use crate::{
-    balance::{Breed, EnemyId, Giver, Physique, Quirk},
-    rules::{StatMap, Stats, ticks},
+    balance::{Breed, Giver, Quirk},
+    rules::{StatMap, Stats},
     run::Run,
 };
 
@@ -21,16 +14,16 @@ pub const RADII: std::ops::RangeInclusive<f32> = 0.05..=20.0;
 
 /// What a body's entry, statuses and bonus come to.
 #[derive(Clone)]
-struct Fit {
-    body: Body,
-    stats: Stats,
-    actions: Actions,
-    origins: Origins,
-    quirks: Quirks,
-    stances: Option<Stances>,
+pub struct Fit {
+    pub body: Body,
+    pub stats: Stats,
+    pub actions: Actions,
+    pub origins: Origins,
+    pub quirks: Quirks,
+    pub stances: Option<Stances>,
 }
 
-fn fit(balance: &Balance, run: &Run, species: Species, statuses: &[Dose], bonus: Option<&StatMap>) -> Option<Fit> {
+pub fn fit(balance: &Balance, run: &Run, species: Species, statuses: &[Dose], bonus: Option<&StatMap>) -> Option<Fit> {
     let (mut breed, radius, mut givers): (Breed, f32, Vec<Giver>) = match species {
         Species::Player => {
             (Breed::unscaled(run.stats(balance)), run.character(balance).radius, run.givers(balance).collect())
@@ -66,97 +59,6 @@ fn fit(balance: &Balance, run: &Run, species: Species, statuses: &[Dose], bonus:
     let stances = Some(Stances(traits().flat_map(|traits| traits.stances.iter().cloned()).collect()))
         .filter(|stances| !stances.0.is_empty());
     Some(Fit { body, stats, actions, quirks, stances, origins: Origins::new(balance, &givers, bonus, &breed) })
-}
-
-/// The fit of each kind of enemy as it comes, which is made once for a wave and a balance.
-#[derive(Resource, Reflect, Clone, Default)]
-#[reflect(opaque)]
-pub struct Moulds(BTreeMap<EnemyId, Option<Fit>>);
-
-/// Brings bodies into the world.
-#[derive(SystemParam)]
-pub struct Nursery<'w, 's> {
-    pub commands: Commands<'w, 's>,
-    pub book: Res<'w, Book>,
-    pub terrain: Res<'w, Terrain>,
-    setup: Res<'w, Setup>,
-    pub clock: Res<'w, WaveClock>,
-    moulds: ResMut<'w, Moulds>,
-    serials: ResMut<'w, Serials>,
-    events: ResMut<'w, Events>,
-}
-
-impl Nursery<'_, '_> {
-    pub fn place_player(&mut self, start: &Start) {
-        let Some(entity) = self.spawn(Species::Player, start, self.setup.run.points, Physique::Rigid) else { return };
-        self.commands.entity(entity).insert((Player, Powers(self.setup.run.powers)));
-        self.commands.insert_resource(ThePlayer(entity));
-    }
-
-    pub fn place(&mut self, placed: &Placed) {
-        let Some(enemy) = self.book.enemies.get(placed.enemy) else { return };
-        let (brain, boss, powers) = (enemy.brain, enemy.boss, enemy.is_rival().then_some(Powers(enemy.powers)));
-        let start = Start { velocity: placed.course.unwrap_or(placed.start.velocity), ..placed.start.clone() };
-        let Some(entity) = self.spawn(Species::Enemy(enemy.id), &start, enemy.points, enemy.body) else { return };
-        let mut body = self.commands.entity(entity);
-        match placed.course {
-            Some(velocity) => body.insert(Course(velocity)),
-            None => body.insert(Mind { brain, is_armed: false }),
-        };
-        body.insert_if(Boss, || boss).insert_if(Announced, || boss || powers.is_some());
-        powers.map(|powers| body.insert(powers));
-    }
-
-    fn spawn(&mut self, species: Species, start: &Start, points: f32, physique: Physique) -> Option<Entity> {
-        let run = &self.setup.run;
-        let doses: Vec<Dose> = start
-            .statuses
-            .iter()
-            .map(|lasting| Dose { status: lasting.status, ticks: ticks(lasting.seconds) })
-            .collect();
-        let make = || fit(&self.book, run, species, &doses, Some(&start.stats));
-        let Fit { body, stats, mut actions, origins, quirks, stances } = match species {
-            Species::Enemy(id) if doses.is_empty() && start.stats.is_empty() => {
-                self.moulds.0.entry(id).or_insert_with(make).clone()?
-            }
-            _ => make()?,
-        };
-        let mut aura = start.aura;
-        if species == Species::Player {
-            actions.resume(&run.reserve.abilities);
-            aura = aura.or(run.reserve.aura);
-        }
-        actions.iter_mut().zip(&start.cooldowns).for_each(|(slot, &progress)| slot.cooldown.0 = progress.into());
-        let who = Who { serial: self.serials.issue(), species };
-        let at = self.terrain.nearest_ground(start.at, body.radius);
-        let heading = start.velocity.try_normalize().or((-at).try_normalize()).unwrap_or(Vec2::X);
-        let health = start.health.unwrap_or(f32::MAX).min(stats.full_health());
-        let mut entity = self.commands.spawn((
-            (who.serial, Identity { who, born: self.clock.tick, points }, body),
-            (Position::at(at), Velocity(start.velocity), Steer::default()),
-            Motion {
-                walk: start.velocity,
-                knockback: Vec2::ZERO,
-                drive: 1.0,
-                heading,
-                forced: None,
-                surge: 0.0,
-                blink: Vec2::ZERO,
-            },
-            Health { current: health, fate: Fate::Alive, safe_ticks: 0, hurt_on: None },
-            Aura(aura.unwrap_or(f32::MAX).min(stats.full_aura())),
-            (Totals(stats), origins, Statuses(doses), actions, quirks, Purse(start.points.unwrap_or(points))),
-        ));
-        if physique == Physique::Rigid {
-            entity.insert(physics::rigid_body(at, body.radius));
-        }
-        stances.map(|stances| entity.insert(stances));
-        if !start.stats.is_empty() {
-            entity.insert(Bonus(start.stats.clone()));
-        }
-        self.events.push(ArenaEvent::Spawned { who, at });
-        Some(entity.id())
-    }
 }
 
 /// Bodies whose statuses, bonus or entry have changed.

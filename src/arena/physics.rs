@@ -13,8 +13,10 @@ use bevy_rapier2d::{
 };
 
 use super::{Body, Motion, Position, Quirks, Terrain, Velocity};
-use crate::balance::Quirk;
-use crate::rules::{TICK, TICKS_PER_SECOND};
+use crate::{
+    balance::Quirk,
+    rules::{TICK, TICKS_PER_SECOND},
+};
 
 /// Rapier moves this body.
 #[derive(Component, Reflect)]
@@ -50,7 +52,7 @@ pub(super) fn rapier(set: PhysicsSet) -> ScheduleSystem {
     Box::new(IntoSystem::into_system(move |world: &mut World| schedule.run(world)))
 }
 
-fn schedule(systems: ScheduleConfigs<ScheduleSystem>) -> Schedule {
+pub(super) fn schedule(systems: ScheduleConfigs<ScheduleSystem>) -> Schedule {
     let mut schedule = Schedule::default();
     schedule.set_executor(SingleThreadedExecutor::new()).add_systems(systems);
     // Bodies have no parents and write their own `GlobalTransform`. Propagation would only wake the task pool.
@@ -156,44 +158,5 @@ fn absorb_collision(motion: &mut Motion, change: Vec2) {
         let from_knockback = (-motion.knockback.dot(normal)).clamp(0.0, amount);
         motion.knockback += normal * from_knockback;
         motion.walk += normal * (amount - from_knockback);
-    }
-}
-
-/// Discs that chase a point as Rapier dynamic bodies, and nothing else: the yardstick for the crowd.
-pub struct BareRapier {
-    world: World,
-    schedule: Schedule,
-}
-
-#[derive(Resource)]
-struct Quarry(Vec2);
-
-impl BareRapier {
-    pub fn new(terrain: &Terrain, discs: impl Iterator<Item = (Vec2, Body)>) -> Self {
-        let mut world = world();
-        lay_terrain(&mut world, terrain);
-        for (at, body) in discs {
-            world.spawn((rigid_body(at, body.radius), body));
-        }
-        let chase = |quarry: Res<Quarry>, mut discs: Query<(&Body, &Transform, &mut RapierVelocity)>| {
-            for (body, transform, mut velocity) in &mut discs {
-                velocity.linear = (quarry.0 - transform.translation.truncate()).normalize_or_zero() * body.top_speed;
-            }
-        };
-        let [sync, step, writeback] = [PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback]
-            .map(RapierPhysicsPlugin::<NoUserData>::get_systems);
-        Self { world, schedule: schedule((chase, sync, step, writeback).chain()) }
-    }
-
-    pub fn tick(&mut self, quarry: Vec2) {
-        self.world.insert_resource(Quarry(quarry));
-        self.schedule.run(&mut self.world);
-        end_tick(&mut self.world);
-    }
-
-    /// Each disc's centre and radius.
-    pub fn discs(&mut self) -> Vec<(Vec2, f32)> {
-        let mut discs = self.world.query::<(&Transform, &Body)>();
-        discs.iter(&self.world).map(|(transform, body)| (transform.translation.truncate(), body.radius)).collect()
     }
 }

@@ -17,7 +17,7 @@ pub(super) fn reload(world: &mut World, balance: Arc<Balance>, renames: &Renames
     world.resource_mut::<WaveClock>().length = WaveClock::new(balance.duration(stage)).length;
     world.resource_mut::<Lottery>().weigh(&balance, stage);
     world.insert_resource(Book(balance));
-    world.insert_resource(outfit::Moulds::default());
+    world.insert_resource(nursery::Moulds::default());
     world.run_system_once_with(follow_renames, renames).expect(BUILT);
     world.run_system_once(follow_entries).expect(BUILT);
     world.run_system_once(outfit::refit_bodies).expect(BUILT);
@@ -29,6 +29,7 @@ fn follow_renames(
     mut bodies: Query<(&mut Identity, &mut Statuses, &mut Actions)>,
     mut attacks: Query<&mut Attack>,
     mut marks: Query<&mut Mark>,
+    mut burns: ResMut<burns::Burns>,
 ) {
     for (mut identity, mut statuses, mut actions) in &mut bodies {
         if let Species::Enemy(id) = &mut identity.who.species {
@@ -39,6 +40,10 @@ fn follow_renames(
     }
     attacks.iter_mut().for_each(|mut attack| attack.giver = renames.giver(attack.giver));
     marks.iter_mut().for_each(|mut mark| mark.enemy = renames.of(mark.enemy));
+    for ((serial, status), mut burn) in std::mem::take(&mut burns.0) {
+        burn.attack.giver = renames.giver(burn.attack.giver);
+        burns.0.insert((serial, renames.of(status)), burn);
+    }
 }
 
 /// Enemies whose entry is gone leave unpaid. The rest take on its brain, points, powers and physics.

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{outfit::Nursery, *};
+use super::{nursery::Nursery, *};
 use crate::{
     balance::{EnemyId, StatusId},
     rules::StatMap,
@@ -113,7 +113,7 @@ pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     world.init_resource::<burns::Burns>();
     world.init_resource::<events::Events>();
     world.init_resource::<outfit::Refits>();
-    world.init_resource::<outfit::Moulds>();
+    world.init_resource::<nursery::Moulds>();
     world.init_resource::<procs::Cues>();
     world.init_resource::<procs::Procs>();
     world.init_resource::<spawning::Summons>();
@@ -131,7 +131,7 @@ pub(super) const BUILT: &str = "every resource is in place";
 /// Brings the grid and the census up to date outside a tick.
 pub(super) fn survey(world: &mut World) {
     world.run_system_once(grid::fill_grid).expect(BUILT);
-    world.run_system_once(spawning::take_census).expect(BUILT);
+    world.run_system_once(census::take_census).expect(BUILT);
 }
 
 pub(super) fn lay_ground(world: &mut World, terrain: Terrain) {

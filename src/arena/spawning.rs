@@ -1,12 +1,12 @@
-//! How enemies arrive: drawn, scripted or summoned, and always marked on the ground first.
+//! Where enemies arrive. Drawn, scripted or summoned, each is marked on the ground first.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{outfit::Nursery, *};
+use super::{nursery::Nursery, *};
 use crate::{
-    balance::{Enemy, EnemyId, Physique, Stage},
-    rules::{TICKS_PER_SECOND, ticks},
-    run::{Dice, Run, Stream},
+    balance::{EnemyId, Physique},
+    rules::ticks,
+    run::Dice,
 };
 
 /// Bosses and rivals may pass the caps by this many, so that a full field cannot keep one away.
@@ -23,51 +23,6 @@ pub struct Mark {
     pub ticks: u32,
 }
 
-#[derive(Resource, Reflect, Clone, Debug)]
-pub struct Lottery {
-    pub lots: Vec<Lot>,
-    dice: Dice,
-    /// The part of a draw that has built up.
-    due: f64,
-    /// Positions of the wave's scripted spawns that have come.
-    scripted: Vec<usize>,
-}
-
-#[derive(Reflect, Clone, Copy, Debug)]
-pub struct Lot {
-    pub enemy: EnemyId,
-    pub pack: u32,
-    /// Percent.
-    pub share: f32,
-    pub drawn: u32,
-}
-
-impl Lottery {
-    pub fn new(balance: &Balance, run: &Run) -> Self {
-        let mut lottery = Self { lots: Vec::new(), dice: run.dice(Stream::Lottery), due: 0.0, scripted: Vec::new() };
-        lottery.weigh(balance, run.stage);
-        lottery
-    }
-
-    /// Takes the shares from `balance`, and keeps the count of draws.
-    pub(super) fn weigh(&mut self, balance: &Balance, stage: Stage) {
-        let drawn = |enemy| self.lots.iter().find(|lot| lot.enemy == enemy).map_or(0, |lot| lot.drawn);
-        let shares = balance.shares(balance.planet(stage), stage.wave).into_iter();
-        self.lots = shares
-            .map(|(recruit, share)| Lot {
-                enemy: recruit.enemy,
-                pack: recruit.pack,
-                share,
-                drawn: drawn(recruit.enemy),
-            })
-            .collect();
-    }
-
-    pub(super) fn fingerprint(&self) -> u64 {
-        self.dice.peek()
-    }
-}
-
 #[derive(Resource, Reflect, Deref, DerefMut)]
 pub struct Scatter(pub Dice);
 
@@ -80,45 +35,6 @@ pub struct Summon {
     pub enemy: EnemyId,
     pub count: u32,
     pub at: Vec2,
-}
-
-/// What the caps count. Enemies include those that are only marked.
-#[derive(Resource, Reflect, Clone, Copy, Debug, Default)]
-pub struct Census {
-    pub enemies: u32,
-    pub rigid: u32,
-    pub bosses: u32,
-    /// Shots, blades and traps, by side.
-    pub shots: [u32; 2],
-    /// Effects this tick, by side.
-    pub effects: [u32; 2],
-}
-
-impl Census {
-    fn count(&mut self, enemy: &Enemy) {
-        self.enemies += 1;
-        self.rigid += u32::from(enemy.body == Physique::Rigid);
-        self.bosses += u32::from(enemy.boss);
-    }
-}
-
-pub fn take_census(
-    mut census: ResMut<Census>,
-    book: Res<Book>,
-    enemies: Query<(), (With<Body>, Without<Player>)>,
-    rigid: Query<(), (With<Rigid>, Without<Player>)>,
-    bosses: Query<(), With<Boss>>,
-    marks: Query<&Mark>,
-    attacks: Query<&Attack>,
-) {
-    let [enemies, rigid, bosses] = [enemies.count(), rigid.count(), bosses.count()].map(|count| count as u32);
-    *census = Census { enemies, rigid, bosses, ..default() };
-    for enemy in marks.iter().filter_map(|mark| book.enemies.get(mark.enemy)) {
-        census.count(enemy);
-    }
-    for attack in &attacks {
-        census.shots[attack.who.side() as usize] += 1;
-    }
 }
 
 #[derive(SystemParam)]
@@ -152,7 +68,7 @@ fn find_ground(
 
 impl Marker<'_, '_> {
     /// Marks a pack round `centre`, or anywhere. What finds no room is skipped and counted.
-    fn mark(&mut self, enemy: EnemyId, count: u32, centre: Option<Vec2>, dice: &mut Dice) {
+    pub(super) fn mark(&mut self, enemy: EnemyId, count: u32, centre: Option<Vec2>, dice: &mut Dice) {
         let Some(enemy) = self.book.enemies.get(enemy) else { return };
         let (rules, caps) = (&self.book.rules.spawning, &self.book.rules.caps);
         // What hatches was announced by its parent, and stays close to it.
@@ -179,37 +95,6 @@ impl Marker<'_, '_> {
             marked += 1;
         }
         self.tally.skipped_enemies += u64::from(count - marked);
-    }
-}
-
-pub fn draw_lottery(
-    mut lottery: ResMut<Lottery>,
-    setup: Res<Setup>,
-    clock: Res<WaveClock>,
-    book: Res<Book>,
-    mut marker: Marker,
-) {
-    if !setup.spawning {
-        return;
-    }
-    let lottery = &mut *lottery;
-    let wave = book.planet(setup.run.stage).wave(setup.run.stage.wave);
-    for (index, scripted) in wave.scripted.iter().enumerate() {
-        if clock.progress() >= scripted.at / wave.duration && !lottery.scripted.contains(&index) {
-            lottery.scripted.push(index);
-            marker.mark(scripted.enemy, scripted.count, None, &mut lottery.dice.fork());
-        }
-    }
-    lottery.due +=
-        f64::from(wave.draws_at_start.lerp(wave.draws_at_end, clock.progress())) / f64::from(TICKS_PER_SECOND);
-    while lottery.due >= 1.0 {
-        lottery.due -= 1.0;
-        // How long a place takes to find depends on the player. The draws must not.
-        let mut dice = lottery.dice.fork();
-        let Some(drawn) = dice.pick(&lottery.lots, |lot| lot.share) else { continue };
-        let lot = &mut lottery.lots[drawn];
-        lot.drawn += 1;
-        marker.mark(lot.enemy, lot.pack, None, &mut dice);
     }
 }
 

@@ -16,10 +16,10 @@ macro_rules! named {
     };
 }
 
-fn systems() -> Vec<(&'static str, ScheduleSystem)> {
+fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
     vec![
         named!(wave::advance_clock),
-        named!(spawning::draw_lottery),
+        named!(lottery::draw_lottery),
         named!(spawning::land_marks),
         named!(upkeep::recover),
         named!(upkeep::wear_off_statuses),
@@ -60,14 +60,14 @@ fn systems() -> Vec<(&'static str, ScheduleSystem)> {
         // Consequences.
         named!(death::bury_dead),
         named!(theft::forget_thefts),
-        named!(spawning::take_census),
+        named!(census::take_census),
         named!(spawning::mark_summons),
         named!(wave::judge_wave),
         named!(drops::sweep_up),
     ]
 }
 
-struct Stop {
+struct Timed {
     name: &'static str,
     system: ScheduleSystem,
     took: Duration,
@@ -75,33 +75,33 @@ struct Stop {
 
 /// The tick's systems, and a cursor on the one that runs next.
 pub struct Pipeline {
-    stops: Vec<Stop>,
+    systems: Vec<Timed>,
     cursor: usize,
 }
 
 impl Pipeline {
     pub(super) fn new(world: &mut World) -> Self {
-        let stop = |(name, mut system): (_, ScheduleSystem)| {
+        let timed = |(name, mut system): (_, ScheduleSystem)| {
             system.initialize(world);
-            Stop { name, system, took: Duration::ZERO }
+            Timed { name, system, took: Duration::ZERO }
         };
-        Self { stops: systems().into_iter().map(stop).collect(), cursor: 0 }
+        Self { systems: in_order().into_iter().map(timed).collect(), cursor: 0 }
     }
 
     /// Runs the next system and times it. Says whether that ended a tick.
     pub(super) fn step(&mut self, world: &mut World) -> bool {
         let (position, start) = (self.cursor, Instant::now());
         let is_over = self.advance(world);
-        self.stops[position].took = start.elapsed();
+        self.systems[position].took = start.elapsed();
         is_over
     }
 
     pub(super) fn advance(&mut self, world: &mut World) -> bool {
-        let stop = &mut self.stops[self.cursor];
-        if let Err(RunSystemError::Failed(error)) = stop.system.run((), world) {
-            panic!("{} failed: {error}", stop.name);
+        let timed = &mut self.systems[self.cursor];
+        if let Err(RunSystemError::Failed(error)) = timed.system.run((), world) {
+            panic!("{} failed: {error}", timed.name);
         }
-        self.cursor = (self.cursor + 1) % self.stops.len();
+        self.cursor = (self.cursor + 1) % self.systems.len();
         if self.cursor == 0 {
             physics::end_tick(world);
         }
@@ -114,11 +114,11 @@ impl Pipeline {
     }
 
     pub fn next_system(&self) -> &'static str {
-        self.stops[self.cursor].name
+        self.systems[self.cursor].name
     }
 
     /// Each system's name, and how long its latest run took.
     pub fn systems(&self) -> impl Iterator<Item = (&'static str, Duration)> {
-        self.stops.iter().map(|stop| (stop.name, stop.took))
+        self.systems.iter().map(|timed| (timed.name, timed.took))
     }
 }

@@ -102,9 +102,8 @@ fn covers_start(slab: &Slab) -> bool {
 
 fn tiers_exist(reader: &mut Reader, path: &str, held: &[Held], weapons: &Catalog<Weapon>) {
     for (index, held) in held.iter().enumerate() {
-        if let Some(weapon) = weapons.get(held.id).filter(|weapon| weapon.tier(held.tier).is_none()) {
-            let message = format!("`{}` has no tier {}", held.id, held.tier);
-            reader.refuse(&format!("{path}.{index}.tier"), message, format!("allowed: 1 to {}", weapon.tiers.len()));
+        if let Some(Err((message, help))) = weapons.get(held.id).map(|weapon| weapon.named_tier(held.tier)) {
+            reader.refuse(&format!("{path}.{index}.tier"), message, help);
         }
     }
 }

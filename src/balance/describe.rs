@@ -1,60 +1,12 @@
 //! Entries in words, built from their data so that the words cannot go stale.
 
-use super::*;
+use super::{words::listed, *};
 use crate::rules::{Stat, Strike};
 
 /// Statuses within statuses are spelled out this deep, since one may apply itself.
 const DEPTH: u32 = 2;
 /// Metres. An action that waits for a foe nearer than this says so.
 const CLOSE: f32 = 4.0;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Line(pub String, pub Tone);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    Plain,
-    Good,
-    Bad,
-    Aside,
-}
-
-impl Tone {
-    pub fn of(is_good: bool) -> Self {
-        if is_good { Self::Good } else { Self::Bad }
-    }
-}
-
-/// A number with no more digits than a player needs.
-pub fn brief(value: f32) -> String {
-    let steps = match value.abs() {
-        ..1.0 => 100.0,
-        ..100.0 => 10.0,
-        ..1e6 => 1.0,
-        _ => return format!("{value:.1e}"),
-    };
-    ((value * steps).round() / steps + 0.0).to_string()
-}
-
-/// A tier as a Roman numeral.
-pub fn numeral(tier: u32) -> String {
-    const ONES: [&str; 10] = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
-    "X".repeat((tier as usize / 10).min(3)) + ONES[tier as usize % 10]
-}
-
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// "a", "a and b", "a, b and c".
-fn listed(parts: impl IntoIterator<Item = String>) -> String {
-    match &parts.into_iter().collect::<Vec<_>>()[..] {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} and {last}", most.join(", ")),
-    }
-}
 
 impl Stat {
     /// Such as "+15% Speed".

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fmt};
 
 use super::*;
-use crate::schema::{Id, Row, Value};
+use crate::schema::{Row, Value};
 
 /// A share must move by this many percentage points to be worth a line.
 const NOTABLE_SHARE: f32 = 0.05;
@@ -30,73 +30,7 @@ impl fmt::Display for Change {
     }
 }
 
-/// Entries that have a new id, by the root of their paths and their old id.
-#[derive(Clone, Debug, Default)]
-pub struct Renames(HashMap<(&'static str, Id), Id>);
-
-impl Renames {
-    pub fn of<T: EntryId>(&self, id: T) -> T {
-        self.0.get(&(T::ROOT, id.untyped())).map_or(id, |new| T::from(new.as_str()))
-    }
-
-    pub fn giver(&self, giver: Giver) -> Giver {
-        match giver {
-            Giver::Weapon(held) => Giver::Weapon(Held { id: self.of(held.id), ..held }),
-            Giver::Power(id) => Giver::Power(self.of(id)),
-            Giver::Perk(id) => Giver::Perk(self.of(id)),
-            Giver::Status(id) => Giver::Status(self.of(id)),
-            Giver::Character(id) => Giver::Character(self.of(id)),
-            Giver::Enemy(id) => Giver::Enemy(self.of(id)),
-        }
-    }
-
-    fn path(&self, path: &str) -> String {
-        let mut parts: Vec<&str> = path.split('.').collect();
-        let renamed = self.0.iter().find(|((root, old), _)| parts.starts_with(&[root, old.as_str()]));
-        if let Some((_, new)) = renamed {
-            parts[1] = new.as_str();
-        }
-        parts.join(".")
-    }
-}
-
 impl Balance {
-    /// An id that is gone has been renamed if a new entry has its name, or else all its other values.
-    pub fn renames(&self, newer: &Self) -> Renames {
-        let mut renames = Renames::default();
-        self.pair_up(newer, |balance| &balance.statuses, &mut renames);
-        self.pair_up(newer, |balance| &balance.weapons, &mut renames);
-        self.pair_up(newer, |balance| &balance.powers, &mut renames);
-        self.pair_up(newer, |balance| &balance.perks, &mut renames);
-        self.pair_up(newer, |balance| &balance.characters, &mut renames);
-        self.pair_up(newer, |balance| &balance.enemies, &mut renames);
-        self.pair_up(newer, |balance| &balance.planets, &mut renames);
-        renames
-    }
-
-    fn pair_up<T: Entry>(&self, newer: &Self, catalog: fn(&Self) -> &Catalog<T>, renames: &mut Renames) {
-        let root = T::Id::ROOT;
-        let only_in = |one: &Self, other: &Self| -> Vec<Id> {
-            catalog(one).ids().filter(|&id| catalog(other).get(id).is_none()).map(T::Id::untyped).collect()
-        };
-        let (mut gone, mut new) = (only_in(self, newer), only_in(newer, self));
-        for by_name in [true, false] {
-            let likeness = |balance: &Self, id: Id| -> String {
-                let entry = format!("{root}.{id}");
-                let counts = |field: &str| if by_name { field == ".name" } else { field != ".name" && field != ".id" };
-                let fields = balance.sheet.inside(&entry).map(|row| (&row.path[entry.len()..], &row.value));
-                fields.filter(|(field, _)| counts(field)).map(|(field, value)| format!("{field}={value}")).collect()
-            };
-            let mut candidates: HashMap<String, Id> =
-                new.iter().filter(|_| !gone.is_empty()).map(|&id| (likeness(newer, id), id)).collect();
-            gone.retain(|&old| {
-                candidates.remove(&likeness(self, old)).map(|id| renames.0.insert((root, old), id)).is_none()
-            });
-            new = candidates.into_values().collect();
-            new.sort_unstable();
-        }
-    }
-
     /// Every value that differs. What comes or goes as a whole is one change.
     pub fn changes(&self, newer: &Self) -> Vec<Change> {
         let renames = self.renames(newer);
@@ -146,40 +80,5 @@ impl Balance {
         let all_waves =
             self.planets.iter().flat_map(|planet| (1..=planet.waves.len() as u32).map(|wave| (planet.id, wave)));
         stage.map(|stage| (stage.planet, stage.wave)).into_iter().chain(all_waves).find_map(moved).unwrap_or_default()
-    }
-
-    /// `weapons.arc_rifle.tiers.0.damage` is "Arc Rifle, tier 1, damage".
-    pub fn label(&self, path: &str) -> String {
-        self.label_parts(path).join(", ")
-    }
-
-    /// The first part is the entry's name, or "Rules".
-    pub fn label_parts(&self, path: &str) -> Vec<String> {
-        let mut parts: Vec<String> = Vec::new();
-        let ends = path.match_indices('.').map(|(end, _)| end).chain([path.len()]);
-        let mut parent = "";
-        for (depth, (segment, end)) in path.split('.').zip(ends).enumerate() {
-            let text = |path: String| match self.sheet.get(&path).map(|row| &row.value) {
-                Some(Value::Text(name)) => Some(name.clone()),
-                Some(Value::Id { id, .. }) => Some(id.to_string()),
-                _ => None,
-            };
-            let own = &path[..end];
-            let in_list = self.sheet.get(parent).is_some_and(|row| row.value.is_list());
-            match segment.parse::<usize>() {
-                _ if depth == 0 => parts.push(segment[..1].to_uppercase() + &segment[1..]),
-                _ if depth == 1 && in_list => parts = vec![text(format!("{own}.name")).unwrap_or(segment.into())],
-                Ok(index) if in_list => {
-                    let list = parts.pop().unwrap_or_default();
-                    let item = text(format!("{own}.enemy")).unwrap_or_else(|| (index + 1).to_string());
-                    parts.push(format!("{} {item}", list.strip_suffix('s').unwrap_or(&list)));
-                }
-                // The one value of a variant such as `Weapon(0.9)`.
-                Ok(_) => parts.push("value".into()),
-                Err(_) => parts.push(segment.into()),
-            }
-            parent = own;
-        }
-        parts
     }
 }

@@ -9,15 +9,20 @@ mod diff;
 mod emission;
 mod estimate;
 mod ids;
+mod labels;
 mod load;
 mod look;
+mod pair;
 mod planet;
 mod power;
+mod renames;
 mod save;
+mod sound;
 mod sources;
 mod watch;
 mod wave;
 mod weapon;
+mod words;
 mod workbench;
 
 use std::sync::Arc;
@@ -26,26 +31,26 @@ pub use action::*;
 use bevy::platform::collections::HashMap;
 pub use body::*;
 pub use catalog::{Catalog, Entry};
-pub use describe::{Line, Tone, brief, capitalised, numeral};
-pub use diff::{Change, Renames};
+pub use diff::Change;
 pub use emission::*;
 pub use estimate::{BURNS_A_SECOND, Meeting};
 pub use ids::*;
 pub use load::{Content, Draft};
 pub use look::*;
+pub use pair::{Hand, Pair};
 pub use planet::*;
 pub use power::*;
+pub use renames::Renames;
 pub use save::SaveError;
+pub use sound::{Sound, Voice};
 pub use sources::{FILES, Folder, Sources};
 pub use watch::{Loaded, Watcher};
 pub use wave::{Breed, Stage};
 pub use weapon::*;
+pub use words::{Line, Tone, brief, capitalised, numeral};
 pub use workbench::Workbench;
 
-use crate::{
-    rules::Rules,
-    schema::{Row, Sheet},
-};
+use crate::{rules::Rules, schema::Sheet};
 
 /// A valid set of balance files. Every id in it names an entry.
 #[derive(Debug)]
@@ -107,17 +112,5 @@ impl Balance {
         let weapon = self.weapons.get(held.id)?;
         let tier = held.tier.min(weapon.tiers.len() as u32);
         Some((Held { tier, ..held }, weapon.tier(tier)?))
-    }
-
-    /// The values that have every word in their path or label. If none has, their meanings count too.
-    pub fn search(&self, words: &str) -> impl Iterator<Item = &Row> {
-        let matching = |with_meaning: bool| -> Vec<&Row> {
-            let text = |row: &Row| {
-                format!("{} {} {}", row.path, self.label(&row.path), if with_meaning { row.meaning } else { "" })
-            };
-            let has_all = |text: String| words.split_whitespace().all(|word| text.contains(word));
-            self.sheet.rows().iter().filter(|row| has_all(text(row).to_lowercase())).collect()
-        };
-        Some(matching(false)).filter(|rows| !rows.is_empty()).unwrap_or_else(|| matching(true)).into_iter()
     }
 }

@@ -1,7 +1,6 @@
 //! The schema of `powers.ron`. A power is shorthand for an [`Action`] that a press sets off.
 
 use bevy::reflect::Reflect;
-use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::{
@@ -62,91 +61,6 @@ pub struct Advice {
     pub turn: f32,
 }
 
-/// A note that slides from one pitch to another as it dies away.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
-pub struct Sound {
-    /// Its timbre.
-    #[reflect(@Or("Pure"))]
-    pub voice: Voice,
-    /// Its pitch at first, Hz.
-    #[reflect(@Limits(20.0, 8000.0), @Or("440"))]
-    pub from: f32,
-    /// Its pitch at last, Hz.
-    #[reflect(@Limits(20.0, 8000.0), @Or("440"))]
-    pub to: f32,
-    /// Seconds.
-    #[reflect(@Limits(0.02, 2.0), @Or("0.2"))]
-    pub seconds: f32,
-}
-
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voice {
-    /// A sine.
-    Pure,
-    /// Odd harmonics, like a reed.
-    Hollow,
-    /// All harmonics, like a string.
-    Bright,
-    /// A sine with a wide vibrato.
-    Warble,
-    /// Noise, filtered at the pitch.
-    Rush,
-}
-
-#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Hand {
-    /// The first power.
-    #[default]
-    Up,
-    /// The second power.
-    Down,
-}
-
-impl Hand {
-    pub const BOTH: [Self; 2] = [Self::Up, Self::Down];
-
-    pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-}
-
-/// A body's two powers.
-#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pair {
-    /// The Up power.
-    pub up: Option<PowerId>,
-    /// The Down power.
-    pub down: Option<PowerId>,
-}
-
-impl Pair {
-    pub fn get(self, hand: Hand) -> Option<PowerId> {
-        [self.up, self.down][hand as usize]
-    }
-
-    /// Each hand that has a power, with that power.
-    pub fn by_hand(self) -> impl Iterator<Item = (Hand, PowerId)> {
-        Hand::BOTH.into_iter().filter_map(move |hand| Some((hand, self.get(hand)?)))
-    }
-
-    pub fn ids(self) -> impl Iterator<Item = PowerId> {
-        self.up.into_iter().chain(self.down)
-    }
-
-    /// A power that the other hand holds changes places with this hand's.
-    pub fn with(self, hand: Hand, power: PowerId) -> Self {
-        let other = if self.get(hand.other()) == Some(power) { self.get(hand) } else { self.get(hand.other()) };
-        match hand {
-            Hand::Up => Self { up: Some(power), down: other },
-            Hand::Down => Self { up: other, down: Some(power) },
-        }
-    }
-
-    pub fn renamed(self, renames: &Renames) -> Self {
-        Self { up: self.up.map(|id| renames.of(id)), down: self.down.map(|id| renames.of(id)) }
-    }
-}
-
 impl Power {
     /// Percent.
     pub fn defense(&self, rules: &Rules) -> f32 {
@@ -167,14 +81,5 @@ impl Power {
             steal: self.attack,
             effects: self.effects.clone(),
         }
-    }
-}
-
-impl Balance {
-    /// Percent of a steal that the two keep off together.
-    pub fn defense(&self, pair: Pair) -> f32 {
-        crate::rules::combined_defense(
-            pair.ids().filter_map(|id| self.powers.get(id)).map(|power| power.defense(&self.rules)),
-        )
     }
 }

@@ -75,6 +75,12 @@ impl Weapon {
     pub fn tier(&self, tier: u32) -> Option<&Tier> {
         self.tiers.get((tier as usize).checked_sub(1)?)
     }
+
+    /// The tier that a person asked for, or a message and its help.
+    pub fn named_tier(&self, tier: u32) -> Result<&Tier, (String, String)> {
+        self.tier(tier)
+            .ok_or_else(|| (format!("`{}` has no tier {tier}", self.id), format!("allowed: 1 to {}", self.tiers.len())))
+    }
 }
 
 impl Tier {

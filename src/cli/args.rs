@@ -1,21 +1,18 @@
 //! The commands and their options.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use super::Failure;
 use crate::{
-    balance::{Balance, Folder, Planet, Sources, Stage},
     lab::{BotKind, MOST_IN_A_HORDE, Strain},
     rules::{Stat, Stats},
-    run::{Pin, Run},
     schema::{Override, choices_help},
 };
 
 /// A wave-survival game in which speed is damage. With no command, it opens the game.
 #[derive(Parser)]
-#[command(name = "headlong", version)]
+#[command(name = "headlong", version, after_help = "Each command has an example in its own --help.")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -56,7 +53,7 @@ pub enum Command {
     #[command(after_help = "Example: headlong check --balance my-balance")]
     Check,
     /// Show what the rules make of some numbers
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: headlong explain weapon arc_rifle")]
     Explain(Topic),
     /// Run scenarios and check their expectations
     #[command(after_help = "Example: headlong scenario assets/scenarios/hit/*.ron")]
@@ -112,7 +109,7 @@ pub enum Command {
     #[command(after_help = "Example: headlong replay runs/seed-1.hlrec --hits")]
     Replay(Replay),
     /// Time the simulation
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: headlong bench horde --enemies 10000")]
     Bench(Bench),
 }
 
@@ -334,10 +331,10 @@ pub struct StageChoice {
     pub wave: Option<u32>,
     /// Permanent Difficulty [default: what a run at difficulty 0 has there]
     #[arg(long, value_name = "N")]
-    pd: Option<u32>,
+    pub pd: Option<u32>,
     /// Temporary Difficulty [default: what a run has there]
     #[arg(long, value_name = "N")]
-    td: Option<u32>,
+    pub td: Option<u32>,
 }
 
 fn number(text: &str) -> Result<f32, String> {
@@ -356,60 +353,11 @@ fn stat(text: &str) -> Result<(Stat, f32), String> {
     Ok((*stat.ok_or_else(unknown)?, number(value)?))
 }
 
-impl Common {
-    pub fn folder(&self) -> Folder {
-        self.balance.clone().map_or_else(Folder::find, Folder::At)
-    }
-
-    pub fn sources(&self) -> Result<Sources, Failure> {
-        Ok(self.folder().read(&self.set)?)
-    }
-
-    pub fn load(&self) -> Result<Arc<Balance>, Failure> {
-        Ok(Arc::new(Balance::load(self.sources()?)?))
-    }
-}
-
 impl StatList {
     /// A stat that is given twice is summed, as two perks would be.
     pub fn stats(&self) -> Stats {
         let mut stats = Stats::default();
         self.stat.iter().for_each(|&amount| stats.add(&[amount].into()));
         stats
-    }
-}
-
-fn planet<'a>(balance: &'a Balance, id: &Option<String>) -> Result<&'a Planet, String> {
-    id.as_ref().map_or(Ok(&balance.planets[0]), |id| balance.planets.named(id))
-}
-
-impl StageChoice {
-    pub fn planet<'a>(&self, balance: &'a Balance) -> Result<&'a Planet, Failure> {
-        planet(balance, &self.planet).map_err(Failure::Usage)
-    }
-
-    pub fn stage(&self, balance: &Balance, planet: &Planet, wave: u32) -> Stage {
-        let mut stage = balance.stage(planet.id, wave);
-        stage.difficulty.permanent = self.pd.unwrap_or(stage.difficulty.permanent);
-        stage.difficulty.temporary = self.td.unwrap_or(stage.difficulty.temporary);
-        stage
-    }
-}
-
-impl RunChoice {
-    pub fn run(&self, balance: &Balance, seed: u64) -> Result<Run, String> {
-        let character =
-            self.character.as_ref().map_or(Ok(&balance.characters[0]), |id| balance.characters.named(id))?;
-        let stage = balance.stage(planet(balance, &self.planet)?.id, self.wave.unwrap_or(1));
-        let mut run = Run::new(seed, character, stage).at_difficulty(self.difficulty.unwrap_or(0));
-        for pin in &self.pin {
-            run.pin(Pin::parse(balance, pin)?);
-        }
-        match balance.rules.weapon_slots as usize {
-            slots if run.weapons.len() > slots => {
-                Err(format!("--pin makes {} weapons, and there are {slots} slots", run.weapons.len()))
-            }
-            _ => Ok(run),
-        }
     }
 }

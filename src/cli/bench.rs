@@ -48,7 +48,7 @@ pub fn horde(common: &Common, args: &args::Horde) -> Result<Report, Failure> {
             100.0 * packing.core_density
         )
     }));
-    text.extend(result.unrest.map(|stirring| {
+    text.extend(result.stirring.map(|stirring| {
         format!(
             "\nJitter: {} mm a tick. The nearest enemy is {} m from the player.",
             num(stirring.jitter_mm),
@@ -68,7 +68,7 @@ pub fn horde(common: &Common, args: &args::Horde) -> Result<Report, Failure> {
     let json = json!({
         "enemies": result.discs.len(), "ticks": args.ticks, "baseline": args.baseline,
         "tick_ms": { "median": result.median_ms, "p99": result.p99_ms },
-        "hits": result.hits, "shots": result.shots, "packing": packing, "stirring": result.unrest, "systems": systems,
+        "hits": result.hits, "shots": result.shots, "packing": packing, "stirring": result.stirring, "systems": systems,
     });
     Ok(Report::new(text, json))
 }

@@ -62,9 +62,7 @@ fn weapon(
     relative_speed: Option<f32>,
 ) -> Result<Report, Failure> {
     let rules = &balance.rules;
-    let no_tier =
-        || Failure::Usage(format!("`{}` has no tier {number}; allowed: 1 to {}", weapon.id, weapon.tiers.len()));
-    let tier = weapon.tier(number).ok_or_else(no_tier)?;
+    let tier = weapon.named_tier(number).map_err(|(message, help)| Failure::Usage(format!("{message}; {help}")))?;
     let kind = tier.emission.form.kind();
     let speed_for = |kind| relative_speed.or(rules.velocity.baseline(kind)).unwrap_or(0.0);
     let attack = rules.attack(&tier.strike, stats);

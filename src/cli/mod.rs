@@ -3,8 +3,10 @@
 mod args;
 mod bench;
 mod check;
+mod choice;
 mod compare;
 mod explain;
+mod files;
 mod init;
 mod output;
 mod play;

@@ -59,7 +59,7 @@ pub fn print(result: Result<Report, Failure>, as_json: bool) -> ExitCode {
         Err(failure) => (explain(&failure), if matches!(failure, Failure::Usage(_)) { 2 } else { 1 }),
     };
     shorten_floats(&mut report.json);
-    let text = if as_json { report.json.to_string() } else { report.text };
+    let text = if as_json { report.json.to_string() } else { printable(&report.text) };
     match if text.is_empty() { Ok(()) } else { writeln!(io::stdout(), "{text}") } {
         // A reader that has seen enough, such as `head`, is no fault.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -76,7 +76,7 @@ fn explain(failure: &Failure) -> Report {
         Failure::Files(errors) => {
             (errors.render(&if stderr_has_colour() { Renderer::styled() } else { Renderer::plain() }), json!(errors))
         }
-        other => (format!("error: {other}"), json!([{ "message": other.to_string() }])),
+        other => (printable(&format!("error: {other}")), json!([{ "message": other.to_string() }])),
     };
     writeln!(io::stderr(), "{message}").ok();
     Report::new(String::new(), json!({ "ok": false, "errors": errors }))
@@ -112,14 +112,14 @@ pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [
 
 /// With its title and its note.
 pub fn results(table: &lab::table::Table) -> String {
-    let rows = table.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.to_string())));
+    let rows = table.rows.iter().map(|row| row.iter().map(|cell| cell.to_string().replace(char::is_control, " ")));
     let body = aligned(&table.columns, rows, (0..table.columns.len()).map(|column| !table.is_text(column)));
     [&*table.title, &body, &table.note].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 /// Text from someone else's file must not steer the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
 }
 
 fn aligned(

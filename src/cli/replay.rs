@@ -49,11 +49,7 @@ pub fn run(Replay { file, stepped, hits }: &Replay) -> Result<Report, Failure> {
         .iter()
         .filter_map(|entry| if let Entry::Ended(result) = entry { Some((**result).clone()) } else { None })
         .collect();
-    let last_hits = log
-        .iter()
-        .rev()
-        .find_map(|entry| if let Entry::LastHits(hits) = entry { Some(&hits[..]) } else { None })
-        .unwrap_or_default();
+    let last_hits = timeline.hits_before_death().unwrap_or_default();
     let changes: Vec<&String> = log
         .iter()
         .filter_map(|entry| if let Entry::Reload(edition) = entry { Some(&edition.changes) } else { None })

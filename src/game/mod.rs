@@ -5,6 +5,8 @@ pub mod canvas;
 mod dropped;
 pub mod hands;
 pub mod input;
+mod leaving;
+mod opening;
 pub mod orders;
 pub mod profile;
 mod recording;
@@ -16,19 +18,14 @@ pub mod sound;
 pub mod stepping;
 pub mod stopwatch;
 pub mod view;
+mod window;
 
-use std::{
-    panic::{self, AssertUnwindSafe},
-    path::PathBuf,
-    sync::Arc,
-};
+use std::{path::PathBuf, sync::Arc};
 
-use bevy::{
-    ecs::schedule::SingleThreadedExecutor, log::LogPlugin, prelude::*,
-    render::pipelined_rendering::PipelinedRenderingPlugin, window::WindowResizeConstraints,
-};
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
-use crate::{balance::Balance, lab::BotKind, playthrough::timeline::Fault, run::Run, schema::Source};
+pub use self::window::open_window;
+use crate::{balance::Balance, lab::BotKind, run::Run, schema::Source};
 
 /// Makes the run that the command line asks for, from a seed.
 pub type RunMaker = Box<dyn Fn(&Balance, u64) -> Result<Run, String> + Send + Sync>;
@@ -62,16 +59,6 @@ pub enum Frame {
     Show,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum NoWindow {
-    #[error("there is no display to open a window on")]
-    Display,
-    #[error("there is no graphics adapter to draw with: install a Vulkan, Metal or DirectX 12 driver")]
-    Adapter,
-    #[error("the window could not be opened: {0}")]
-    Other(String),
-}
-
 /// `app` has Bevy's default plugins.
 pub fn add_to(app: &mut App, launch: Launch, shelf: shelf::Shelf) {
     let with_session =
@@ -93,7 +80,7 @@ pub fn add_to(app: &mut App, launch: Launch, shelf: shelf::Shelf) {
             profile::plugin,
             settings::plugin,
             dropped::plugin,
-            orders::plugin,
+            (orders::plugin, leaving::plugin),
             session::plugin,
             stepping::plugin,
             recording::plugin,
@@ -101,30 +88,4 @@ pub fn add_to(app: &mut App, launch: Launch, shelf: shelf::Shelf) {
             view::plugin,
             screens::plugin,
         ));
-}
-
-/// Bevy has no way to report a missing display or adapter but a panic.
-/// Unless it `draws_alongside` the next frame, drawing does not compete with a frame that is being timed.
-pub fn open_window(draws_alongside: bool) -> Result<App, NoWindow> {
-    let window = Window {
-        title: "Headlong".into(),
-        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
-        ..default()
-    };
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .disable::<LogPlugin>();
-    let plugins = if draws_alongside { plugins } else { plugins.disable::<PipelinedRenderingPlugin>() };
-    let mut app = App::new();
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
-    panic::set_hook(hook);
-    let Err(panic) = opened else { return Ok(app) };
-    let message = Fault::message_of(&*panic);
-    Err(match message {
-        _ if message.contains("event loop") => NoWindow::Display,
-        _ if message.contains("find a GPU") => NoWindow::Adapter,
-        _ => NoWindow::Other(message.into()),
-    })
 }

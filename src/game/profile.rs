@@ -8,11 +8,12 @@ use std::{
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::{Launch, bindings::Bindings, settings::Settings, shelf::Notice};
 use crate::{
     balance::{Balance, Character, CharacterId, Pair},
-    record::{StoreError, Stored, create_new},
+    record::{Stored, create_new},
     run::Run,
 };
 
@@ -37,6 +38,39 @@ pub struct Profile {
 impl Stored for Profile {
     const KIND: &str = "headlong_settings";
     const FORMAT: u32 = 1;
+}
+
+impl Profile {
+    /// Another window may have written since this one had `before`, and what it changed stays.
+    fn write_changes(&self, before: &Self, path: &Path) -> io::Result<()> {
+        let stored = match Self::read(path) {
+            Ok(stored) => stored,
+            Err(error) if error.is_missing() => before.clone(),
+            Err(_) => set_aside(path).map(|_| before.clone())?,
+        };
+        let mut merged: Self = serde_json::from_value(merge(&json!(before), &json!(self), &json!(stored), 2))?;
+        for (character, difficulty) in stored.best {
+            merged.note_win(character, difficulty);
+        }
+        merged.write(path)
+    }
+
+    pub fn note_win(&mut self, character: CharacterId, difficulty: u32) {
+        let best = self.best.entry(character).or_default();
+        *best = difficulty.max(*best);
+    }
+}
+
+/// `ours` where that differs from `before`, and else `theirs`. Below `depth` a value goes whole, as the bindings must.
+fn merge(before: &Value, ours: &Value, theirs: &Value, depth: u32) -> Value {
+    match (ours, theirs) {
+        _ if ours == before => theirs.clone(),
+        (Value::Object(own), Value::Object(other)) if depth > 0 => {
+            let field = |key: &String| (key.clone(), merge(&before[key], &ours[key], &theirs[key], depth - 1));
+            own.keys().chain(other.keys()).map(field).collect()
+        }
+        _ => ours.clone(),
+    }
 }
 
 /// What the next run is to be. What is absent, or gone from the balance, takes its default.
@@ -64,7 +98,7 @@ impl Lobby {
     }
 }
 
-/// The profile as it is on disk. None if what is there cannot be read, and so must not be overwritten.
+/// The profile as this window last read or wrote it. None if what is on disk cannot be read, and so must not be overwritten.
 #[derive(Resource)]
 struct Written(Option<Profile>);
 
@@ -73,8 +107,7 @@ pub fn plugin(app: &mut App) {
     let (mut profile, mut is_safe) = (Profile::default(), true);
     match Profile::read(&path) {
         Ok(read) => profile = read,
-        Err(StoreError::Io(error))
-            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
+        Err(error) if error.is_missing() => {}
         Err(error) => {
             let kept = set_aside(&path);
             is_safe = kept.is_ok();
@@ -105,9 +138,9 @@ fn write(
     mut has_complained: Local<bool>,
 ) {
     let Some(written) = written.0.as_mut().filter(|written| **written != *profile) else { return };
-    *written = profile.clone();
+    let before = std::mem::replace(written, profile.clone());
     let path = launch.data_folder.join(FILE);
-    if let Err(error) = profile.write(&path)
+    if let Err(error) = profile.write_changes(&before, &path)
         && !std::mem::replace(&mut *has_complained, true)
     {
         notices.write(Notice::warning("The settings are not being saved", format!("{}: {error}", path.display())));

@@ -96,8 +96,7 @@ fn save(
             .first()
             .is_some_and(|first| first.stage.wave == 1 && first.stage.planet == play.balance().planets[0].id)
     {
-        let best = profile.best.entry(run.character).or_default();
-        *best = run.difficulty.max(*best);
+        profile.note_win(run.character, run.difficulty);
     }
     let written = session.write_save(&launch);
     if let Err(error) = written

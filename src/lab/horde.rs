@@ -10,13 +10,14 @@ use bevy::prelude::*;
 use super::{
     Packing,
     packing::{Stirring, Unrest, quantile},
+    strain::{Strain, giant},
 };
 use crate::{
     arena::{
         ArenaEvent, BareRapier, Body, Census, Edit, Identity, Intent, Placed, Position, Setup, Side, Species, Start,
         Tally,
     },
-    balance::{Balance, Brain, Enemy, EnemyId, Held, Physique},
+    balance::{Balance, Brain, Enemy, Held, Physique},
     playthrough::{Playthrough, Step},
     rules::{Stat, TICK},
     run::{Dice, Run},
@@ -37,23 +38,6 @@ const CIRCLING: f32 = 0.9;
 /// Ticks after the timed ones in which each system is timed, since reading the clock so often slows a tick.
 const PROFILED: u32 = 40;
 
-/// What is put on top of the plain horde.
-#[derive(Clone, Copy, Default, clap::Args)]
-pub struct Strain {
-    /// Keep this many shots flying out from the player through the crowd, and back
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=50_000))]
-    pub shots: u32,
-    /// Set off this many explosions a tick, in a ring round the player
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=256))]
-    pub blasts: u32,
-    /// Start every enemy on one spot, and time the ticks from the first
-    #[arg(long)]
-    pub one_spot: bool,
-    /// Add one enemy of the crowd with a radius of 10 m
-    #[arg(long)]
-    pub huge: bool,
-}
-
 pub struct Horde {
     balance: Arc<Balance>,
     setup: Setup,
@@ -69,7 +53,7 @@ pub struct HordeResult {
     pub hits: u64,
     /// Each system's mean time in ms.
     pub systems: Vec<(&'static str, f32)>,
-    pub unrest: Option<Stirring>,
+    pub stirring: Option<Stirring>,
     /// The player's, in flight at the end.
     pub shots: u32,
     /// Each enemy's centre and radius at the end.
@@ -79,7 +63,7 @@ pub struct HordeResult {
 impl HordeResult {
     fn new(mut tick_ms: Vec<f32>, discs: Vec<(Vec2, f32)>) -> Self {
         let (median_ms, p99_ms) = (quantile(&mut tick_ms, 0.5), quantile(&mut tick_ms, 0.99));
-        Self { median_ms, p99_ms, hits: 0, systems: Vec::new(), unrest: None, shots: 0, discs }
+        Self { median_ms, p99_ms, hits: 0, systems: Vec::new(), stirring: None, shots: 0, discs }
     }
 
     pub fn packing(&self) -> Option<Packing> {
@@ -196,7 +180,7 @@ impl Horde {
         HordeResult {
             hits,
             systems,
-            unrest: Some(unrest.measured()),
+            stirring: Some(unrest.measured()),
             shots: play.arena().resource::<Census>().shots[Side::Player as usize],
             ..HordeResult::new(tick_ms, discs)
         }
@@ -222,40 +206,6 @@ fn enemies(play: &Playthrough) -> Vec<(Vec2, Body)> {
         all.extend((identity.who.species != Species::Player).then_some((position.now, *body)));
     });
     all
-}
-
-impl Strain {
-    /// Its shots and explosions are real hits that deal nothing, so the crowd stays the same size.
-    fn overrides(self, base: &Balance) -> Vec<Override> {
-        // About as long as a shot takes to go 12 m out and back to a player on the move.
-        const FLIGHT_TICKS: u32 = 160;
-        let action = |pellets: u32, range: u32, form: &str| {
-            let emit = format!("Emit(pellets: {pellets}, spread: 360, form: {form})");
-            (pellets > 0).then(|| format!("(aim: Ahead, clock: Weapon({TICK}), range: {range}, effects: [{emit}])"))
-        };
-        let actions = [
-            action(self.shots.div_ceil(FLIGHT_TICKS).min(256), 600, "Shot(speed: 12, path: Return)"),
-            action(self.blasts, 1000, "Shot(speed: 400, path: Lob), on_end: [Emit(form: Area(radius: 2.2))]"),
-        ];
-        let actions: Vec<String> = actions.into_iter().flatten().collect();
-        let mut overrides = Vec::new();
-        if !actions.is_empty() {
-            overrides.push(Override::new(
-                format!("characters.{}.actions", base.characters[0].id),
-                format!("[{}]", actions.join(", ")),
-            ));
-            overrides.push(Override::new("rules.caps.shots", "100000"));
-        }
-        let fields = [("radius", "10"), ("body", "Crowd"), ("brain", "Chase"), ("hp.base", "1e6")];
-        let fields = fields.into_iter().filter(|_| self.huge);
-        overrides.extend(fields.map(|(field, value)| Override::new(format!("enemies.{}.{field}", giant(base)), value)));
-        overrides
-    }
-}
-
-/// The entry that is made huge.
-fn giant(base: &Balance) -> EnemyId {
-    base.enemies[base.enemies.len() - 1].id
 }
 
 /// The balance with a field, caps and a wave that fit the horde. A boulder stands in each corner,

@@ -1,6 +1,9 @@
 //! What came of one run, a bot's or a tester's. Entries go by their paths, such as `weapons.lance`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -106,7 +109,7 @@ impl WaveLine {
 
 impl RunResult {
     /// `last` has the build of the last wave. Endless play after the win is left out.
-    pub fn new(last: &Run, results: &[WaveResult], checksum: u64) -> Self {
+    pub fn new(last: &Run, results: &[Arc<WaveResult>], checksum: u64) -> Self {
         let results = &results[..results.iter().position(|wave| wave.won).map_or(results.len(), |won| won + 1)];
         let damage = |accounts: Vec<&Account>| {
             Account::totals(accounts, Giver::entry)
@@ -131,7 +134,7 @@ impl RunResult {
             held: held.map(Giver::path).collect(),
             dealt: damage(results.iter().flat_map(|wave| &wave.ledger.dealt).collect()),
             taken: damage(results.iter().flat_map(|wave| &wave.ledger.taken).collect()),
-            waves: results.iter().map(WaveLine::of).collect(),
+            waves: results.iter().map(|wave| WaveLine::of(wave)).collect(),
             ..Self::default()
         };
         for wave in results {

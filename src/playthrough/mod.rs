@@ -56,7 +56,8 @@ pub struct Checkpoint {
     pub setup: Setup,
     /// The run is at the stop before the setup's wave.
     pub is_choosing: bool,
-    pub results: Vec<WaveResult>,
+    /// Shared, since a record has a checkpoint for every wave.
+    pub results: Vec<Arc<WaveResult>>,
     pub ticks: u64,
     /// The checksums of the waves before, folded.
     pub earlier_waves: u64,
@@ -68,7 +69,7 @@ pub struct Playthrough {
     /// Between waves, the one that has just ended.
     arena: Arena,
     phase: Phase,
-    results: Vec<WaveResult>,
+    results: Vec<Arc<WaveResult>>,
     ticks: u64,
     ticks_before_wave: u64,
     /// The checksums of the waves before this arena's, folded.
@@ -215,7 +216,7 @@ impl Playthrough {
             Outcome::Cleared => Phase::Choosing,
         };
         let (ledger, interest) = (self.arena.resource::<Ledger>().closed(), self.run.points - purse);
-        self.results.push(WaveResult {
+        self.results.push(Arc::new(WaveResult {
             stage,
             powers: self.run.powers,
             outcome,
@@ -225,7 +226,7 @@ impl Playthrough {
             ledger,
             interest,
             won: self.phase == Phase::Won,
-        });
+        }));
     }
 
     pub fn balance(&self) -> &Arc<Balance> {
@@ -253,7 +254,7 @@ impl Playthrough {
         self.arena.resource::<Setup>().run.stage
     }
 
-    pub fn results(&self) -> &[WaveResult] {
+    pub fn results(&self) -> &[Arc<WaveResult>] {
         &self.results
     }
 

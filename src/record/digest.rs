@@ -1,5 +1,7 @@
 //! What a record says of its run, without playing it.
 
+use std::sync::Arc;
+
 use super::{Header, Record};
 use crate::{
     arena::Outcome,
@@ -15,13 +17,13 @@ use crate::{
 pub struct Digest {
     pub header: Header,
     /// As it began, and the balance that it began under.
-    pub start: (Run, Sources),
+    pub start: (Run, Arc<Sources>),
     /// As its latest wave began.
     pub run: Run,
     /// The balance of that wave.
-    pub sources: Sources,
+    pub sources: Arc<Sources>,
     /// Without those that were played again.
-    pub results: Vec<WaveResult>,
+    pub results: Vec<Arc<WaveResult>>,
     pub remarks: Vec<Remark>,
     pub rating: Option<Rating>,
     /// The balance or the arena was changed while it was played.
@@ -53,7 +55,7 @@ impl Record {
                     (digest.run, digest.results) = (start.checkpoint.setup.run, start.checkpoint.results);
                     digest.sources = start.edition.sources;
                 }
-                Entry::Ended(result) => digest.results.push(*result),
+                Entry::Ended(result) => digest.results.push(result),
                 Entry::Remark(remark) => digest.remarks.push(*remark),
                 Entry::Rating(rating) => digest.rating = Some(*rating),
                 Entry::Checksum { sum, .. } => digest.checksum = sum,

@@ -1,6 +1,6 @@
 //! The lines of a record.
 
-use std::{collections::BTreeMap, env::consts, time::SystemTime};
+use std::{collections::BTreeMap, env::consts, sync::Arc, time::SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -86,7 +86,7 @@ pub enum Line {
     },
     /// The run's ticks, and the sum.
     Checksum(u64, u64),
-    Ended(Box<WaveResult>),
+    Ended(Arc<WaveResult>),
     LastHits(Box<[Hit]>),
     Note(Box<Remark>),
     Rating(Rating),

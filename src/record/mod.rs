@@ -2,6 +2,7 @@
 //! written as it goes and opens whatever is cut off its end.
 
 mod digest;
+mod files;
 mod format;
 mod reader;
 mod save;
@@ -11,11 +12,12 @@ mod writer;
 use std::path::PathBuf;
 
 pub use digest::Digest;
+pub use files::create_new;
 pub use format::{FORMAT, Header, SIMULATION};
 pub use reader::{Record, RecordError};
 pub use save::{SAVE_EXTENSION, Save, Saves, newest_first};
 pub use store::{StoreError, Stored};
-pub use writer::{Recorder, create_new};
+pub use writer::Recorder;
 
 pub const EXTENSION: &str = "hlrec";
 

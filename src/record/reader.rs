@@ -4,6 +4,7 @@ use std::{
     fs::File,
     io::{self, BufRead, BufReader, Read},
     path::Path,
+    sync::Arc,
 };
 
 use super::{FORMAT, Header, SIMULATION, format::Line};
@@ -21,6 +22,8 @@ const MAX_BYTES: u64 = 128 << 20;
 /// About 46 hours of ticks.
 const MAX_ENTRIES: usize = 10_000_000;
 const MAX_WAVES: usize = 3000;
+/// A drag in the tuning panel makes one each frame.
+const MAX_RELOADS: usize = 200_000;
 /// Far more than a header has.
 const MAX_HEADER_BYTES: u64 = 4096;
 
@@ -34,7 +37,7 @@ pub enum RecordError {
     Newer(u64),
     #[error("is damaged at line {0}: {1}. A copy that is cut off before that line will open")]
     Damaged(usize, String),
-    #[error("is over the limit of 128 MiB, {MAX_ENTRIES} steps or {MAX_WAVES} waves")]
+    #[error("is over the limit of 128 MiB, {MAX_ENTRIES} steps, {MAX_RELOADS} reloads or {MAX_WAVES} waves")]
     TooLarge,
     #[error("ends before its first wave")]
     Empty,
@@ -72,7 +75,7 @@ impl Record {
             let line = serde_json::from_slice(&text)
                 .map_err(|error| format!("{error}").split(" at line").next().unwrap_or("").to_string());
             line.and_then(|line| log.add(line)).map_err(|cause| RecordError::Damaged(number, cause))?;
-            if log.entries.len() > MAX_ENTRIES || log.waves > MAX_WAVES {
+            if log.entries.len() > MAX_ENTRIES || log.reloads > MAX_RELOADS || log.waves > MAX_WAVES {
                 return Err(RecordError::TooLarge);
             }
         }
@@ -92,9 +95,10 @@ impl Record {
 #[derive(Default)]
 struct Log {
     entries: Vec<Entry>,
-    sources: Option<Sources>,
-    results: Vec<WaveResult>,
+    sources: Option<Arc<Sources>>,
+    results: Vec<Arc<WaveResult>>,
     waves: usize,
+    reloads: usize,
 }
 
 impl Log {
@@ -125,8 +129,8 @@ impl Log {
                     };
                     files.remove(FILES[index].0).map_or_else(earlier, |text| Ok(Source::new(&name, text)))
                 });
-                self.sources =
-                    Some(Sources { files, overrides, scenario: scenario.map(|text| Source::new("scenario", text)) });
+                let scenario = scenario.map(|text| Source::new("scenario", text));
+                self.sources = Some(Arc::new(Sources { files, overrides, scenario }));
                 return Ok(());
             }
             Line::Ticks(x, y, count) => {
@@ -137,7 +141,10 @@ impl Log {
             Line::Press(intent) => Entry::Tick(intent),
             Line::Choose(command) => Entry::Choose(command),
             Line::Edit(edit) => Entry::Edit(edit),
-            Line::Reload(changes) => Entry::Reload(Box::new(self.edition(changes)?)),
+            Line::Reload(changes) => {
+                self.reloads += 1;
+                Entry::Reload(Box::new(self.edition(changes)?))
+            }
             Line::Again => Entry::Again,
             Line::Continue => Entry::Continue,
             Line::Note(remark) => Entry::Remark(remark),
@@ -159,7 +166,7 @@ impl Log {
             Line::Checksum(ticks, sum) => Entry::Checksum { ticks, sum },
             Line::Ended(result) => {
                 self.results.truncate(self.waves - 1);
-                self.results.push((*result).clone());
+                self.results.push(result.clone());
                 Entry::Ended(result)
             }
             Line::LastHits(hits) => Entry::LastHits(hits),

@@ -26,6 +26,12 @@ pub enum StoreError {
     Newer(u64, u32),
 }
 
+impl StoreError {
+    pub fn is_missing(&self) -> bool {
+        matches!(self, Self::Io(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory))
+    }
+}
+
 /// Whether it holds a number that an `f32` would take as infinite.
 fn overflows(value: &Value) -> bool {
     match value {

@@ -9,7 +9,11 @@ use std::{
 
 use serde::Serialize;
 
-use super::{EXTENSION, FORMAT, Header, Record, format::Line};
+use super::{
+    EXTENSION, FORMAT, Header, Record,
+    files::{claim, create_new},
+    format::Line,
+};
 use crate::{
     arena::Intent,
     balance::{FILES, Sources},
@@ -33,9 +37,8 @@ pub struct Recorder {
 impl Recorder {
     /// Makes a new file in `folder`. If `name` is taken, a number is added to it.
     pub fn create(folder: &Path, name: &str, header: &Header) -> io::Result<Self> {
-        let (path, file) = create_new(folder, name, EXTENSION)?;
-        // A file system without locks still records.
-        claim(&file);
+        let (path, _) = create_new(folder, name, EXTENSION)?;
+        let file = claim(&path)?;
         Self::begin(path, file, header)
     }
 
@@ -46,10 +49,15 @@ impl Recorder {
         if record.is_from_another_simulation() || matches!(record.log.last(), Some(Entry::Panic(_))) {
             return None;
         }
-        let mut file = File::options().write(true).open(path).ok().filter(claim)?;
+        let mut file = claim(path).ok()?;
         let whole_lines = fs::read(path).ok()?.iter().rposition(|&byte| byte == b'\n')? + 1;
         file.set_len(whole_lines as u64).and_then(|()| file.seek(SeekFrom::End(0))).ok()?;
         Self::begin(path.into(), file, &Line::Continue).ok()
+    }
+
+    /// Whether another window is writing to that record.
+    pub fn is_in_use(path: &Path) -> bool {
+        claim(path).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
     }
 
     fn begin(path: PathBuf, file: File, first_line: &impl Serialize) -> io::Result<Self> {
@@ -176,28 +184,6 @@ impl Drop for Recorder {
     fn drop(&mut self) {
         if self.flush().is_ok() && self.file.is_some() && std::thread::panicking() {
             writeln!(io::stderr(), "The run up to this panic is recorded in {}", self.path.display()).ok();
-        }
-    }
-}
-
-/// Keeps a second window from writing to the same record. A lock on Windows would keep readers out too.
-fn claim(file: &File) -> bool {
-    cfg!(windows) || file.try_lock().is_ok()
-}
-
-/// Opens a file that did not exist, making `folder` if need be. If `name` is taken, a number is added to it.
-pub fn create_new(folder: &Path, name: &str, extension: &str) -> io::Result<(PathBuf, File)> {
-    fs::create_dir_all(folder)?;
-    let mut number = 1;
-    loop {
-        let path = folder.join(if number == 1 {
-            format!("{name}.{extension}")
-        } else {
-            format!("{name}-{number}.{extension}")
-        });
-        match File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            file => return Ok((path, file?)),
         }
     }
 }

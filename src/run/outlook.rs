@@ -18,7 +18,11 @@ impl Pace {
 
     /// Share of top speed, toward the foe.
     pub fn closing(self) -> f32 {
-        self as i32 as f32 - 1.0
+        match self {
+            Self::Fleeing => -1.0,
+            Self::Standing => 0.0,
+            Self::Charging => 1.0,
+        }
     }
 }
 

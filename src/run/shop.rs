@@ -59,7 +59,7 @@ impl Ware {
 
     /// The entry, whatever the tier.
     pub fn entry(self) -> Self {
-        if let Self::Weapon(held) = self { Self::Weapon(Held { tier: 1, ..held }) } else { self }
+        if let Giver::Weapon(held) = self.giver().entry() { Self::Weapon(held) } else { self }
     }
 
     pub(super) fn renamed(self, renames: &Renames) -> Self {

@@ -82,6 +82,19 @@ impl Diagnostics {
         let each: Vec<String> = self.0.iter().map(|error| error.render(renderer)).collect();
         each.join("\n\n")
     }
+
+    /// A line for each of the first few, without their excerpts.
+    pub fn summary(&self) -> String {
+        const SHOWN: usize = 5;
+        let line = |error: &Diagnostic| {
+            let name = std::path::Path::new(&error.file).file_name().unwrap_or_default().display();
+            let line =
+                error.place.as_ref().map(|place| format!(", line {}", place.line_and_column().0)).unwrap_or_default();
+            format!("{name}{line}: {}", error.summary())
+        };
+        let more = (self.0.len() > SHOWN).then(|| format!("and {} more", self.0.len() - SHOWN));
+        self.0.iter().take(SHOWN).map(line).chain(more).collect::<Vec<_>>().join("\n")
+    }
 }
 
 impl From<Diagnostic> for Diagnostics {
@@ -127,19 +140,4 @@ pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> 
 pub(super) fn clipped(text: &str) -> &str {
     let line = text.lines().next().unwrap_or("");
     &line[..line.floor_char_boundary(80)]
-}
-
-impl Diagnostics {
-    /// A line for each of the first few, without their excerpts.
-    pub fn summary(&self) -> String {
-        const SHOWN: usize = 5;
-        let line = |error: &Diagnostic| {
-            let name = std::path::Path::new(&error.file).file_name().unwrap_or_default().display();
-            let line =
-                error.place.as_ref().map(|place| format!(", line {}", place.line_and_column().0)).unwrap_or_default();
-            format!("{name}{line}: {}", error.summary())
-        };
-        let more = (self.0.len() > SHOWN).then(|| format!("and {} more", self.0.len() - SHOWN));
-        self.0.iter().take(SHOWN).map(line).chain(more).collect::<Vec<_>>().join("\n")
-    }
 }

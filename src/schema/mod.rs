@@ -28,6 +28,6 @@ pub use id::Id;
 pub use reader::{Override, Reader};
 pub use sheet::{Brackets, Origin, Row, Sheet, Value};
 pub use source::{MAX_FILE_BYTES, Place, Source};
-pub use splice::{Splice, splice};
+pub use splice::splice;
 pub use starter::{starter, variant_starter};
-pub use syntax::{MAX_NESTING, MAX_VALUES};
+pub use syntax::MAX_VALUES;

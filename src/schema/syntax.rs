@@ -9,7 +9,7 @@ use ron2::{
 
 use super::{Diagnostic, Place, Source};
 
-pub const MAX_NESTING: usize = 32;
+const MAX_NESTING: usize = 32;
 /// In one file, counted as its commas and opening brackets.
 pub const MAX_VALUES: usize = 250_000;
 /// Each one found costs another parse of the file.

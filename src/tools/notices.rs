@@ -75,7 +75,8 @@ pub fn show(
     } else if let Some((Notice { title, lines }, _)) = shown.notice.as_ref().filter(|(_, since)| now - since < STAY) {
         card("notice", Align2::LEFT_TOP, [10.0, 90.0], &mut |ui| {
             ui.label(RichText::new(title).size(16.0).color(style::color(ACCENT)));
-            lines.iter().take(MOST_LINES).for_each(|line| _ = ui.label(line));
+            ui.set_max_width((free.x - 50.0).min(520.0));
+            lines.iter().take(MOST_LINES).for_each(|line| _ = ui.add(egui::Label::new(line).wrap()));
             if lines.len() > MOST_LINES {
                 ui.weak(format!("and {} more", lines.len() - MOST_LINES));
             }

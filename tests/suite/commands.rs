@@ -149,10 +149,28 @@ fn a_mistake_is_named_and_never_a_panic() {
 
 #[test]
 fn every_command_gives_an_example_in_its_help() {
-    let simple = "play init check scenario sim compare sweep rank report replay".split(' ').map(String::from);
+    let simple =
+        "play init check explain bench scenario sim compare sweep rank report replay".split(' ').map(String::from);
     let topics = "stats weapon enemy wave power".split(' ').map(|topic| format!("explain {topic}"));
     for command in simple.chain(topics).chain(["horde", "window", "tools"].map(|bench| format!("bench {bench}"))) {
         let help = String::from_utf8(run(&words(&format!("{command} --help"))).stdout).unwrap();
         assert!(help.contains(&format!("Example: headlong {command}")) && !help.contains('\u{1b}'), "{help}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_fault() {
+    for line in ["--help", "check", "sim --bot idle --set rules.velocity.debug_log=true"] {
+        let (_, pipe) = std::io::pipe().unwrap();
+        let status = headlong(&words(line)).stdout(pipe.try_clone().unwrap()).stderr(pipe).status().unwrap();
+        assert_eq!(status.code(), Some(0), "{line}");
+    }
+}
+
+#[test]
+fn nothing_that_goes_into_a_pipe_has_colour() {
+    for line in ["check --set rules.format=x", "sim --bot idle --set rules.velocity.debug_log=true", "sim --bad"] {
+        let output = run(&words(line));
+        assert!(!output.stderr.is_empty() && ![output.stdout, output.stderr].concat().contains(&0x1b), "{line}");
     }
 }

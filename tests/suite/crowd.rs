@@ -52,7 +52,7 @@ fn a_horde_packs_without_crushing() {
         result.hits > 0 && packing.mean_overlap <= 0.1 && packing.p99_overlap <= 0.25 && packing.core_density > 0.55,
         "{packing:?}"
     );
-    let stirring = result.unrest.unwrap();
+    let stirring = result.stirring.unwrap();
     assert!(stirring.jitter_mm < 3.0 && stirring.gap < 0.2, "{stirring:?}");
 }
 

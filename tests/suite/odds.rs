@@ -18,7 +18,7 @@ fn events(mut play: Playthrough, ticks: u32) -> Vec<ArenaEvent> {
 }
 
 fn hits(events: &[ArenaEvent]) -> Vec<Hit> {
-    events.iter().filter_map(|event| if let ArenaEvent::Hit(hit) = event { Some(hit.clone()) } else { None }).collect()
+    events.iter().filter_map(ArenaEvent::hit).cloned().collect()
 }
 
 /// Within four standard deviations.

@@ -166,3 +166,19 @@ proptest! {
         prop_assert_eq!(timeline.diverged_at(), None);
     }
 }
+
+#[test]
+fn text_in_a_record_cannot_steer_the_terminal() {
+    let text = recorded().0.replacen(r#""platform":""#, r#""platform":"\u001b[2J"#, 1);
+    for text in [format!("{text}\"\\u001b[2J\"\n"), text] {
+        let output = with_file(text, |file| run(&["replay", file.to_str().unwrap()]));
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(said.contains("[2J") && !said.contains('\u{1b}'), "{said}");
+    }
+}
+
+#[test]
+fn a_record_of_endless_reloads_is_refused() {
+    let text = recorded().0 + &"{\"reload\":[]}\n".repeat(200_001);
+    assert!(with_file(text, Record::open).is_err_and(|error| error.to_string().contains("200000 reloads")));
+}

@@ -3,7 +3,7 @@
 use bevy::{math::Vec2, prelude::Component};
 use headlong::{
     arena::*,
-    balance::Giver,
+    balance::{Giver, Held},
     playthrough::{Phase, Playthrough, Step},
     run::{Command, Run, Ware},
 };
@@ -25,11 +25,7 @@ fn ticks(play: &mut Playthrough, count: u32) -> Vec<Hit> {
     let mut hits = Vec::new();
     for _ in 0..count {
         play.step(Step::Tick(Intent::default()));
-        hits.extend(
-            play.events()
-                .iter()
-                .filter_map(|event| if let ArenaEvent::Hit(hit) = event { Some(hit.clone()) } else { None }),
-        );
+        hits.extend(play.events().iter().filter_map(ArenaEvent::hit).cloned());
     }
     hits
 }
@@ -227,4 +223,20 @@ fn this_wave_again_is_the_same_wave_under_the_new_numbers() {
         (again.checksum(), again.points(), again.results()),
         (fresh.checksum(), fresh.points(), fresh.results())
     );
+}
+
+#[test]
+fn a_burn_goes_on_under_a_new_id() {
+    let files = Files::new();
+    let spark = "(id: \"spark\", name: \"Spark\", form: Beam, on_hit: [Apply(status: \"smoulder\", seconds: 3)], tiers: [(damage: 4, cooldown: 99, range: 900)])";
+    files.append("statuses", "(id: \"smoulder\", name: \"Smoulder\", burns: 1)");
+    files.append("weapons", spark);
+    let balance = files.load();
+    let run = Run { weapons: vec![Held { id: "spark".into(), tier: 1 }], ..Run::first(&balance, 1) };
+    let placed = vec![Placed { course: Some(Vec2::ZERO), ..Placed::at("chaser".into(), Vec2::X * 3.0) }];
+    let mut play = Playthrough::new(balance, Setup { spawning: false, placed, ..Setup::wave(run) });
+    ticks(&mut play, 10);
+    ["statuses", "weapons"].into_iter().for_each(|root| files.replace(root, "\"smoulder\"", "\"glow\""));
+    play.step(Step::Reload(files.load()));
+    assert_eq!(ticks(&mut play, 60).iter().map(|hit| hit.steps.damage).collect::<Vec<_>>(), [2.0, 2.0]);
 }

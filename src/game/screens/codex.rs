@@ -1,17 +1,14 @@
-//! A page for every weapon, power, perk, enemy and character, and one for the stats.
+//! The codex: every weapon, power, perk, enemy and character by chapter, and the stats.
 
 use bevy::prelude::*;
 
-use super::{Act, Choice, Menu, Obey, Page, cards, lobby, picker, widgets::*};
+use super::{Act, Choice, Menu, Obey, Page, widgets::*};
 use crate::{
-    balance::{Balance, Enemy, Giver, Held, Line, Meeting, Perk, Power, Tier, Tone, Weapon, brief, numeral},
-    game::view::{heat, look_of},
-    rules::{Stat, Stats, stolen},
-    run::{Pace, Ware},
+    balance::{Balance, Giver, Held},
+    rules::Stat,
 };
 
 const PER_PAGE: usize = 56;
-const MOST_ROWS: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Chapter {
@@ -99,7 +96,7 @@ pub fn draw(page: &mut Page) {
                 page.turner(entries.len(), PER_PAGE);
             });
         });
-        page.nest(panel(740.0, 5.0), |page| _ = shown.map(|entry| describe(page, entry)));
+        page.nest(panel(740.0, 5.0), |page| _ = shown.map(|entry| super::article::draw(page, entry)));
     });
 }
 
@@ -113,166 +110,4 @@ fn stats(page: &mut Page) {
         }
     });
     page.back();
-}
-
-fn describe(page: &mut Page, entry: Giver) -> Option<()> {
-    let balance = page.balance;
-    if let Giver::Character(id) = entry {
-        return balance.characters.get(id).map(|character| lobby::describe(page, character));
-    }
-    page.nest(Node { justify_content: JustifyContent::Start, ..row(6.0) }, |page| {
-        page.icon(entry, 84.0);
-        page.add(heading(balance.name_of(entry), 32.0, look_of(balance, entry).color));
-    });
-    match entry {
-        Giver::Weapon(held) => weapon(page, balance.weapons.get(held.id)?),
-        Giver::Power(id) => power(page, balance.powers.get(id)?),
-        Giver::Perk(id) => perk(page, balance.perks.get(id)?),
-        Giver::Enemy(id) => enemy(page, balance.enemies.get(id)?),
-        Giver::Status(_) | Giver::Character(_) => {}
-    }
-    Some(())
-}
-
-fn aside(page: &mut Page, words: impl Into<String>) {
-    page.lines([Line(words.into(), Tone::Aside)], 15.0);
-}
-
-fn headings<const N: usize>(names: [&str; N]) -> Vec<Vec<String>> {
-    vec![names.map(String::from).into()]
-}
-
-fn weapon(page: &mut Page, weapon: &Weapon) {
-    let (balance, rules, is_in_a_run) = (page.balance, &page.balance.rules, !page.cx.session.is_attract());
-    let stats = if is_in_a_run { page.run.stats(balance) } else { Stats::default() };
-    page.nest(Node { width: px(420), ..stack(2.0) }, |page| cards::weapon(page, &weapon.tiers[0], &stats, 17.0));
-    let mut rows = headings(["Tier", "Damage", "Cooldown", "Reach", "Fleeing", "Standing", "Charging", "Price"]);
-    let mut differences = Vec::new();
-    let by_pace = |tier: &Tier| {
-        Pace::ALL.map(|pace| {
-            balance.damage_per_second(
-                &tier.action(),
-                &stats,
-                Meeting::closing(rules.move_speed(&stats) * pace.closing()),
-            )
-        })
-    };
-    for (number, tier) in (1..).zip(&weapon.tiers).take(MOST_ROWS) {
-        let dps = by_pace(tier).map(brief);
-        let own = [
-            numeral(number),
-            brief(rules.attack(&tier.strike, &stats).damage()),
-            format!("{:.2} s", rules.weapon_cooldown(tier.cooldown, &stats)),
-            format!("{:.1} m", rules.reach(tier.range, &stats)),
-        ];
-        let price =
-            Ware::Weapon(Held { id: weapon.id, tier: number }).base_price(balance).map(|price| format!("{price:.0}"));
-        rows.push(own.into_iter().chain(dps).chain(price).collect());
-        let (words, before) =
-            (balance.describe_tier(tier), weapon.tier(number - 1).map(|before| balance.describe_tier(before)));
-        differences.extend(
-            before
-                .is_some_and(|before| before != words)
-                .then(|| Line(format!("Tier {}: {words}", numeral(number)), Tone::Plain)),
-        );
-    }
-    page.add(square(4.0));
-    page.table(rows);
-    page.lines(differences, 15.0);
-    page.add(square(4.0));
-    page.caption("What speed makes of it");
-    let by_pace = by_pace(&weapon.tiers[0]);
-    for (pace, dps) in Pace::ALL.into_iter().zip(by_pace) {
-        let times = dps / by_pace[Pace::Standing as usize].max(1e-6);
-        page.nest(Node { justify_content: JustifyContent::Start, ..row(10.0) }, |page| {
-            page.add((plain(format!("{pace:?}"), 16.0, BRIGHT), Node { width: px(90), ..default() }));
-            page.add(meter(480.0, times / rules.velocity.max_multiplier.max(1.0), heat::color(times)));
-            page.add(bold(format!("×{times:.2}"), 16.0, BRIGHT));
-        });
-    }
-    page.add(filler());
-    let whose = if is_in_a_run { "with your stats" } else { "with every stat at 0" };
-    aside(
-        page,
-        format!(
-            "Fleeing, standing and charging are damage a second to one foe that stands still, {whose}. Prices rise with each wave."
-        ),
-    );
-}
-
-fn power(page: &mut Page, power: &Power) {
-    let balance = page.balance;
-    page.add(plain(balance.describe_power(power), 17.0, BRIGHT));
-    page.add(plain(picker::figures(balance, power), 17.0, GOLD));
-    if power.attack > 0.0 {
-        aside(
-            page,
-            format!("From a purse of 1000 with no defense, a hit steals {}.", brief(stolen(1000.0, power.attack, 0.0))),
-        );
-    }
-    if power.defense(&balance.rules) > 0.0 {
-        aside(
-            page,
-            format!(
-                "While you carry it, a steal of 100 costs you {}.",
-                brief(stolen(100.0, 100.0, power.defense(&balance.rules)))
-            ),
-        );
-    }
-    let users: Vec<&str> = balance
-        .enemies
-        .iter()
-        .filter(|enemy| enemy.powers.ids().any(|id| id == power.id))
-        .map(|enemy| &*enemy.name)
-        .collect();
-    if !users.is_empty() {
-        aside(page, shortened(&format!("Rivals who use it: {}.", users.join(", ")), 200));
-    }
-}
-
-fn perk(page: &mut Page, perk: &Perk) {
-    page.lines(page.balance.describe_traits(&perk.traits), 17.0);
-    let limit = perk.limit.map(|limit| format!("  ·  At most {limit} in a run")).unwrap_or_default();
-    aside(page, format!("Tier {}  ·  {} points, before prices rise{limit}", numeral(perk.tier), perk.price));
-}
-
-fn enemy(page: &mut Page, enemy: &Enemy) {
-    let (balance, difficulty) = (page.balance, if page.cx.session.is_attract() { 0 } else { page.run.difficulty });
-    page.lines(balance.describe_enemy(enemy), if enemy.boss { 15.0 } else { 17.0 });
-    let mut rows = headings(["Planet", "Wave", "Health", "Damage", "Speed", "Share of spawns"]);
-    // One that only hatches has no planet of its own.
-    let homes: Vec<_> = balance.planets.iter().filter(|planet| planet.is_home_to(enemy.id)).collect();
-    let all_waves = homes.is_empty();
-    for planet in if all_waves { vec![&balance.planets[0]] } else { homes } {
-        for wave in 1..=planet.waves.len() as u32 {
-            let share = balance
-                .shares(planet, wave)
-                .into_iter()
-                .find(|(recruit, _)| recruit.enemy == enemy.id)
-                .map(|(_, share)| format!("{share:.0}%"));
-            let Some(share) = share.or((all_waves || planet.wave(wave).brings(enemy.id)).then(|| "–".into())) else {
-                continue;
-            };
-            let mut stage = balance.stage(planet.id, wave);
-            stage.difficulty.permanent += difficulty;
-            let breed = balance.breed(enemy, stage);
-            let (stats, speed) = (
-                breed.scaled_stats(),
-                if enemy.brain == crate::balance::Brain::Still { 0.0 } else { breed.top_speed(&balance.rules) },
-            );
-            rows.push(vec![
-                shortened(&planet.name, 16),
-                wave.to_string(),
-                brief(stats.full_health()),
-                brief(stats.damage),
-                format!("{speed:.1} m/s"),
-                share,
-            ]);
-        }
-    }
-    rows.truncate(MOST_ROWS + 1);
-    page.add(square(4.0));
-    page.table(rows);
-    page.add(filler());
-    aside(page, format!("At difficulty {difficulty}. It carries {} points.", enemy.points));
 }

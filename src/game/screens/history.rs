@@ -1,4 +1,4 @@
-//! Past runs: to watch, to jump to their notes, to send and to delete.
+//! The list of past runs.
 
 use std::{
     collections::HashMap,
@@ -8,26 +8,21 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Act, Choice, Dialog, Menu, Obey, Page, Prepare, Screen, figures, widgets::*};
+use super::{Act, Choice, Dialog, Menu, Obey, Page, Prepare, Screen, widgets::*};
 use crate::{
     balance::Giver,
-    game::{
-        Launch,
-        orders::{Order, ReplayFrom},
-    },
+    game::Launch,
     record::{Digest, EXTENSION, Record, newest_first},
-    rules::seconds,
 };
 
 const PER_PAGE: usize = 9;
-const NOTES_PER_PAGE: usize = 5;
 
 #[derive(Resource, Default)]
 pub struct History {
     /// Newest first, with their bytes.
     files: Vec<(PathBuf, u64)>,
     /// Only those that have been on a page are read.
-    read: HashMap<PathBuf, Result<Digest, String>>,
+    pub read: HashMap<PathBuf, Result<Digest, String>>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -105,7 +100,7 @@ fn size(bytes: u64) -> String {
     if bytes < 1_000_000 { format!("{} kB", bytes.div_ceil(1000)) } else { format!("{:.1} MB", bytes as f64 / 1e6) }
 }
 
-fn date(digest: &Digest) -> String {
+pub fn date(digest: &Digest) -> String {
     let moment =
         i64::try_from(digest.header.started).ok().and_then(|seconds| jiff::Timestamp::from_second(seconds).ok());
     moment
@@ -113,7 +108,7 @@ fn date(digest: &Digest) -> String {
         .unwrap_or_default()
 }
 
-fn outcome(page: &Page, digest: &Digest) -> String {
+pub fn outcome(page: &Page, digest: &Digest) -> String {
     let stage = digest.run.stage;
     let planet = page.balance.planets.get(stage.planet).map_or(stage.planet.0.as_str(), |planet| &planet.name);
     let place = format!("{} {}", shortened(planet, 12), stage.wave);
@@ -222,91 +217,5 @@ pub fn draw(page: &mut Page) {
             Act::Delete(None),
         );
         page.button("Delete all", Choice::from(all.open()).enabled(!history.files.is_empty()), 160.0);
-    });
-}
-
-pub fn draw_run(page: &mut Page, path: &Path) {
-    let (cx, save) = (page.cx, page.cx.launch.save_of(path));
-    let digest = cx.history.read.get(path).map(Result::as_ref);
-    let wide = |words| {
-        (words, TextLayout::new(Justify::Center, LineBreak::WordOrCharacter), Node { width: px(1000), ..default() })
-    };
-    match digest {
-        Some(Ok(digest)) => {
-            let run = &digest.run;
-            page.title(format!("{}: {}", page.balance.name_of(Giver::Character(run.character)), outcome(page, digest)));
-            let rating = digest.rating.as_ref().map(|rating| format!("{} of 5", rating.stars));
-            let facts = [
-                date(digest),
-                format!("Difficulty {}", run.difficulty),
-                format!("Seed {}", run.seed),
-                shortened(&digest.header.label, 40),
-                shortened(digest.tester(), 30),
-            ];
-            page.add(wide(plain(
-                facts.into_iter().chain(rating).filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join("  ·  "),
-                16.0,
-                BRIGHT,
-            )));
-            figures::tally(page, &digest.results.iter().map(|wave| wave.tally).sum());
-            let notes: Vec<_> = digest.remarks.iter().enumerate().collect();
-            page.nest(Node { width: px(1000), ..stack(7.0) }, |page| {
-                page.caption(if notes.is_empty() { "" } else { "Notes: choose one to watch the seconds before it" });
-                for &(position, remark) in page.leaf(&notes, NOTES_PER_PAGE) {
-                    page.choice(
-                        Order::Replay(path.into(), ReplayFrom::Note(position)),
-                        Node { padding: UiRect::axes(px(12), px(5)), ..stack(0.0) },
-                        |page| {
-                            page.add(plain(
-                                format!(
-                                    "{}, after {:.0} s",
-                                    figures::place(page.balance, remark.stage),
-                                    seconds(remark.tick)
-                                ),
-                                13.0,
-                                DIM,
-                            ));
-                            page.add((
-                                plain(shortened(&remark.text, 220), 16.0, BRIGHT),
-                                TextLayout::linebreak(LineBreak::WordOrCharacter),
-                            ));
-                        },
-                    );
-                }
-            });
-            page.turner(notes.len(), NOTES_PER_PAGE);
-        }
-        other => {
-            page.title("This record does not open");
-            page.add(wide(plain(
-                shortened(&format!("It {}", other.and_then(Result::err).map_or("is gone", String::as_str)), 400),
-                16.0,
-                BAD,
-            )));
-        }
-    }
-    page.add(wide(plain(path.display().to_string(), 14.0, DIM)));
-    page.nest(row(10.0), |page| {
-        let opens = matches!(digest, Some(Ok(_)));
-        page.button(
-            "Watch",
-            Choice::from(Order::Replay(path.into(), ReplayFrom::Start)).enabled(opens).first(opens),
-            160.0,
-        );
-        if save.exists() {
-            page.button("Continue it", Order::Continue(save.clone()), 160.0);
-        }
-        page.button("Open the folder", Act::OpenRunsFolder, 160.0);
-        let text = if save.exists() {
-            "Its notes, its rating and its save go with it."
-        } else {
-            "Its notes and its rating go with it."
-        };
-        page.button(
-            "Delete",
-            Dialog::asking("Delete this run?", text, "Delete it", Act::Delete(Some(path.into()))).open(),
-            160.0,
-        );
-        page.back();
     });
 }

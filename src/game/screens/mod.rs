@@ -1,7 +1,9 @@
 //! The HUD and the menus. A screen is a function that draws the game's state, and it is drawn anew when that changes.
 
+mod article;
 mod build;
 mod cards;
+mod choice;
 mod codex;
 mod controls;
 mod dialog;
@@ -11,9 +13,11 @@ mod fit;
 mod focus;
 mod history;
 mod hud;
+mod item;
 mod lobby;
 mod menu;
 mod page;
+mod past_run;
 mod pause;
 mod picker;
 mod prompt;
@@ -27,8 +31,8 @@ pub mod widgets;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+pub use choice::Choice;
 pub use dialog::Dialog;
-pub use focus::Choice;
 pub use menu::{Act, Menu};
 use page::{Context, Page};
 pub use prompt::Question;
@@ -152,10 +156,10 @@ fn redraw(mut commands: Commands, cx: Context, drawn: Query<Entity, With<Backdro
         Screen::Ending => ending::draw(&mut page),
         Screen::Lobby => lobby::draw(&mut page),
         Screen::Picker => picker::draw(&mut page),
-        Screen::Item(ware) => shop::draw_item(&mut page, *ware),
+        Screen::Item(ware) => item::draw(&mut page, *ware),
         Screen::Codex => codex::draw(&mut page),
         Screen::History => history::draw(&mut page),
-        Screen::PastRun(path) => history::draw_run(&mut page, path),
+        Screen::PastRun(path) => past_run::draw(&mut page, path),
         Screen::Settings => settings::draw(&mut page),
         Screen::Controls => controls::draw(&mut page),
         Screen::Prompt(question) => prompt::draw(&mut page, *question),

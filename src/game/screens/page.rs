@@ -3,8 +3,8 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Act, Choice, Menu, codex::Codex, controls::Listening, focus::Arrow, history::History, picker::Picker, title::Found,
-    widgets::*,
+    Act, Choice, Menu, choice::Arrow, codex::Codex, controls::Listening, history::History, picker::Picker,
+    title::Found, widgets::*,
 };
 use crate::{
     balance::{Balance, Giver, Line},

@@ -26,14 +26,14 @@ impl Mixer {
     /// Of the notes of one kind that come together, the loudest is heard.
     pub fn play(&mut self, note: Note) {
         let (new, is_full) = (Playing { note, samples: Samples::new(note.sound) }, self.0.len() >= MOST_VOICES);
-        let rival = match self.0.iter().position(|old| old.note.kind == note.kind && old.samples.age() < GAP) {
+        let displaced = match self.0.iter().position(|old| old.note.kind == note.kind && old.samples.age() < GAP) {
             Some(fresh) if self.0[fresh].samples.age() > 0.0 => return,
             Some(unheard) => Some(&mut self.0[unheard]),
             None if is_full => self.0.iter_mut().min_by(|a, b| a.loudness().total_cmp(&b.loudness())),
             None => return self.0.push(new),
         };
-        if let Some(rival) = rival.filter(|rival| rival.loudness() < note.gain) {
-            *rival = new;
+        if let Some(displaced) = displaced.filter(|displaced| displaced.loudness() < note.gain) {
+            *displaced = new;
         }
     }
 

@@ -1,5 +1,6 @@
 //! The picture of the arena, painted from the ground up. It reads the arena and never writes it.
 
+mod aim;
 mod bodies;
 pub mod camera;
 mod drops;
@@ -10,6 +11,7 @@ pub mod heat;
 mod lattice;
 mod numbers;
 mod omens;
+mod rivals;
 mod shots;
 mod sparks;
 mod trail;
@@ -49,12 +51,14 @@ pub fn plugin(app: &mut App) {
         drops::paint,
         omens::paint,
         traps::paint,
+        aim::paint,
         trail::paint,
         bodies::paint_enemies,
         sparks::paint,
         shots::paint_friendly,
         numbers::paint,
         hauls::paint,
+        rivals::paint,
         weapons::paint,
         bodies::paint_player,
         shots::paint_hostile,

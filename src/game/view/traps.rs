@@ -1,4 +1,4 @@
-//! Mines and bombs on the ground, and the mouse's aim.
+//! Mines and bombs on the ground.
 
 use std::f32::consts::TAU;
 
@@ -10,14 +10,13 @@ use crate::{
     balance::Fires,
     game::{
         canvas::{Canvas, Ink},
-        hands::Hands,
         session::Session,
     },
     playthrough::Phase,
     rules::seconds,
 };
 
-pub fn paint(session: Res<Session>, hands: Res<Hands>, mut canvas: ResMut<Canvas>) {
+pub fn paint(session: Res<Session>, mut canvas: ResMut<Canvas>) {
     if session.play().phase() != Phase::Fighting {
         return;
     }
@@ -55,13 +54,4 @@ pub fn paint(session: Res<Session>, hands: Res<Hands>, mut canvas: ResMut<Canvas
             Ink::new(look.color).times(brightness).glow(0.3, 0.2).filled(0.05, 0.8),
         );
     });
-    if let Some(point) = hands.pointer {
-        canvas.glyph(
-            Shape::Target,
-            point,
-            Vec2::X,
-            Vec2::splat(0.3),
-            Ink::new(Srgba::WHITE).times(0.4).weight(0.015).glow(0.0, 0.0),
-        );
-    }
 }

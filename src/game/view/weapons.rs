@@ -59,7 +59,7 @@ pub fn paint(session: Res<Session>, grips: Res<Grips>, heat: Res<Heat>, comfort:
                     .glow(0.2, 0.3)
                     .filled(0.1, 0.9);
                 let streak = Ink::new(if is_players { heat::color(heat.0) } else { DANGER });
-                let hand = Hand {
+                let pose = Pose {
                     body: at,
                     seat: at + seat,
                     pointing,
@@ -69,13 +69,13 @@ pub fn paint(session: Res<Session>, grips: Res<Grips>, heat: Res<Heat>, comfort:
                     streak,
                     flashes: comfort.flashes(),
                 };
-                hand.paint(&mut canvas, slot, slot.used.map(|(tick, aim)| (session.since(tick), aim)));
+                pose.paint(&mut canvas, slot, slot.used.map(|(tick, aim)| (session.since(tick), aim)));
             }
         },
     );
 }
 
-struct Hand {
+struct Pose {
     body: Vec2,
     seat: Vec2,
     pointing: Vec2,
@@ -87,7 +87,7 @@ struct Hand {
     flashes: f32,
 }
 
-impl Hand {
+impl Pose {
     /// `used` is the seconds since the latest use, and its aim.
     fn paint(&self, canvas: &mut Canvas, slot: &Slot, used: Option<(f32, Vec2)>) {
         let swing = slot.action.form().and_then(Swing::of);

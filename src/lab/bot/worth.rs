@@ -110,7 +110,7 @@ pub fn worth(balance: &Balance, run: &Run) -> f32 {
         let bearing = run.bearing(balance, pace);
         let mut stats = bearing.stats;
         let Favours { mut healing, income, immunity } = favours(balance, &bearing, &mut stats);
-        let (bearing, mut offence) = (bearing.with(stats), 5.0);
+        let (bearing, mut offense) = (bearing.with(stats), 5.0);
         for action in bearing.actions(balance) {
             let (reach, uses) = (rules.reach(action.range, &stats), uses(balance, &bearing, action));
             let in_reach = if action.when == Trigger::Ready { (reach + 1.0) / (reach + 3.5) } else { 0.7 };
@@ -120,14 +120,14 @@ pub fn worth(balance: &Balance, run: &Run) -> f32 {
                 0.0
             };
             let dealt = on_one * in_reach * crowd_factor(&action.effects, reach);
-            offence += dealt;
+            offense += dealt;
             healing += 0.3 * dealt * rules.life_steal(action.strike.life_steal, &stats) / 100.0;
         }
         let health = stats.full_health() + HEALING_COUNTS_FOR * (healing + stats.hp_regen.max(0.0));
-        let defence = health / rules.share_that_lands(&stats).max(0.01) / (1.0 - immunity.min(0.8));
+        let defense = health / rules.share_that_lands(&stats).max(0.01) / (1.0 - immunity.min(0.8));
         let fortune =
             0.04 * ln(rules.drops.reach(&stats) + 1.0) + 0.06 * ln(1.0 + stats.luck / 100.0) + 0.02 * income.min(10.0);
-        share * (ln(offence) + 0.8 * ln(defence) + 0.5 * ln(rules.move_speed(&stats).min(13.0)) + fortune)
+        share * (ln(offense) + 0.8 * ln(defense) + 0.5 * ln(rules.move_speed(&stats).min(13.0)) + fortune)
     };
     PACES.map(at_pace).iter().sum()
 }

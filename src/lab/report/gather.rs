@@ -27,7 +27,7 @@ pub struct Gathered {
 }
 
 /// Most records share a few balances, and each is loaded once.
-type Shelf = Mutex<Vec<(Sources, Arc<Balance>, Arc<Provenance>)>>;
+type Loaded = Mutex<Vec<(Arc<Sources>, Arc<Balance>, Arc<Provenance>)>>;
 
 /// A file that is named must be good. One that is found in a folder is skipped if it is not.
 pub fn gather(paths: &[PathBuf]) -> Result<Gathered, String> {
@@ -39,10 +39,10 @@ pub fn gather(paths: &[PathBuf]) -> Result<Gathered, String> {
             files.push((entry.depth() == 0, entry.into_path()));
         }
     }
-    let (shelf, mut gathered) = (Shelf::default(), Gathered::default());
+    let (loaded, mut gathered) = (Loaded::default(), Gathered::default());
     let read = |path: &Path| {
         if path.extension().is_some_and(|extension| extension == EXTENSION) {
-            record(path, &shelf)
+            record(path, &loaded)
         } else {
             batches(path)
         }
@@ -90,21 +90,21 @@ fn batches(path: &Path) -> Result<Vec<Batch>, String> {
         .map_err(|error| format!("is damaged: {error}"))
 }
 
-fn record(path: &Path, shelf: &Shelf) -> Result<Vec<Batch>, String> {
+fn record(path: &Path, loaded: &Loaded) -> Result<Vec<Batch>, String> {
     let digest = Record::open(path).map_err(|error| error.to_string())?.digest();
     let (run, sources) = &digest.start;
     if sources.scenario.is_some() {
         return Err("is of a scenario, and not of a run".into());
     }
-    let mut shelf = shelf.lock().expect("nothing panics with the shelf in hand");
-    let known = shelf.iter().position(|(own, ..)| own.same_text(sources) && own.overrides == sources.overrides);
+    let mut loaded = loaded.lock().expect("nothing panics with the lock held");
+    let known = loaded.iter().position(|(own, ..)| own.same_text(sources) && own.overrides == sources.overrides);
     if known.is_none() {
-        let balance = Balance::load(sources.clone())
+        let balance = Balance::load(Sources::clone(sources))
             .map_err(|errors| format!("has a balance that does not load: {}", errors.summary()))?;
         let provenance = Arc::new(Provenance::of(&balance));
-        shelf.push((sources.clone(), Arc::new(balance), provenance));
+        loaded.push((sources.clone(), Arc::new(balance), provenance));
     }
-    let (_, balance, provenance) = &shelf[known.unwrap_or(shelf.len() - 1)];
+    let (_, balance, provenance) = &loaded[known.unwrap_or(loaded.len() - 1)];
     Ok(vec![Batch {
         player: digest.header.bot.clone().map_or_else(|| Player::Tester(digest.tester().into()), Player::Bot),
         options: run.options(balance),

@@ -96,13 +96,10 @@ impl Scenario {
             }
         }
         for (index, held) in script.player.weapons.iter().enumerate() {
-            if let Some(weapon) = self.balance.weapons.get(held.id).filter(|weapon| weapon.tier(held.tier).is_none()) {
-                let message = format!("`{}` has no tier {}", held.id, held.tier);
-                refuse(
-                    &format!("player.weapons.{index}.tier"),
-                    message,
-                    format!("allowed: 1 to {}", weapon.tiers.len()),
-                );
+            if let Some(Err((message, help))) =
+                self.balance.weapons.get(held.id).map(|weapon| weapon.named_tier(held.tier))
+            {
+                refuse(&format!("player.weapons.{index}.tier"), message, help);
             }
         }
         for (index, expectation) in script.expect.iter().enumerate() {

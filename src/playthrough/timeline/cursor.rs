@@ -71,11 +71,7 @@ impl Cursor {
         if afresh {
             self.hits.clear();
         }
-        let hits = self
-            .play
-            .events()
-            .iter()
-            .filter_map(|event| if let ArenaEvent::Hit(hit) = event { Some(hit) } else { None });
+        let hits = self.play.events().iter().filter_map(ArenaEvent::hit);
         let surplus = hits.clone().count().saturating_sub(HITS_KEPT);
         let kept = hits.enumerate().filter(|(index, hit)| *index >= surplus || hit.target.side() == Side::Player);
         self.hits.extend(kept.map(|(_, hit)| hit.clone()));

@@ -30,7 +30,7 @@ pub enum Entry {
         ticks: u64,
         sum: u64,
     },
-    Ended(Box<WaveResult>),
+    Ended(Arc<WaveResult>),
     /// The hits before a death.
     LastHits(Box<[Hit]>),
     Remark(Box<Remark>),
@@ -61,26 +61,26 @@ impl Entry {
 /// A balance as its text. A drag in the tuning panel makes hundreds, so they are not kept loaded.
 #[derive(Clone, Debug)]
 pub struct Edition {
-    pub sources: Sources,
+    pub sources: Arc<Sources>,
     /// From the one before, in words.
     pub changes: Vec<String>,
     loaded: Weak<Balance>,
 }
 
 impl Edition {
-    pub fn new(sources: Sources, changes: Vec<String>) -> Self {
+    pub fn new(sources: Arc<Sources>, changes: Vec<String>) -> Self {
         Self { sources, changes, loaded: Weak::new() }
     }
 
     pub fn of(balance: &Arc<Balance>) -> Self {
-        Self { sources: balance.sources.clone(), changes: Vec::new(), loaded: Arc::downgrade(balance) }
+        Self { sources: Arc::new(balance.sources.clone()), changes: Vec::new(), loaded: Arc::downgrade(balance) }
     }
 
     pub fn balance(&self) -> Result<Arc<Balance>, Diagnostics> {
         match (self.loaded.upgrade(), &self.sources.scenario) {
             (Some(balance), _) => Ok(balance),
-            (None, Some(file)) => Ok(Scenario::load(file.clone(), self.sources.clone())?.balance),
-            (None, None) => Ok(Arc::new(Balance::load(self.sources.clone())?)),
+            (None, Some(file)) => Ok(Scenario::load(file.clone(), Sources::clone(&self.sources))?.balance),
+            (None, None) => Ok(Arc::new(Balance::load(Sources::clone(&self.sources))?)),
         }
     }
 }

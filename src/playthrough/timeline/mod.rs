@@ -4,6 +4,7 @@
 mod breakpoints;
 mod cursor;
 mod log;
+mod notes;
 mod seek;
 
 use std::{
@@ -18,7 +19,7 @@ pub use log::{Edition, Entry, Fault, Rating, Remark, WaveStart};
 
 use super::{Phase, Playthrough, Step};
 use crate::{
-    arena::{Hit, Outcome, Side, WaveClock},
+    arena::{Hit, Outcome, Side},
     rules::TICKS_PER_SECOND,
     run::Run,
     schema::Diagnostics,
@@ -206,7 +207,7 @@ impl Timeline {
         if progress.ended_tick && (result.is_some() || play.ticks().is_multiple_of(TICKS_PER_SECOND.into())) {
             self.log.push(Entry::checksum(play));
         }
-        self.log.extend(result.map(|result| Entry::Ended(Box::new(result.clone()))));
+        self.log.extend(result.map(|result| Entry::Ended(result.clone())));
         if result.is_some_and(|result| result.outcome == Outcome::Died) {
             self.log.push(Entry::LastHits(self.last_hits_on(Side::Player).into()));
         }
@@ -217,48 +218,9 @@ impl Timeline {
         (self.cursor.next, self.is_sealed) = (self.log.len(), true);
     }
 
-    /// Oldest first.
-    pub fn last_hits_on(&self, side: Side) -> Vec<Hit> {
-        let hits: Vec<&Hit> = self.cursor.hits.iter().filter(|hit| hit.target.side() == side).collect();
-        hits[hits.len().saturating_sub(LAST_HITS)..].iter().copied().cloned().collect()
-    }
-
     /// Whether the present is the log's end, between two ticks.
     pub fn is_at_end(&self) -> bool {
         self.is_sealed && self.cursor.next == self.log.len()
-    }
-
-    fn annotate(&mut self, note: Entry) -> bool {
-        self.is_at_end() && {
-            self.log.push(note);
-            self.cursor.next += 1;
-            true
-        }
-    }
-
-    /// Says whether it could be logged, which it can only at the end.
-    pub fn remark(&mut self, text: String) -> bool {
-        let mut hits = [Side::Player, Side::Enemies].map(|side| self.last_hits_on(side)).concat();
-        hits.sort_by_key(|hit| hit.tick);
-        let (stage, tick) = (self.play().stage(), self.play().arena().resource::<WaveClock>().tick);
-        self.annotate(Entry::Remark(Box::new(Remark { text, stage, tick, hits })))
-    }
-
-    pub fn rate(&mut self, rating: Rating) -> bool {
-        self.annotate(Entry::Rating(Box::new(rating)))
-    }
-
-    /// Each remark, with the moment at which it was made.
-    pub fn remarks(&self) -> impl Iterator<Item = (Moment, &Remark)> {
-        (0..).zip(&self.log).filter_map(|(index, entry)| match entry {
-            Entry::Remark(remark) => Some((Moment::before(index), &**remark)),
-            _ => None,
-        })
-    }
-
-    /// The latest.
-    pub fn rating(&self) -> Option<&Rating> {
-        self.log.iter().rev().find_map(|entry| if let Entry::Rating(rating) = entry { Some(&**rating) } else { None })
     }
 
     /// Adds a checksum, so that the log's last ticks are checked too.

@@ -6,7 +6,6 @@ use super::code;
 use crate::{
     arena::{ArenaEvent, Hit, Side},
     game::{screens::widgets::GOLD, session::Session},
-    playthrough::timeline::Entry,
     tools::style::{self, ERROR},
 };
 
@@ -29,13 +28,7 @@ pub struct Hits {
 
 impl Hits {
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
-        let death = session
-            .timeline
-            .log()
-            .iter()
-            .rev()
-            .take(8)
-            .find_map(|entry| if let Entry::LastHits(hits) = entry { Some(hits) } else { None });
+        let death = session.timeline.hits_before_death();
         ui.horizontal(|ui| {
             let filters = [
                 (Filter::Latest, "Latest"),
@@ -47,11 +40,7 @@ impl Hits {
                 ui.selectable_value(&mut self.filter, filter, name);
             }
         });
-        let this_tick = session
-            .arena()
-            .events()
-            .iter()
-            .filter_map(|event| if let ArenaEvent::Hit(hit) = event { Some(hit) } else { None });
+        let this_tick = session.arena().events().iter().filter_map(ArenaEvent::hit);
         let mut hits: Vec<&Hit> = session.timeline.hits().iter().chain(this_tick).rev().collect();
         match self.filter {
             Filter::Latest => {}

@@ -5,4 +5,5 @@ mod designing;
 mod desktop;
 mod play;
 mod screens;
+mod sharing;
 mod stage;

@@ -1,72 +1,22 @@
 //! One batch against another, seed by seed.
 
+mod ladder;
+mod metric;
+
 use std::collections::HashMap;
 
+pub use ladder::Ladder;
+pub use metric::Metric;
 use serde::Serialize;
 
 use super::{
-    Batch, RunResult, WaveLine,
+    Batch, RunResult,
     stats::Estimate,
     table::{Cell, Table},
 };
 
 /// Fewer than this may agree by chance, and would give an interval of no width.
 const FEWEST_PAIRS: usize = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Metric {
-    WinRate,
-    WavesCleared,
-    // These are for each wave that both sides fought, so a longer life alone does not move them.
-    DamageTaken,
-    PointsEarned,
-    PointsLost,
-}
-
-impl Metric {
-    pub const ALL: [Self; 5] =
-        [Self::WinRate, Self::WavesCleared, Self::DamageTaken, Self::PointsEarned, Self::PointsLost];
-
-    pub fn key(self) -> &'static str {
-        ["win_rate", "waves_cleared", "damage_taken", "points_earned", "points_lost"][self as usize]
-    }
-
-    pub fn label(self) -> &'static str {
-        ["Win rate %", "Waves cleared", "Damage taken a wave", "Points earned a wave", "Points lost a wave"]
-            [self as usize]
-    }
-
-    /// What its values are multiplied by for people.
-    fn scale(self) -> f64 {
-        if self == Self::WinRate { 100.0 } else { 1.0 }
-    }
-
-    /// Over the run's first `waves`.
-    fn of(self, run: &RunResult, waves: usize) -> f64 {
-        let per_wave = |value: fn(&WaveLine) -> f32| {
-            run.waves[..waves].iter().map(|wave| f64::from(value(wave))).sum::<f64>() / waves.max(1) as f64
-        };
-        match self {
-            Self::WinRate => run.won.into(),
-            Self::WavesCleared => run.waves_cleared.into(),
-            Self::DamageTaken => per_wave(|wave| wave.damage_taken),
-            Self::PointsEarned => per_wave(WaveLine::gained),
-            Self::PointsLost => per_wave(|wave| wave.lost),
-        }
-    }
-
-    /// Of runs on their own.
-    pub fn estimate<'a>(self, runs: impl Iterator<Item = &'a RunResult> + Clone) -> Estimate {
-        match self {
-            Self::WinRate => Estimate::share(runs.clone().filter(|run| run.won).count(), runs.count()),
-            _ => Estimate::mean(runs.map(|run| self.of(run, run.waves.len()))).not_below_0(),
-        }
-    }
-
-    pub fn cell<'a>(self, runs: impl Iterator<Item = &'a RunResult> + Clone) -> Cell {
-        Cell::Estimate(self.estimate(runs).times(self.scale()))
-    }
-}
 
 /// `delta` is `b` less `a`, with its interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -201,98 +151,5 @@ impl Comparison {
             Metric::ALL.map(row),
         )
         .noting("Brackets hold a paired 95% interval. Figures for a wave are over the waves that both sides fought.")
-    }
-}
-
-/// Several batches, each against one baseline.
-pub struct Ladder<'a> {
-    pub baseline: &'a Batch,
-    pub rungs: Vec<Rung<'a>>,
-}
-
-pub struct Rung<'a> {
-    pub name: String,
-    pub batch: &'a Batch,
-    pub against: Comparison,
-}
-
-impl<'a> Ladder<'a> {
-    pub fn new(baseline: &'a Batch, rungs: impl IntoIterator<Item = (String, &'a Batch)>) -> Self {
-        let rung = |(name, batch)| Rung { name, batch, against: Comparison::new(baseline, batch) };
-        Self { baseline, rungs: rungs.into_iter().map(rung).collect() }
-    }
-
-    /// Those that clear the most waves first.
-    pub fn sort(&mut self) {
-        let key = |rung: &Rung| {
-            (rung.against.shift(Metric::WavesCleared).delta, -rung.against.shift(Metric::DamageTaken).delta)
-        };
-        self.rungs.sort_by(|a, b| key(b).0.total_cmp(&key(a).0).then(key(b).1.total_cmp(&key(a).1)));
-    }
-
-    pub fn table(&self, title: String, first_column: &str, baseline: &str) -> Table {
-        let columns = [
-            first_column,
-            "Runs",
-            "Win rate %",
-            "Waves cleared",
-            "Waves ±",
-            "Damage taken ±",
-            "Points earned ± %",
-            "Points lost ±",
-        ];
-        let row = |Rung { name, batch, against }: &Rung| {
-            let earned = against.shift(Metric::PointsEarned);
-            vec![
-                name.as_str().into(),
-                batch.counted().count().into(),
-                Metric::WinRate.cell(batch.counted()),
-                Cell::Number(Metric::WavesCleared.estimate(batch.counted()).value, 1),
-                against.change(Metric::WavesCleared),
-                against.change(Metric::DamageTaken),
-                Cell::Change(earned.change().times(100.0 / earned.a)),
-                against.change(Metric::PointsLost),
-            ]
-        };
-        let [wins, waves] =
-            [Metric::WinRate, Metric::WavesCleared].map(|metric| metric.estimate(self.baseline.counted()).value);
-        Table::new(title, columns, self.rungs.iter().map(row)).noting(format!(
-            "± is the change against {baseline}, which wins {:.0}% and clears {waves:.1} waves. Damage and points are for each wave that both fought. \
-             Brackets hold a 95% interval, so about 1 in 20 misses by chance.",
-            100.0 * wins
-        ))
-    }
-
-    /// Which are clearly easier and harder than the baseline.
-    pub fn verdicts(&self, baseline: &str, [easier, harder]: [&str; 2]) -> Vec<String> {
-        let named = |verdict| {
-            self.rungs
-                .iter()
-                .filter(|rung| (rung.against.is_easier(), rung.against.is_identical) == verdict)
-                .map(|rung| &*rung.name)
-                .collect::<Vec<_>>()
-        };
-        let lines = [
-            ((Some(true), false), easier),
-            ((Some(false), false), harder),
-            ((None, false), "Cannot be told apart from"),
-            ((None, true), "Played out exactly as"),
-        ]
-        .map(|(verdict, words)| {
-            Some(named(verdict))
-                .filter(|names| !names.is_empty())
-                .map(|names| format!("{words} {baseline}: {}.", names.join(", ")))
-        });
-        lines.into_iter().flatten().collect()
-    }
-}
-
-impl Rung<'_> {
-    pub fn json(&self) -> serde_json::Value {
-        let [wins, waves] = [Metric::WinRate, Metric::WavesCleared].map(|metric| metric.estimate(self.batch.counted()));
-        serde_json::json!({
-            "runs": self.batch.counted().count(), "win_rate": wins.value, "low": wins.low, "high": wins.high,
-            "waves_cleared": waves.value, "metrics": self.against.json(), "options": self.batch.options,
-        })
     }
 }

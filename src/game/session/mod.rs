@@ -1,12 +1,16 @@
-//! The playthrough in the window: who plays it, and how real time becomes ticks.
+//! The playthrough in the window, and who plays it.
+
+mod news;
+mod pace;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+pub use news::News;
 
-use super::{Frame, hands::Hands, orders::Order, settings::Comfort};
+use super::{Frame, hands::Hands};
 use crate::{
-    arena::{Arena, ArenaEvent, Position, WaveClock},
+    arena::Arena,
     balance::Balance,
     lab::{Bot, Range},
     playthrough::{
@@ -15,21 +19,10 @@ use crate::{
         timeline::{Breakpoints, Entry, Grain, Progress, Timeline},
     },
     record::Recorder,
-    rules::TICK,
 };
 
-/// Seconds of real time that one frame may catch up. A slower machine gets a slower game, never a different one.
-const MOST_CATCH_UP: f32 = 0.1;
 /// Seconds from a wave's end until its screen comes, so that the last moment is seen.
 const AFTERMATH: f32 = 1.0;
-/// Seconds for which a bot or a replay shows a wave's summary, and then each choice.
-const SUMMING_UP: f32 = 1.5;
-const PONDERING: f32 = 0.5;
-/// Seconds for which the game holds its breath on a great blow.
-const HIT_STOP: f32 = 0.09;
-
-/// Of a tick with more events than this, the view shows a sample, which already fills its pools.
-const MOST_NEWS: usize = 2000;
 
 pub enum Pilot {
     Person,
@@ -78,34 +71,12 @@ pub enum Recording {
     Off,
 }
 
-/// What the view and the screens are told.
-#[derive(Message, Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly all news is events")]
-pub enum News {
-    /// The arena is a new one.
-    WaveStarted,
-    /// The arena is at another moment of its wave.
-    Jumped,
-    WaveCleared,
-    Reloaded,
-    /// A choice between waves was made.
-    Chose,
-    Event(ArenaEvent),
-}
-
-impl News {
-    /// Whether what the view remembers of the past no longer holds.
-    pub fn is_a_cut(&self) -> bool {
-        matches!(self, Self::WaveStarted | Self::Jumped)
-    }
-}
-
 /// Turns the frame's time into ticks.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Advance;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<News>().add_systems(Update, advance.in_set(Advance).in_set(Frame::Play));
+    app.add_message::<News>().add_systems(Update, pace::advance.in_set(Advance).in_set(Frame::Play));
 }
 
 impl Session {
@@ -189,35 +160,6 @@ impl Session {
         }
     }
 
-    /// Whether the wave has ended long enough ago for its screen.
-    pub fn has_settled(&self) -> bool {
-        self.since_end >= AFTERMATH
-    }
-
-    /// Whether a bot or a replay is still showing the wave's summary.
-    pub fn is_summing_up(&self) -> bool {
-        self.since_end < AFTERMATH + SUMMING_UP
-    }
-
-    /// How far the picture is from the last tick but one to the last. Halted, it is the arena as it is.
-    pub fn blend(&self) -> f32 {
-        if self.is_live() && self.halted.is_none() { (self.lag / TICK).min(1.0) } else { 1.0 }
-    }
-
-    /// The moment that the picture shows, in ticks of this wave.
-    pub fn now(&self) -> f32 {
-        self.arena().resource::<WaveClock>().tick as f32 - 1.0 + self.blend() + self.since_end / TICK
-    }
-
-    /// Seconds from the start of `tick` to the picture.
-    pub fn since(&self, tick: u32) -> f32 {
-        (self.now() + 1.0 - tick as f32) * TICK
-    }
-
-    pub fn player_at(&self) -> Vec2 {
-        self.arena().player::<Position>().between(self.blend())
-    }
-
     pub fn jumped(&mut self, news: &mut MessageWriter<News>) {
         (self.lag, self.since_end) = (0.0, 0.0);
         news.write(News::Jumped);
@@ -297,43 +239,6 @@ impl Session {
         }
     }
 
-    fn report(&mut self, progress: Progress, before: Phase, news: &mut MessageWriter<News>) {
-        news.write_batch(progress.reloaded.then_some(News::Reloaded));
-        if progress.began_wave {
-            self.begin_wave(news);
-            self.shed();
-        }
-        let is_between_waves = before != Phase::Fighting || self.play().phase() != Phase::Fighting;
-        self.is_save_due |= progress.is_new && (progress.began_wave || progress.reloaded || is_between_waves);
-        if !progress.ended_tick {
-            news.write_batch(is_between_waves.then_some(News::Chose));
-            return;
-        }
-        let play = self.timeline.play();
-        let every = play.events().len().div_ceil(MOST_NEWS);
-        let told =
-            play.events().iter().enumerate().filter(|(index, event)| index % every == 0 || !event.is_of_the_crowd());
-        news.write_batch(told.map(|(_, event)| News::Event(event.clone())));
-        if play
-            .events()
-            .iter()
-            .any(|event| matches!(event, ArenaEvent::Hit(hit) if super::view::heat::is_great_blow(hit)))
-        {
-            self.held = HIT_STOP;
-        }
-        match &mut self.pilot {
-            Pilot::Script(rehearsal) if progress.is_new => rehearsal.observe(play),
-            Pilot::Range(range) if progress.is_new => range.observe(play),
-            _ => {}
-        }
-        let ended = Some(play.phase()).filter(|&phase| phase != before);
-        news.write_batch(matches!(ended, Some(Phase::Choosing | Phase::Won)).then_some(News::WaveCleared));
-        if ended.is_some() && play.is_over() && !self.is_attract() {
-            let result = if play.phase() == Phase::Won { "won" } else { "lost" };
-            info!("run {result}: seed {}, {} ticks, checksum {:016x}", play.run().seed, play.ticks(), play.checksum());
-        }
-    }
-
     /// Runs to the end of a tick. Says whether it got there and may go on.
     pub fn tick(&mut self, hands: &mut Hands, news: &mut MessageWriter<News>) -> bool {
         while let Some(progress) = self.run(Grain::Step, hands, news) {
@@ -342,43 +247,5 @@ impl Session {
             }
         }
         false
-    }
-}
-
-fn advance(
-    time: Res<Time<Real>>,
-    comfort: Comfort,
-    mut hands: ResMut<Hands>,
-    mut session: ResMut<Session>,
-    mut news: MessageWriter<News>,
-    mut orders: MessageWriter<Order>,
-) {
-    let session = &mut *session;
-    session.delta = 0.0;
-    if session.paused || session.halted.is_some() || (session.is_attract() && comfort.is_calm()) {
-        return;
-    }
-    let elapsed = time.delta_secs().min(MOST_CATCH_UP) * session.speed;
-    (session.delta, session.held) = ((elapsed - session.held).max(0.0), (session.held - elapsed).max(0.0));
-    if session.is_live() {
-        session.lag += session.delta;
-        while session.lag >= TICK && session.is_live() && session.halted.is_none() {
-            session.lag -= TICK;
-            if !session.tick(&mut hands, &mut news) {
-                session.halted.get_or_insert("The record ends here".into());
-            }
-        }
-        return;
-    }
-    session.since_end += session.delta;
-    match session.pilot {
-        Pilot::Attract(_) if session.has_settled() => _ = orders.write(Order::Title),
-        Pilot::Range(_) if session.has_settled() => _ = orders.write(Order::Again),
-        _ if session.is_summing_up() => session.pondered = 0.0,
-        _ if session.pondered < PONDERING => session.pondered += session.delta,
-        _ => {
-            session.pondered = 0.0;
-            session.run(Grain::Step, &mut hands, &mut news);
-        }
     }
 }

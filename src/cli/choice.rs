@@ -1,0 +1,68 @@
+//! What the options come to: a balance, a stage or a run.
+
+use std::sync::Arc;
+
+use super::{
+    Failure,
+    args::{Common, RunChoice, StageChoice},
+};
+use crate::{
+    balance::{Balance, Folder, Planet, Sources, Stage},
+    lab::Arm,
+    lab::BotKind,
+    run::{Pin, Run},
+};
+
+impl Common {
+    pub fn folder(&self) -> Folder {
+        self.balance.clone().map_or_else(Folder::find, Folder::At)
+    }
+
+    pub fn sources(&self) -> Result<Sources, Failure> {
+        Ok(self.folder().read(&self.set)?)
+    }
+
+    pub fn load(&self) -> Result<Arc<Balance>, Failure> {
+        Ok(Arc::new(Balance::load(self.sources()?)?))
+    }
+}
+
+fn planet<'a>(balance: &'a Balance, id: &Option<String>) -> Result<&'a Planet, String> {
+    id.as_ref().map_or(Ok(&balance.planets[0]), |id| balance.planets.named(id))
+}
+
+impl StageChoice {
+    pub fn planet<'a>(&self, balance: &'a Balance) -> Result<&'a Planet, Failure> {
+        planet(balance, &self.planet).map_err(Failure::Usage)
+    }
+
+    pub fn stage(&self, balance: &Balance, planet: &Planet, wave: u32) -> Stage {
+        let mut stage = balance.stage(planet.id, wave);
+        stage.difficulty.permanent = self.pd.unwrap_or(stage.difficulty.permanent);
+        stage.difficulty.temporary = self.td.unwrap_or(stage.difficulty.temporary);
+        stage
+    }
+}
+
+impl RunChoice {
+    pub fn run(&self, balance: &Balance, seed: u64) -> Result<Run, String> {
+        let character =
+            self.character.as_ref().map_or(Ok(&balance.characters[0]), |id| balance.characters.named(id))?;
+        let stage = balance.stage(planet(balance, &self.planet)?.id, self.wave.unwrap_or(1));
+        let mut run = Run::new(seed, character, stage).at_difficulty(self.difficulty.unwrap_or(0));
+        for pin in &self.pin {
+            run.pin(Pin::parse(balance, pin)?);
+        }
+        match balance.rules.weapon_slots as usize {
+            slots if run.weapons.len() > slots => {
+                Err(format!("--pin makes {} weapons, and there are {slots} slots", run.weapons.len()))
+            }
+            _ => Ok(run),
+        }
+    }
+
+    pub fn arm(&self, balance: Arc<Balance>) -> Result<Arm, Failure> {
+        let run = self.run(&balance, self.seed.unwrap_or(1)).map_err(Failure::Usage)?;
+        Ok(Arm { balance, run, bot: self.bot.unwrap_or(BotKind::Skilled) })
+    }
+}
