@@ -174,3 +174,10 @@ fn nothing_that_goes_into_a_pipe_has_colour() {
         assert!(!output.stderr.is_empty() && ![output.stdout, output.stderr].concat().contains(&0x1b), "{line}");
     }
 }
+
+#[test]
+fn hits_are_logged_only_on_request() {
+    let log = |more: &str| run(&words(&format!("scenario assets/scenarios/speed/shot_closing.ron{more}"))).stderr;
+    assert_eq!(log(""), b"");
+    assert!(String::from_utf8(log(" --set rules.velocity.debug_log=true")).unwrap().contains("velocity: × 1.563"));
+}

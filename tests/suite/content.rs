@@ -86,3 +86,23 @@ fn a_bot_plays_a_whole_run_of_about_a_quarter_of_an_hour() {
     assert!((13 * 3600..18 * 3600).contains(&run.ticks), "{}", run.ticks);
     assert!(run.held.len() > 12);
 }
+
+#[test]
+fn no_enemys_shot_is_so_slow_that_charging_into_it_is_death() {
+    let (balance, mut shots) = (balance(&[]), 0);
+    for enemy in balance.enemies.iter() {
+        let phases = enemy.traits.stances.iter().map(|stance| Giver::Status(stance.status));
+        let held = enemy.weapons.iter().copied().map(Giver::Weapon).chain(enemy.powers.ids().map(Giver::Power));
+        let actions = phases.chain(held).chain([Giver::Enemy(enemy.id)]).flat_map(|giver| balance.actions(giver));
+        for effect in actions.flat_map(|action| &action.effects) {
+            if let Effect::Emit { emission } = effect
+                && let Form::Shot { flight } = emission.form
+                && !emission.form.is_lobbed()
+            {
+                assert!(flight.speed >= 16.0, "{}: {} m/s", enemy.id, flight.speed);
+                shots += 1;
+            }
+        }
+    }
+    assert!(shots > 10);
+}

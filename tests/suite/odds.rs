@@ -1,7 +1,7 @@
 //! Chance in the real arena matches its stated odds.
 
 use headlong::{
-    arena::{ArenaEvent, Hit, Intent, Setup, Species},
+    arena::{ArenaEvent, Hit, Intent, Mark, Setup, Species, Terrain},
     playthrough::{Playthrough, Step},
     run::Run,
 };
@@ -102,4 +102,21 @@ fn an_edit_to_a_weapon_leaves_the_spawns_alike() {
     });
     assert!(plain.len() > 10);
     assert_eq!(plain, edited);
+}
+
+#[test]
+fn a_mark_is_never_near_the_player_or_in_terrain() {
+    let scenario = scenario(
+        r#"(spawning: true, set: ["rules.spawning.mark_time=60", "planets.test_field.size=(30, 20)",
+            "planets.test_field.rocks=[Boulder(at: (10, 0), radius: 5)]",
+            "planets.test_field.waves.0=(duration: 9, draws_at_start: 600, draws_at_end: 600)"])"#,
+    );
+    let (mut play, mut marks) = (scenario.start(), 0);
+    (0..60).for_each(|_| play.step(Step::Tick(Intent::default())));
+    play.arena().each::<&Mark>(|mark| {
+        // 5 m between two edges of radius 0.5.
+        assert!(mark.at.length() >= 6.0 && play.arena().resource::<Terrain>().fits(mark.at, 0.5), "{mark:?}");
+        marks += 1;
+    });
+    assert!(marks > 500);
 }

@@ -1,7 +1,10 @@
 //! The formulas, against values worked by hand from the rules.
 
 use bevy::math::Vec2;
-use headlong::rules::{Stat::*, *};
+use headlong::{
+    rules::{Stat::*, *},
+    run::Run,
+};
 
 use crate::support::*;
 
@@ -178,4 +181,48 @@ fn the_first_waves_enemies_hold_under_a_third_of_the_last() {
         let early: f32 = shares.iter().filter(|(recruit, _)| recruit.first_wave == 1).map(|(_, share)| share).sum();
         assert!(early < 100.0 / 3.0, "{}: {early}%", planet.id);
     }
+}
+
+/// The shares on `wave` of a roster of A, which walks at 4 m/s, and B, which is the same but stands still.
+fn shares_of_twins(roster: &str, waves: &str, wave: u32) -> Vec<f32> {
+    let balance = scenario(&format!(
+        r#"(set: ["rules.base_move_speed=4"],
+            enemies: [(id: "a", name: "A", hp: (base: 1)), (id: "b", name: "B", hp: (base: 1), brain: Still)],
+            planets: [(id: "p", name: "P", roster: [{roster}], waves: [{waves}])])"#
+    ))
+    .balance;
+    balance.shares(balance.planets.named("p").unwrap(), wave).iter().map(|(_, share)| *share).collect()
+}
+
+#[test]
+fn what_stands_still_has_no_bulk_from_speed_and_a_weight_multiplies() {
+    let wave = "(duration: 9, draws_at_start: 1, draws_at_end: 1)";
+    // Bulks of 9 and 1 make values of 1/3 and 1.
+    assert_near(shares_of_twins(r#"(enemy: "a"), (enemy: "b")"#, wave, 1)[0], 25.0);
+    assert_near(shares_of_twins(r#"(enemy: "a", weight: 3), (enemy: "b")"#, wave, 1)[0], 50.0);
+}
+
+#[test]
+fn a_wave_past_the_list_repeats_the_last() {
+    let waves = [10, 20, 30].map(|seconds| format!("(duration: {seconds}, draws_at_start: 1, draws_at_end: 1)"));
+    let balance = balance(&[&one_planet(&waves.each_ref().map(String::as_str))]);
+    assert_eq!([1, 3, 4, 5].map(|wave| balance.planets[0].wave(wave).duration), [10.0, 30.0, 30.0, 30.0]);
+}
+
+#[test]
+fn the_lobbys_difficulty_is_the_first_pd_and_endless_play_goes_round() {
+    let balance = balance(&[]);
+    let mut run = Run::first(&balance, 1).at_difficulty(2);
+    let planets = [(); 5].map(|()| {
+        let met = (balance.planets.position(run.stage.planet).unwrap(), run.stage.difficulty.permanent);
+        balance.planet(run.stage).waves.iter().for_each(|_| _ = run.clear_wave(&balance));
+        met
+    });
+    assert_eq!(planets, [(0, 2), (1, 3), (2, 4), (0, 5), (1, 6)]);
+}
+
+#[test]
+fn the_shipped_plague_raises_damage_taken() {
+    let plagued = Stats::from(&balance(&[]).statuses.named("plague").unwrap().traits.stats);
+    assert!(land(&strike(10.0), &stats(&[]), &plagued, 99.0).damage > 10.0);
 }
