@@ -27,7 +27,8 @@ impl Balance {
                 _ if depth == 1 && in_list => parts = vec![text(format!("{own}.name")).unwrap_or(segment.into())],
                 Ok(index) if in_list => {
                     let list = parts.pop().unwrap_or_default();
-                    let item = text(format!("{own}.enemy")).unwrap_or_else(|| (index + 1).to_string());
+                    let enemy = Some(format!("{own}.enemy")).filter(|enemy| enemy != path);
+                    let item = enemy.and_then(text).unwrap_or_else(|| (index + 1).to_string());
                     parts.push(format!("{} {item}", list.strip_suffix('s').unwrap_or(&list)));
                 }
                 // The one value of a variant such as `Weapon(0.9)`.

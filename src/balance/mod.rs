@@ -47,7 +47,7 @@ pub use sources::{FILES, Folder, Sources};
 pub use watch::{Loaded, Watcher};
 pub use wave::{Breed, Stage};
 pub use weapon::*;
-pub use words::{Line, Tone, brief, capitalised, numeral};
+pub use words::{Line, Tone, brief, capitalised, counted, numeral};
 pub use workbench::Workbench;
 
 use crate::{rules::Rules, schema::Sheet};

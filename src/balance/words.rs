@@ -47,3 +47,9 @@ pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
         [most @ .., last] => format!("{} and {last}", most.join(", ")),
     }
 }
+
+/// Such as "1 note" and "2 notes".
+pub fn counted(count: impl TryInto<u64>, thing: &str) -> String {
+    let count = count.try_into().unwrap_or(0);
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

@@ -145,8 +145,8 @@ pub struct Play {
     /// Watch a scenario
     #[arg(long, value_name = "FILE", conflicts_with = "RunChoice")]
     pub scenario: Option<PathBuf>,
-    /// Watch a record under the debugger. With --wave, from that wave
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "bot", "character", "difficulty", "planet", "pin"])]
+    /// Watch a record under the debugger. With --planet and --wave, from that wave
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "bot", "character", "difficulty", "pin"])]
     pub replay: Option<PathBuf>,
     /// Keep the view still: no shake, and the calm form of each fever
     #[arg(long, env = "HEADLONG_REDUCED_MOTION")]
@@ -163,6 +163,9 @@ pub struct Replay {
     /// List each hit's steps
     #[arg(long)]
     pub hits: bool,
+    /// List only the hits that deal at least this much
+    #[arg(long, value_name = "DAMAGE", requires = "hits", value_parser = not_negative)]
+    pub at_least: Option<f32>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -323,7 +326,7 @@ pub struct StatList {
 
 #[derive(Args)]
 pub struct StageChoice {
-    /// The planet [default: the first]
+    /// The planet [default: the first, or the first that has the enemy]
     #[arg(long, value_name = "ID")]
     pub planet: Option<String>,
     /// The wave [default: the first]

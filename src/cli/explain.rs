@@ -117,7 +117,8 @@ fn weapon(
 
 fn enemy(balance: &Balance, id: &str, choice: &StageChoice) -> Result<Report, Failure> {
     let enemy = balance.enemies.named(id).map_err(Failure::Usage)?;
-    let planet = choice.planet(balance)?;
+    let home = balance.planets.iter().find(|planet| planet.is_home_to(enemy.id));
+    let planet = home.filter(|_| choice.planet.is_none()).map_or_else(|| choice.planet(balance), Ok)?;
     let first_wave = planet.first_wave(enemy.id);
     let chosen = choice.wave.unwrap_or(first_wave);
     let on_wave = |wave: u32| {
@@ -140,7 +141,7 @@ fn enemy(balance: &Balance, id: &str, choice: &StageChoice) -> Result<Report, Fa
             if Some(wave) == choice.wave { "<" } else { "" }.into(),
         ]
     });
-    let text = format!(
+    let mut text = format!(
         "{} on {}, from wave {first_wave}: HP {} + {} a wave, damage {} + {} a wave\n\n{}",
         enemy.name,
         planet.name,
@@ -150,6 +151,12 @@ fn enemy(balance: &Balance, id: &str, choice: &StageChoice) -> Result<Report, Fa
         num(enemy.damage.per_wave),
         table(["Wave", "PD", "TD", "HP", "Damage", "Speed m/s", ""], rows),
     );
+    if !planet.is_home_to(enemy.id) {
+        text += &format!(
+            "\n\nIt is on neither the roster nor the script of {}, so it comes there only by a `Spawn` effect.",
+            planet.name
+        );
+    }
     let (stage, hp, damage, speed) = on_wave(chosen);
     let json = json!({
         "id": enemy.id, "planet": planet.id, "wave": chosen, "pd": stage.difficulty.permanent, "td": stage.difficulty.temporary,

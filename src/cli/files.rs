@@ -13,10 +13,8 @@ use crate::lab::{
 
 fn staged(path: &Path) -> Result<NamedTempFile, Failure> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new();
-    #[cfg(unix)]
-    file.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    match file.tempfile_in(folder) {
+    // Made as any other file is, so that others may read it.
+    match tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path)) {
         _ if path.exists() && !path.is_file() => Err(unwritable(path, "it is not a plain file")),
         _ if !folder.is_dir() => Err(unwritable(path, "its folder does not exist")),
         file => file.map_err(|error| unwritable(path, error.kind())),

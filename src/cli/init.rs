@@ -11,8 +11,9 @@ pub fn run(common: &Common, folder: &Path) -> Result<Report, Failure> {
     common.load()?.sources.copy_to(folder).map_err(|error| Failure::Other(error.to_string()))?;
     let (folder, files) = (folder.display().to_string(), FILES.map(|(root, _)| format!("{root}.ron")));
     let text = format!(
-        "Wrote {} into {folder}.\nTo play with them, and see each save at once: headlong --balance {folder:?}",
-        files.join(", ")
+        "Copied {} into {folder}.\nThey came from: {}\nTo play with them, and see each save at once: headlong --balance {folder:?}",
+        files.join(", "),
+        common.folder()
     );
     Ok(Report::new(text, json!({ "ok": true, "folder": folder, "files": files })))
 }

@@ -16,7 +16,7 @@ pub fn run(_: &Common, _: Play, _: Option<Frames>) -> Result<Report, Failure> {
 #[cfg(feature = "window")]
 pub fn run(
     common: &Common,
-    Play { choice, scenario, replay, reduced_motion }: Play,
+    Play { mut choice, scenario, replay, reduced_motion }: Play,
     timed_frames: Option<Frames>,
 ) -> Result<Report, Failure> {
     use crate::{
@@ -28,6 +28,11 @@ pub fn run(
 
     let launched = std::time::Instant::now();
     let scenario = scenario.map(|file| Source::read(&file)).transpose().map_err(Diagnostics::from)?;
+    // A record's planet need not be in the balance on disk.
+    let from = match (replay.as_ref().and_then(|_| choice.planet.take()), choice.wave) {
+        (None, None) => ReplayFrom::Start,
+        (planet, wave) => ReplayFrom::Wave(planet.as_deref().map(Into::into), wave.unwrap_or(1)),
+    };
     if let Some(file) = &replay {
         Record::open(file).and_then(Record::timeline).map_err(super::replay::refusal(file))?;
     }
@@ -50,7 +55,7 @@ pub fn run(
             && common.set.is_empty()
             && scenario.is_none()
             && choice == Default::default(),
-        replay: replay.map(|file| (file, choice.wave.map_or(ReplayFrom::Start, ReplayFrom::Wave))),
+        replay: replay.map(|file| (file, from)),
         seed: choice.seed,
         bot: choice.bot,
         skips_title: scenario.is_some() || choice != Default::default(),

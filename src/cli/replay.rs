@@ -26,7 +26,7 @@ fn describe(hit: &Hit, balance: &Balance) -> String {
     format!("{}\n{steps}", hit.headline(balance))
 }
 
-pub fn run(Replay { file, stepped, hits }: &Replay) -> Result<Report, Failure> {
+pub fn run(Replay { file, stepped, hits, at_least }: &Replay) -> Result<Report, Failure> {
     let record = Record::open(file).map_err(refusal(file))?;
     let (header, is_older) = (record.header.clone(), record.is_from_another_simulation());
     let mut timeline = record.timeline().map_err(refusal(file))?;
@@ -36,12 +36,12 @@ pub fn run(Replay { file, stepped, hits }: &Replay) -> Result<Report, Failure> {
         && let Some((progress, reason)) = breakpoints.run(&mut timeline, grain)
     {
         stopped = reason;
-        for event in timeline.play().events().iter().filter(|_| *hits && progress.ended_tick) {
-            if let ArenaEvent::Hit(hit) = event {
-                listed +=
-                    &format!("Wave {}, {}", timeline.play().stage().wave, describe(hit, timeline.play().balance()));
-                all_hits.push(hit.clone());
-            }
+        let play = timeline.play();
+        let landed = play.events().iter().filter(|_| *hits && progress.ended_tick).filter_map(ArenaEvent::hit);
+        for hit in landed.filter(|hit| at_least.is_none_or(|least| hit.steps.damage >= least)) {
+            listed +=
+                &format!("On {}, wave {}, {}", play.stage().planet, play.stage().wave, describe(hit, play.balance()));
+            all_hits.push(hit.clone());
         }
     }
     let (play, log) = (timeline.play(), timeline.log());

@@ -103,8 +103,9 @@ pub(super) fn replay(file: &Path, from: ReplayFrom, notices: &mut MessageWriter<
     let mut timeline = record.timeline().map_err(named)?;
     let start = match from {
         ReplayFrom::Start => None,
-        ReplayFrom::Wave(wave) => {
-            Some(timeline.start_of_wave(wave).ok_or(format!("{} has no wave {wave}", file.display()))?)
+        ReplayFrom::Wave(planet, wave) => {
+            let on = planet.map(|planet| format!(" on {planet}")).unwrap_or_default();
+            Some(timeline.start_of_wave(planet, wave).ok_or(format!("{} has no wave {wave}{on}", file.display()))?)
         }
         ReplayFrom::Note(position) => {
             timeline.remarks().nth(position).map(|(moment, _)| timeline.shortly_before(moment, LEAD_IN))

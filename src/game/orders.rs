@@ -14,7 +14,7 @@ use super::{
     shelf::{Notice, Reloaded, Shelf},
 };
 use crate::{
-    balance::Balance,
+    balance::{Balance, PlanetId},
     lab::Drill,
     playthrough::{Step, scenario::Scenario, timeline::Grain},
     run::{Command, Run},
@@ -44,8 +44,8 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ReplayFrom {
     Start,
-    /// The first of that number. On later planets the count goes on.
-    Wave(u32),
+    /// On that planet, or else counted through the run.
+    Wave(Option<PlanetId>, u32),
     /// Shortly before the note at this position.
     Note(usize),
 }

@@ -35,7 +35,7 @@ pub enum Command {
 pub enum Refusal {
     #[error("That is not on offer")]
     NotOnOffer,
-    #[error("{0:.0} points short")]
+    #[error("Short by {0:.0}")]
     Short(f32),
     #[error("No free slot: sell or merge")]
     SlotsFull,

@@ -56,7 +56,7 @@ pub fn show(
             );
         });
         if open.is_none() && !session.is_attract() {
-            ui.weak("Either one ends the run that is being played.");
+            ui.weak("Either one leaves the run that is being played. Its save stays.");
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             section(ui, "Target", |ui| target(ui, balance, &mut drill.target));
@@ -161,7 +161,9 @@ fn stage(ui: &mut Ui, balance: &Balance, run: &mut Run) {
 
 /// Stays up on the range whichever panel is open, so that an edit can be watched.
 pub fn scoreboard(mut contexts: EguiContexts, session: Option<Res<Session>>) -> Result {
-    let Some((Pilot::Range(range), play)) = session.as_ref().map(|session| (&session.pilot, session.play())) else {
+    let Some((Pilot::Range(range), play)) =
+        session.as_ref().filter(|session| !session.paused).map(|session| (&session.pilot, session.play()))
+    else {
         return Ok(());
     };
     egui::Area::new("scores".into()).anchor(Align2::LEFT_BOTTOM, [10.0, -70.0]).show(contexts.ctx_mut()?, |ui| {

@@ -181,3 +181,9 @@ fn hits_are_logged_only_on_request() {
     assert_eq!(log(""), b"");
     assert!(String::from_utf8(log(" --set rules.velocity.debug_log=true")).unwrap().contains("velocity: × 1.563"));
 }
+
+#[test]
+fn explain_enemy_goes_by_the_planet_that_has_it() {
+    assert_eq!(json(&words("explain enemy brute"))["planet"], "umbra");
+    assert!(String::from_utf8(run(&words("explain enemy brute --planet azure")).stdout).unwrap().contains("neither"));
+}

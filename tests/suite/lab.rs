@@ -1,11 +1,10 @@
 //! Batches, their statistics and the report.
 
+use std::{fs, path::Path, sync::atomic::AtomicBool};
+#[cfg(unix)]
 use std::{
-    fs,
     io::{BufRead, BufReader},
-    path::Path,
     process::{Command, Stdio},
-    sync::atomic::AtomicBool,
 };
 
 use headlong::{
@@ -244,4 +243,15 @@ fn a_testers_words_stay_text_and_a_retried_run_is_marked() {
     assert!(html.contains("&lt;img src=x&gt;") && html.contains("=cmd()&lt;script&gt;") && html.contains("retried"));
     assert!(!html.contains("<script") && !html.contains("<img") && !html.contains("src=\"http"));
     assert!(csv.contains("=cmd()") && !csv.contains(",=") && !csv.contains("\n="), "{csv}");
+}
+
+#[test]
+fn no_interval_passes_the_last_wave() {
+    let runs = [(true, 21), (true, 21), (false, 15)].map(|(won, waves_cleared)| headlong::lab::RunResult {
+        won,
+        waves_cleared,
+        ..Default::default()
+    });
+    let waves = headlong::lab::study::Metric::WavesCleared.estimate(runs.iter());
+    assert_eq!((waves.value, waves.high), (19.0, 21.0));
 }

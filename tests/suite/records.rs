@@ -182,3 +182,26 @@ fn a_record_of_endless_reloads_is_refused() {
     let text = recorded().0 + &"{\"reload\":[]}\n".repeat(200_001);
     assert!(with_file(text, Record::open).is_err_and(|error| error.to_string().contains("200000 reloads")));
 }
+
+#[test]
+fn a_listed_hit_names_the_wave_that_a_replay_opens() {
+    let folder = TempDir::new().unwrap();
+    let planet = |id| {
+        format!(
+            r#"(id: "{id}", name: "P", roster: [(enemy: "chaser")], waves: [(duration: 6, draws_at_start: 3, draws_at_end: 3)])"#
+        )
+    };
+    let planets = format!("planets=[{}, {}]", planet("near"), planet("far"));
+    run(&["sim", "--set", &planets, "--record", folder.path().to_str().unwrap()]);
+    let file = folder.path().join("seed-1.hlrec");
+    let listed = |least| {
+        String::from_utf8(run(&["replay", file.to_str().unwrap(), "--hits", "--at-least", least]).stdout).unwrap()
+    };
+    assert!(listed("1").contains("On far, wave 1, tick") && !listed("1e6").contains(" hits "));
+
+    let mut timeline = Record::open(&file).unwrap().timeline().unwrap();
+    assert_eq!(timeline.start_of_wave(Some("far".into()), 2), None);
+    assert_eq!(timeline.start_of_wave(Some("far".into()), 1), timeline.start_of_wave(None, 2));
+    timeline.go_to(timeline.start_of_wave(Some("far".into()), 1).unwrap());
+    assert_eq!(timeline.play().stage().planet, "far".into());
+}

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Act, Choice, Page, Question, Screen, figures, widgets::*};
 use crate::{
     arena::{Account, Hit, Side, Species, WaveClock},
-    balance::{Giver, Shape, brief},
+    balance::{Giver, Shape, brief, counted},
     game::{orders::Order, session::Pilot, view::DANGER},
     playthrough::{Phase, scenario::Rehearsal},
     rules::seconds,

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 use super::{Act, Choice, Dialog, Menu, Obey, Page, Prepare, Screen, widgets::*};
 use crate::{
-    balance::Giver,
+    balance::{Giver, counted},
     game::Launch,
     record::{Digest, EXTENSION, Record, newest_first},
 };
@@ -108,12 +108,14 @@ pub fn date(digest: &Digest) -> String {
         .unwrap_or_default()
 }
 
-pub fn outcome(page: &Page, digest: &Digest) -> String {
+pub fn outcome(page: &Page, record: &Path, digest: &Digest) -> String {
     let stage = digest.run.stage;
     let planet = page.balance.planets.get(stage.planet).map_or(stage.planet.0.as_str(), |planet| &planet.name);
     let place = format!("{} {}", shortened(planet, 12), stage.wave);
     match () {
         _ if digest.panic.is_some() => format!("Crashed on {place}"),
+        _ if digest.sources.scenario.is_some() => "A scenario".into(),
+        _ if page.cx.launch.save_of(record).exists() => format!("Saved on {place}"),
         _ if digest.run.laps > 0 => format!("Won, and on to {place}"),
         _ if digest.has_won() => "Won".into(),
         _ if digest.has_died() => format!("Died on {place}"),
@@ -161,7 +163,7 @@ pub fn draw(page: &mut Page) {
                                 165.0,
                             ));
                             page.add(cell(
-                                bold(outcome(page, digest), 16.0, if digest.has_won() { GOLD } else { BRIGHT }),
+                                bold(outcome(page, path, digest), 16.0, if digest.has_won() { GOLD } else { BRIGHT }),
                                 220.0,
                             ));
                             page.add(cell(plain(format!("Difficulty {}", digest.run.difficulty), 15.0, DIM), 95.0));

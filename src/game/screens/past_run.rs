@@ -26,7 +26,11 @@ pub fn draw(page: &mut Page, path: &Path) {
     match digest {
         Some(Ok(digest)) => {
             let run = &digest.run;
-            page.title(format!("{}: {}", page.balance.name_of(Giver::Character(run.character)), outcome(page, digest)));
+            page.title(format!(
+                "{}: {}",
+                page.balance.name_of(Giver::Character(run.character)),
+                outcome(page, path, digest)
+            ));
             let rating = digest.rating.as_ref().map(|rating| format!("{} of 5", rating.stars));
             let facts = [
                 date(digest),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Page, build, cards, shop, widgets::*};
 use crate::{
-    balance::{Look, Shape},
+    balance::{Look, Shape, counted},
     rules::Stat,
     run::{Command, Ware},
 };

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Act, Choice, Page, Screen, build, cards, figures, widgets::*};
 use crate::{
-    balance::{Giver, Shape},
+    balance::{Giver, Shape, counted},
     game::orders::Order,
     run::{Command, Counter, Offer, Pace, Refusal, Run, Ware},
 };

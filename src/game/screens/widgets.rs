@@ -136,12 +136,6 @@ pub fn meter(width: f32, share: f32, color: Srgba) -> impl Bundle {
     )
 }
 
-/// Such as "1 note" and "2 notes".
-pub fn counted(count: impl TryInto<u64>, thing: &str) -> String {
-    let count = count.try_into().unwrap_or(0);
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
 /// At most `most` letters of a text that a person wrote.
 pub fn shortened(text: &str, most: usize) -> String {
     if text.chars().count() <= most { text.into() } else { text.chars().take(most - 1).chain(['…']).collect() }

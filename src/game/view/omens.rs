@@ -84,9 +84,7 @@ impl Omen {
         let warning = Ink::new(DANGER).times(0.1 + 0.5 * progress * progress).weight(0.018).glow(0.1, 0.2);
         for effect in &slot.action.effects {
             match effect {
-                Effect::Dash { speed, seconds, back: false } => {
-                    self.lane(canvas, until_terrain(aim, speed * seconds), color)
-                }
+                Effect::Dash { speed, seconds, back: false } => self.lane(canvas, until_terrain(aim, speed * seconds)),
                 Effect::Blink(metres) => {
                     canvas.ring(at + aim * *metres, radius, Ink::new(color).times(0.1 + 0.4 * progress).weight(0.02))
                 }
@@ -121,8 +119,8 @@ impl Omen {
     }
 
     /// The ground that a dash will cover. Its arrows light up as the wind-up runs.
-    fn lane(&self, canvas: &mut Canvas, length: f32, color: Srgba) {
-        let (aim, ink) = (self.windup.aim, Ink::new(color).weight(0.02).glow(0.12, 0.2));
+    fn lane(&self, canvas: &mut Canvas, length: f32) {
+        let (aim, ink) = (self.windup.aim, Ink::new(DANGER).weight(0.02).glow(0.12, 0.2));
         canvas.capsule(
             self.at,
             self.at + aim * length,

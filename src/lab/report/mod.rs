@@ -18,6 +18,7 @@ use self::{
     html::{table, table_of},
 };
 use super::{Batch, Player, table::Table};
+use crate::balance::{capitalised, counted};
 
 /// Rows of a bot's runs on the page. The CSV has them all.
 const RUNS_SHOWN: usize = 12;
@@ -54,7 +55,7 @@ pub fn page(study: &Study, batches: &[Batch]) -> String {
             body {
                 h1 { (study.title) }
                 p.note {
-                    (batches.iter().map(|batch| batch.runs.len()).sum::<usize>()) " runs of Headlong."
+                    (counted(batches.iter().map(|batch| batch.runs.len()).sum::<usize>(), "run")) " of Headlong."
                     @if has_bots { " A bot's figures are not a person's: use them to compare one balance with another." }
                 }
                 section.lead {
@@ -72,7 +73,7 @@ pub fn page(study: &Study, batches: &[Batch]) -> String {
                     @for set in &balance.overrides { p.note { code { "--set " (set) } } }
                     @for cohort in cohorts.iter().filter(|cohort| cohort.balance.fingerprint == balance.fingerprint) {
                         details open[cohorts.len() <= 2] {
-                            summary { (crate::balance::capitalised(&cohort.player.to_string())) ", " (cohort.runs().count()) " runs" }
+                            summary { (capitalised(&cohort.player.to_string())) ", " (counted(cohort.runs().count(), "run")) }
                             (details(cohort))
                         }
                     }

@@ -20,6 +20,7 @@ pub use log::{Edition, Entry, Fault, Rating, Remark, WaveStart};
 use super::{Phase, Playthrough, Step};
 use crate::{
     arena::{Hit, Outcome, Side},
+    balance::PlanetId,
     rules::TICKS_PER_SECOND,
     run::Run,
     schema::Diagnostics,
@@ -140,9 +141,10 @@ impl Timeline {
         let (_, wave) = self.waves().take_while(|(_, wave)| wave.checkpoint.ticks < tick).last()?;
         let second = tick.div_ceil(TICKS_PER_SECOND.into());
         Some(format!(
-            "The replay differs from the record in second {second} of the run: by tick {} of wave {}.",
+            "The replay differs from the record in second {second} of the run: by tick {} of wave {} on {}.",
             tick - wave.checkpoint.ticks,
-            wave.checkpoint.setup.run.stage.wave
+            wave.checkpoint.setup.run.stage.wave,
+            wave.checkpoint.setup.run.stage.planet
         ))
     }
 
@@ -256,13 +258,14 @@ impl Timeline {
         })
     }
 
-    /// The first wave of this number on its planet, or else in the run.
-    pub fn start_of_wave(&self, number: u32) -> Option<Moment> {
-        let find = |count: fn(&Run) -> u32| {
-            self.waves()
-                .find(|(_, start)| !start.checkpoint.is_choosing && count(&start.checkpoint.setup.run) == number)
+    /// The first wave of this number on `planet`, or on any. Without one, the count may also go through the run.
+    pub fn start_of_wave(&self, planet: Option<PlanetId>, number: u32) -> Option<Moment> {
+        let find = |is_it: &dyn Fn(&Run) -> bool| {
+            self.waves().find(|(_, start)| !start.checkpoint.is_choosing && is_it(&start.checkpoint.setup.run))
         };
-        find(|run| run.stage.wave).or_else(|| find(|run| run.waves_cleared + 1)).map(|(start, _)| start)
+        find(&|run| run.stage.wave == number && planet.is_none_or(|planet| planet == run.stage.planet))
+            .or_else(|| find(&|run| planet.is_none() && run.waves_cleared + 1 == number))
+            .map(|(start, _)| start)
     }
 
     /// About `ticks` before `moment`, within its wave.

@@ -10,7 +10,7 @@ use callouts::Callout;
 use super::{Menu, Screen, widgets::*};
 use crate::{
     arena::{Actions, Aura, Health, Statuses, Tally, Totals, WaveClock},
-    balance::Giver,
+    balance::{Giver, counted},
     game::{
         Frame,
         session::{Pilot, Session},
