@@ -1,6 +1,6 @@
 //! Scales the HUD and the menus to the window, so that nothing is ever clipped.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, text::FontAtlasSet};
 
 use super::{Menu, Prepare};
 use crate::game::{profile::Profile, view::camera::Covered};
@@ -11,6 +11,8 @@ const LAYOUT: Vec2 = Vec2::new(1280.0, 720.0);
 const MARGIN: f32 = 12.0;
 /// Scales go in steps, since every font size has an atlas of its own.
 const STEPS: f32 = 32.0;
+/// Bevy never frees one, and each takes a megabyte or more.
+const MOST_ATLASES: usize = 32;
 
 /// All that a screen shows.
 #[derive(Component)]
@@ -25,7 +27,7 @@ fn fit(
     window: Single<&Window>,
     (covered, profile, menu): (Res<Covered>, Res<Profile>, Res<Menu>),
     content: Option<Single<&ComputedNode, With<Content>>>,
-    mut scale: ResMut<UiScale>,
+    (mut scale, mut atlases): (ResMut<UiScale>, ResMut<FontAtlasSet>),
     mut roots: Query<&mut Node, Without<ChildOf>>,
     mut largest: Local<Vec2>,
 ) {
@@ -38,5 +40,9 @@ fn fit(
     let fitted = ((wanted.min((free / *largest).min_element()) * STEPS).floor() / STEPS).max(0.25);
     if scale.0 != fitted {
         scale.0 = fitted;
+        // A new scale lays all text out anew, so nothing points into the old atlases.
+        if atlases.len() > MOST_ATLASES {
+            atlases.clear();
+        }
     }
 }

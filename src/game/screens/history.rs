@@ -157,7 +157,8 @@ pub fn draw(page: &mut Page) {
                             let character = Giver::Character(digest.run.character);
                             page.icon(character, 44.0);
                             page.add(cell(plain(date(digest), 15.0, DIM), 130.0));
-                            let who = digest.header.bot.as_ref().map(|bot| format!(", {bot}")).unwrap_or_default();
+                            let bot = digest.header.bot.as_ref().filter(|_| digest.sources.scenario.is_none());
+                            let who = bot.map(|bot| format!(", {bot}")).unwrap_or_default();
                             page.add(cell(
                                 bold(shortened(&format!("{}{who}", page.balance.name_of(character)), 18), 16.0, BRIGHT),
                                 165.0,

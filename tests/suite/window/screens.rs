@@ -272,3 +272,13 @@ fn unreadable_settings_and_saves_are_kept() {
     );
     assert_eq!(fs::read_dir(save.parent().unwrap()).unwrap().count(), 2);
 }
+
+#[test]
+fn resizing_does_not_pile_up_font_atlases() {
+    let data = TempDir::new().unwrap();
+    let mut game = Stage::open(data.path(), &[]);
+    for height in (360..=720).step_by(20) {
+        game.resize(1280.0, height as f32);
+        assert!((1..64).contains(&game.app.world().resource::<bevy::text::FontAtlasSet>().len()), "at {height}");
+    }
+}
