@@ -77,21 +77,7 @@ impl Combat<'_, '_> {
     /// Moves a shot by one tick, and says whether it flies on.
     fn fly(&mut self, attack: &mut Attack, shot: &mut Shot, position: &mut Position) -> bool {
         let from = position.now;
-        if shot.returning
-            && let Ok(user) = self.bodies.get(attack.owner)
-        {
-            shot.direction = (user.position.now - from).normalize_or(shot.direction);
-            shot.range_left = user.position.now.distance(from);
-        }
-        if let Path::Homing(degrees) = shot.flight.path
-            && let Some(foe) = self.grid.nearest(attack.foes(), from, f32::MAX, |foe| {
-                self.can_be_seen(foe.entity) && shot.ignored.binary_search(&foe.serial).is_err()
-            })
-            && let Some(toward) = (foe.at - from).try_normalize()
-        {
-            (shot.direction, shot.quarry) =
-                (shot.direction.rotate_towards(toward, degrees.to_radians() * TICK).normalize(), Some(foe.serial));
-        }
+        self.steer(attack, shot, from);
         let length = (shot.speed * TICK).min(shot.range_left);
         let step = shot.direction * length;
         let is_lobbed = shot.flight.path == Path::Lob;
@@ -117,27 +103,7 @@ impl Combat<'_, '_> {
             }
             return (!is_spent || turns_back) && shot.age < ticks(self.book.rules.shot_lifetime);
         };
-        if let Ok(shield) = self.bodies.get(body.entity)
-            && shield.quirks.has(Quirk::Reflects)
-        {
-            let back = self
-                .bodies
-                .get(attack.owner)
-                .ok()
-                .and_then(|shooter| (shooter.position.now - position.now).try_normalize());
-            self.events.push(ArenaEvent::Blocked {
-                attacker: attack.who,
-                target: shield.identity.who,
-                at: position.now,
-            });
-            (attack.owner, attack.who) = (body.entity, shield.identity.who);
-            // Weapons fire by themselves, so a player cannot help this, and must not die of a strong build.
-            if attack.who.side() == Side::Enemies {
-                (attack.numbers, attack.origins) =
-                    (self.book.rules.attack(&Strike::default(), shield.totals), shield.origins.clone());
-                attack.crit = false;
-            }
-            (shot.direction, shot.range_left, shot.age) = (back.unwrap_or(-shot.direction), attack.reach, 0);
+        if self.reflect(attack, shot, position.now, body.entity) {
             return true;
         }
         shot.ignored.insert(shot.ignored.partition_point(|&serial| serial < body.serial), body.serial);
@@ -147,6 +113,42 @@ impl Combat<'_, '_> {
         !self.strike(attack, site, &shot.emission.on_hit)
             || shot.flight.path == Path::Return
             || self.turn(attack, shot, position.now, body.serial)
+    }
+
+    /// A shot on its way back makes for its user, and a homing one for the nearest foe.
+    fn steer(&self, attack: &Attack, shot: &mut Shot, from: Vec2) {
+        if shot.returning
+            && let Ok(user) = self.bodies.get(attack.owner)
+        {
+            shot.direction = (user.position.now - from).normalize_or(shot.direction);
+            shot.range_left = user.position.now.distance(from);
+        }
+        if let Path::Homing(degrees) = shot.flight.path
+            && let Some(foe) = self.grid.nearest(attack.foes(), from, f32::MAX, |foe| {
+                self.can_be_seen(foe.entity) && shot.ignored.binary_search(&foe.serial).is_err()
+            })
+            && let Some(toward) = (foe.at - from).try_normalize()
+        {
+            (shot.direction, shot.quarry) =
+                (shot.direction.rotate_towards(toward, degrees.to_radians() * TICK).normalize(), Some(foe.serial));
+        }
+    }
+
+    /// Turns the shot back, if `body` is shielded. Says whether it is.
+    fn reflect(&mut self, attack: &mut Attack, shot: &mut Shot, at: Vec2, body: Entity) -> bool {
+        let Some(shield) = self.bodies.get(body).ok().filter(|body| body.quirks.has(Quirk::Reflects)) else {
+            return false;
+        };
+        let back = self.bodies.get(attack.owner).ok().and_then(|shooter| (shooter.position.now - at).try_normalize());
+        self.events.push(ArenaEvent::Blocked { attacker: attack.who, target: shield.identity.who, at });
+        (attack.owner, attack.who) = (body, shield.identity.who);
+        // Weapons fire by themselves, so a player cannot help this, and must not die of a strong build.
+        if attack.who.side() == Side::Enemies {
+            attack.numbers = self.book.rules.attack(&Strike::default(), shield.totals);
+            (attack.origins, attack.crit) = (shield.origins.clone(), false);
+        }
+        (shot.direction, shot.range_left, shot.age) = (back.unwrap_or(-shot.direction), attack.reach, 0);
+        true
     }
 
     /// Spends a pierce or a bounce. Says whether there was one.

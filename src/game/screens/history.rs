@@ -123,11 +123,33 @@ pub fn outcome(page: &Page, record: &Path, digest: &Digest) -> String {
     }
 }
 
+fn cell(words: Words, width: f32) -> impl Bundle {
+    (words, TextLayout::no_wrap(), Node { width: px(width), flex_shrink: 0.0, ..default() })
+}
+
+/// The columns of one run's row.
+fn facts(page: &mut Page, record: &Path, digest: &Digest) {
+    let character = Giver::Character(digest.run.character);
+    let bot = digest.header.bot.as_ref().filter(|_| digest.sources.scenario.is_none());
+    let who = page.balance.name_of(character).to_string() + &bot.map(|bot| format!(", {bot}")).unwrap_or_default();
+    let rating = digest.rating.as_ref().map(|rating| format!("{} of 5", rating.stars));
+    let notes = (!digest.remarks.is_empty()).then(|| counted(digest.remarks.len(), "note"));
+    page.icon(character, 44.0);
+    for (words, width) in [
+        (plain(date(digest), 15.0, DIM), 130.0),
+        (bold(shortened(&who, 18), 16.0, BRIGHT), 165.0),
+        (bold(outcome(page, record, digest), 16.0, if digest.has_won() { GOLD } else { BRIGHT }), 220.0),
+        (plain(format!("Difficulty {}", digest.run.difficulty), 15.0, DIM), 95.0),
+        (plain(shortened(&digest.header.label, 20), 15.0, DIM), 190.0),
+        (plain(rating.unwrap_or_default(), 15.0, GOLD), 55.0),
+        (plain(notes.unwrap_or_default(), 15.0, ACCENT), 75.0),
+    ] {
+        page.add(cell(words, width));
+    }
+}
+
 pub fn draw(page: &mut Page) {
     let history = &page.cx.history;
-    let cell = |words: Words, width: f32| {
-        (words, TextLayout::no_wrap(), Node { width: px(width), flex_shrink: 0.0, ..default() })
-    };
     page.nest(Node { width: px(1220), ..row(16.0) }, |page| {
         page.title("History");
         let total = size(history.files.iter().map(|file| file.1).sum());
@@ -148,64 +170,18 @@ pub fn draw(page: &mut Page) {
             page.add(centred(plain("No runs yet. Each one that you play is kept here.", 18.0, DIM)));
         }
         for (path, bytes) in page.leaf(&history.files, PER_PAGE) {
-            page.choice(
-                Screen::PastRun(path.clone()),
-                Node { height: px(50), padding: UiRect::horizontal(px(10)), ..spread() },
-                |page| {
-                    match history.read.get(path) {
-                        Some(Ok(digest)) => {
-                            let character = Giver::Character(digest.run.character);
-                            page.icon(character, 44.0);
-                            page.add(cell(plain(date(digest), 15.0, DIM), 130.0));
-                            let bot = digest.header.bot.as_ref().filter(|_| digest.sources.scenario.is_none());
-                            let who = bot.map(|bot| format!(", {bot}")).unwrap_or_default();
-                            page.add(cell(
-                                bold(shortened(&format!("{}{who}", page.balance.name_of(character)), 18), 16.0, BRIGHT),
-                                165.0,
-                            ));
-                            page.add(cell(
-                                bold(outcome(page, path, digest), 16.0, if digest.has_won() { GOLD } else { BRIGHT }),
-                                220.0,
-                            ));
-                            page.add(cell(plain(format!("Difficulty {}", digest.run.difficulty), 15.0, DIM), 95.0));
-                            page.add(cell(plain(shortened(&digest.header.label, 20), 15.0, DIM), 190.0));
-                            page.add(cell(
-                                plain(
-                                    digest
-                                        .rating
-                                        .as_ref()
-                                        .map(|rating| format!("{} of 5", rating.stars))
-                                        .unwrap_or_default(),
-                                    15.0,
-                                    GOLD,
-                                ),
-                                55.0,
-                            ));
-                            page.add(cell(
-                                plain(
-                                    if digest.remarks.is_empty() {
-                                        String::new()
-                                    } else {
-                                        counted(digest.remarks.len(), "note")
-                                    },
-                                    15.0,
-                                    ACCENT,
-                                ),
-                                75.0,
-                            ));
-                        }
-                        other => {
-                            let cause = other.and_then(|read| read.as_ref().err()).map_or("", String::as_str);
-                            page.add(plain(
-                                shortened(&format!("{} {cause}", path.file_name().unwrap_or_default().display()), 130),
-                                15.0,
-                                BAD,
-                            ));
-                        }
+            let node = Node { height: px(50), padding: UiRect::horizontal(px(10)), ..spread() };
+            page.choice(Screen::PastRun(path.clone()), node, |page| {
+                match history.read.get(path) {
+                    Some(Ok(digest)) => facts(page, path, digest),
+                    other => {
+                        let cause = other.and_then(|read| read.as_ref().err()).map_or("", String::as_str);
+                        let words = format!("{} {cause}", path.file_name().unwrap_or_default().display());
+                        page.add(plain(shortened(&words, 130), 15.0, BAD));
                     }
-                    page.add(cell(plain(size(*bytes), 15.0, DIM), 65.0));
-                },
-            );
+                }
+                page.add(cell(plain(size(*bytes), 15.0, DIM), 65.0));
+            });
         }
     });
     page.nest(Node { width: px(1220), ..row(10.0) }, |page| {
