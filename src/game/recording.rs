@@ -122,13 +122,21 @@ impl Session {
         Save { label: self.balance().rules.label.clone(), checkpoint }.write(&path)?;
         debug!("saved in {}", path.display());
         // A run that has gone on in a new record takes its save along.
-        self.save.replace(path.clone()).filter(|old| *old != path).map(fs::remove_file);
+        self.save
+            .replace(path.clone())
+            .filter(|old| *old != path)
+            .map(|old| remove(&old, "its run goes on in a new record"));
         Ok(())
     }
 
     pub fn drop_save(&mut self) -> io::Result<()> {
-        self.save.take().filter(|path| path.exists()).map_or(Ok(()), fs::remove_file)
+        self.save.take().filter(|path| path.exists()).map_or(Ok(()), |path| remove(&path, "its run is over"))
     }
+}
+
+/// The log says what became of every file that is gone.
+pub fn remove(path: &Path, why: &str) -> io::Result<()> {
+    fs::remove_file(path).inspect(|()| info!("removed {}: {why}", path.display()))
 }
 
 fn finish(mut session: ResMut<Session>) {

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use super::{Act, Choice, Dialog, Menu, Obey, Page, Prepare, Screen, widgets::*};
 use crate::{
     balance::{Giver, counted},
-    game::Launch,
+    game::{Launch, recording::remove},
     record::{Digest, EXTENSION, Record, newest_first},
 };
 
@@ -89,10 +89,11 @@ fn obey(mut acts: MessageReader<Act>, launch: Res<Launch>, mut history: ResMut<H
 
 /// A run that is unfinished goes only if it is named.
 fn delete(launch: &Launch, record: &Path, is_named: bool) -> io::Result<()> {
+    let remove = |path: &Path| remove(path, "it was deleted in History");
     match launch.save_of(record) {
-        save if save.exists() && is_named => fs::remove_file(save).and_then(|()| fs::remove_file(record)),
+        save if save.exists() && is_named => remove(&save).and_then(|()| remove(record)),
         save if save.exists() => Ok(()),
-        _ => fs::remove_file(record),
+        _ => remove(record),
     }
 }
 
