@@ -112,7 +112,7 @@ pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [
 
 /// With its title and its note.
 pub fn results(table: &lab::table::Table) -> String {
-    let rows = table.rows.iter().map(|row| row.iter().map(|cell| cell.to_string().replace(char::is_control, " ")));
+    let rows = table.rows.iter().map(|row| row.iter().map(|cell| one_line(&cell.to_string())));
     let body = aligned(&table.columns, rows, (0..table.columns.len()).map(|column| !table.is_text(column)));
     [&*table.title, &body, &table.note].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
@@ -120,6 +120,11 @@ pub fn results(table: &lab::table::Table) -> String {
 /// Text from someone else's file must not steer the terminal.
 fn printable(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+}
+
+/// Nor may it start a line of its own.
+pub fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 fn aligned(

@@ -85,7 +85,10 @@ impl Replayed {
         };
         let last_hit =
             |hit: &Hit| if in_full { describe(hit, play.balance()) } else { hit.headline(play.balance()) + "\n" };
-        let last_hits = timeline.hits_before_death().map(|hits| hits.iter().map(last_hit).collect::<String>());
+        let last_hits = timeline
+            .hits_before_death()
+            .filter(|hits| !hits.is_empty())
+            .map(|hits| hits.iter().map(last_hit).collect::<String>());
         let is_cut_short = !play.is_over() && stopped.is_none() && timeline.diverged_at().is_none();
         let matches =
             || format!("The replay matches the record: {} ticks, checksum {:016x}.", play.ticks(), play.checksum());

@@ -4,7 +4,11 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Failure, Report, args::Files, output::results};
+use super::{
+    Failure, Report,
+    args::Files,
+    output::{one_line, results},
+};
 use crate::lab::{
     Batch,
     report::{self, Gathered, Study},
@@ -24,7 +28,7 @@ pub fn run(paths: &[PathBuf], files: &Files) -> Result<Report, Failure> {
     }
     let count = |batches: &[Batch]| batches.iter().map(|batch| batch.runs.len()).sum::<usize>();
     let (given, batches) = (count(&batches), report::merge(batches));
-    let (runs, left_out) = (count(&batches), skipped.iter().map(|cause| format!("Left out: {cause}")));
+    let (runs, left_out) = (count(&batches), skipped.iter().map(|cause| one_line(&format!("Left out: {cause}"))));
     if runs == 0 {
         return Err(Failure::Other(
             ["there is no run in those paths".into()].into_iter().chain(left_out).collect::<Vec<_>>().join("\n"),
@@ -40,7 +44,12 @@ pub fn run(paths: &[PathBuf], files: &Files) -> Result<Report, Failure> {
         &batches,
         &report::runs(&batches),
     )?;
-    let lines = report::patterns(&batches).into_iter().chain(report::faults(&batches)).chain(repeats).chain(left_out);
+    let lines = report::patterns(&batches)
+        .into_iter()
+        .chain(report::faults(&batches))
+        .map(|line| one_line(&line))
+        .chain(repeats)
+        .chain(left_out);
     let groups = batches.iter().map(|batch| {
         let [wins, waves] = [Metric::WinRate, Metric::WavesCleared].map(|metric| metric.estimate(batch.counted()));
         json!({

@@ -9,7 +9,11 @@ use bevy::log::warn;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::{Failure, Report, args::Trial, output::results};
+use super::{
+    Failure, Report,
+    args::Trial,
+    output::{one_line, results},
+};
 use crate::lab::{
     Arm, Batch, play_batches,
     report::{self, Study},
@@ -48,7 +52,7 @@ impl Trial {
         let finished: usize = batches.iter().map(|batch| batch.runs.len()).sum();
         let stopped = is_stopped.then(|| format!("Stopped early, with the {finished} runs that had finished."));
         let study = Study { verdicts: stopped.into_iter().chain(study.verdicts).collect(), ..study };
-        let lines: Vec<String> = study.verdicts.iter().chain(&faults).cloned().collect();
+        let lines: Vec<String> = study.verdicts.iter().chain(&faults).map(|line| one_line(line)).collect();
         let text = study.tables.iter().map(results).chain([lines.join("\n")]).collect::<Vec<_>>().join("\n\n");
         (json["interrupted"], json["faults"], json["verdicts"]) =
             (json!(is_stopped), json!(faults), json!(study.verdicts));

@@ -138,9 +138,10 @@ fn write(
     mut has_complained: Local<bool>,
 ) {
     let Some(written) = written.0.as_mut().filter(|written| **written != *profile) else { return };
-    let before = std::mem::replace(written, profile.clone());
+
     let path = launch.data_folder.join(FILE);
-    if let Err(error) = profile.write_changes(&before, &path)
+    // What fails to be written is still a change the next time.
+    if let Err(error) = profile.write_changes(written, &path).map(|()| *written = profile.clone())
         && !std::mem::replace(&mut *has_complained, true)
     {
         notices.write(Notice::warning("The settings are not being saved", format!("{}: {error}", path.display())));

@@ -205,3 +205,12 @@ fn a_listed_hit_names_the_wave_that_a_replay_opens() {
     timeline.go_to(timeline.start_of_wave(Some("far".into()), 1).unwrap());
     assert_eq!(timeline.play().stage().planet, "far".into());
 }
+
+#[test]
+fn a_testers_name_cannot_add_a_line_to_a_report() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("run.hlrec");
+    fs::write(&file, recorded().0.replacen(r#""tester":""#, r#""tester":"A\nB"#, 1)).unwrap();
+    let said = String::from_utf8(run(&["report", file.to_str().unwrap()]).stdout).unwrap();
+    assert!(said.contains("Tester A B:") && !said.contains("A\nB"), "{said}");
+}

@@ -71,3 +71,20 @@ fn a_record_chooses_no_file_name() {
     game.send(Stepping::TakeOver);
     assert_eq!(folders_of_files(scratch.path()), ["home/data/runs", "home/data/saves", ""]);
 }
+
+#[test]
+fn a_change_that_could_not_be_written_goes_with_the_next() {
+    let scratch = TempDir::new().unwrap();
+    let [data, away] = ["data", "away"].map(|name| scratch.path().join(name));
+    Profile::default().write(&data.join("settings.json")).unwrap();
+    let mut game = Stage::open(&data, &[]);
+    fs::rename(&data, &away).and_then(|()| fs::write(&data, "in the way")).unwrap();
+    game.app.world_mut().resource_mut::<Profile>().settings.volume = 20;
+    game.frames(1);
+    fs::remove_file(&data).and_then(|()| fs::rename(&away, &data)).unwrap();
+    game.app.world_mut().resource_mut::<Profile>().settings.shake = 0;
+    game.frames(1);
+
+    let stored = Profile::read(&data.join("settings.json")).unwrap().settings;
+    assert_eq!((stored.volume, stored.shake), (20, 0));
+}
