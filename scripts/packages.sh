@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The system packages that the other scripts need, under their Debian and Ubuntu names.
+# The system packages that the other scripts need, under their Debian and Ubuntu names, and the build itself.
 
 build_packages=(build-essential pkg-config libasound2-dev libudev-dev libwayland-dev)
 # shellcheck disable=SC2034 # The scripts that source this file use it.
@@ -16,6 +16,11 @@ need_to_build() {
     elif [[ $(uname) == Linux ]]; then
         name_missing "$@"
     fi
+}
+
+# Builds the game, and prints where Cargo put it. It needs jq.
+build_game() {
+    cargo build --locked --message-format=json-render-diagnostics | jq -r '.executable // empty'
 }
 
 install_missing() {

@@ -7,10 +7,13 @@ use bevy_egui::{
 };
 
 use super::style::{self, ERROR};
-use crate::game::{
-    screens::widgets::ACCENT,
-    shelf::{Notice, Shelf},
-    view::camera::Covered,
+use crate::{
+    balance::counted,
+    game::{
+        screens::widgets::ACCENT,
+        shelf::{Notice, Shelf},
+        view::camera::Covered,
+    },
 };
 
 /// Seconds for which a notice stays.
@@ -54,9 +57,8 @@ pub fn show(
             None => ("The game starts as soon as the files are good.", free.y - 170.0),
         };
         card("errors", Align2::LEFT_TOP, [10.0, 90.0], &mut |ui| {
-            let count = shown.errors.len();
             ui.label(
-                RichText::new(format!("Balance rejected: {count} error{}", if count == 1 { "" } else { "s" }))
+                RichText::new(format!("Balance rejected: {}", counted(shown.errors.len(), "error")))
                     .size(17.0)
                     .color(ERROR),
             );

@@ -46,17 +46,14 @@ impl Metric {
 
     /// Of runs on their own.
     pub fn estimate<'a>(self, runs: impl Iterator<Item = &'a RunResult> + Clone) -> Estimate {
-        match self {
-            Self::WinRate => Estimate::share(runs.clone().filter(|run| run.won).count(), runs.count()),
-            Self::WavesCleared => {
-                let Estimate { value, low, high } =
-                    Estimate::mean(runs.clone().map(|run| self.of(run, 0))).not_below_0();
-                // A run that is won has cleared all that there are.
-                let most = runs.filter(|run| run.won).map(|run| f64::from(run.waves_cleared)).reduce(f64::max);
-                Estimate { value, low, high: most.filter(|&most| most < high).unwrap_or(high) }
-            }
-            _ => Estimate::mean(runs.map(|run| self.of(run, run.waves.len()))).not_below_0(),
+        if self == Self::WinRate {
+            return Estimate::share(runs.clone().filter(|run| run.won).count(), runs.count());
         }
+        let mean = Estimate::mean(runs.clone().map(|run| self.of(run, run.waves.len()))).not_below_0();
+        // A run that is won has cleared all the waves that there are.
+        let won = runs.filter(|run| run.won && self == Self::WavesCleared);
+        let most = won.map(|run| f64::from(run.waves_cleared)).reduce(f64::max);
+        Estimate { high: most.filter(|&most| most < mean.high).unwrap_or(mean.high), ..mean }
     }
 
     pub fn cell<'a>(self, runs: impl Iterator<Item = &'a RunResult> + Clone) -> Cell {
