@@ -6,6 +6,8 @@ pub mod schema;
 
 pub mod rules;
 
+pub mod disk;
+
 pub mod balance;
 
 pub mod run;

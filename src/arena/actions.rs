@@ -29,6 +29,8 @@ pub struct Slot {
     /// Metres from the body's edge, at its stats.
     pub reach: f32,
     pub windup: Option<Windup>,
+    /// What a cue has set off, while its wind-up runs.
+    pub pending: Option<Arc<Use>>,
     /// This tick's press, until it is taken.
     pub pressed: Option<Aimed>,
     /// Metres to the point that the latest use was aimed at.
@@ -45,16 +47,29 @@ pub struct Windup {
     pub ticks: u32,
 }
 
+impl Windup {
+    pub(super) fn new(aim: Vec2, ticks: u32) -> Self {
+        Self { aim, ticks_left: ticks, ticks }
+    }
+
+    /// Runs one tick, and says whether that ended it.
+    pub(super) fn advance(&mut self) -> bool {
+        self.ticks_left = self.ticks_left.saturating_sub(1);
+        self.ticks_left == 0
+    }
+}
+
 impl Actions {
     /// Weapons begin ready, and abilities on full cooldown.
     pub(super) fn new(balance: &Balance, givers: &[Giver], stats: &Stats) -> Self {
         let slot = |giver: Giver, (index, action): (u32, &Arc<Action>)| Slot {
             key: ActionKey { giver, index },
             action: action.clone(),
-            cooldown: if matches!(action.clock, Clock::Weapon(_)) { Cooldown::READY } else { Cooldown::FULL },
-            rate: Cooldown::rate(action.clock.seconds(&balance.rules, stats)),
+            cooldown: if action.is_an_ability() { Cooldown::FULL } else { Cooldown::READY },
+            rate: action.clock.map_or(1.0, |clock| Cooldown::rate(clock.seconds(&balance.rules, stats))),
             reach: balance.rules.reach(action.range, stats),
             windup: None,
+            pending: None,
             pressed: None,
             distance: None,
             used: None,
@@ -87,6 +102,7 @@ impl Actions {
         for (slot, earlier) in self.pair(earlier, |earlier| earlier.key) {
             (slot.cooldown, slot.windup, slot.distance, slot.used) =
                 (earlier.cooldown, earlier.windup, earlier.distance, earlier.used);
+            slot.pending = earlier.pending.clone();
         }
     }
 }
@@ -94,7 +110,7 @@ impl Actions {
 impl Slot {
     fn rests_beyond(&self) -> Option<f32> {
         let is_idle = self.cooldown == Cooldown::READY && self.windup.is_none() && self.pressed.is_none();
-        (is_idle && (self.action.when != Trigger::Ready || self.action.aim == Aim::NearestFoe)).then_some(self.reach)
+        (is_idle && (!self.action.goes_by_its_clock() || self.action.aim == Aim::NearestFoe)).then_some(self.reach)
     }
 }
 
@@ -126,7 +142,7 @@ fn use_actions<F: QueryFilter>(mut users: Users<F>, mut combat: Combat, only_foe
         for (index, slot) in actions.iter_mut().enumerate() {
             if slot.windup.is_none() {
                 slot.cooldown.advance(slot.rate);
-                let waits = !slot.cooldown.is_ready() || (slot.pressed.is_none() && slot.action.when != Trigger::Ready);
+                let waits = !slot.cooldown.is_ready() || (slot.pressed.is_none() && !slot.action.goes_by_its_clock());
                 if waits || (slot.action.aim == Aim::NearestFoe && is_beyond(slot.reach)) {
                     continue;
                 }
@@ -145,10 +161,18 @@ fn use_actions<F: QueryFilter>(mut users: Users<F>, mut combat: Combat, only_foe
 
 impl Combat<'_, '_> {
     fn run_slot(&mut self, user: Entity, slot: &mut Slot) {
+        if self.is_stunned(user) {
+            (slot.windup, slot.pending) = (None, None);
+            return;
+        }
         if let Some(windup) = &mut slot.windup {
-            windup.ticks_left = windup.ticks_left.saturating_sub(1);
-            if let Some(done) = slot.windup.take_if(|windup| windup.ticks_left == 0) {
-                self.use_now(user, slot, done.aim);
+            if windup.advance() {
+                let aim = windup.aim;
+                slot.windup = None;
+                match slot.pending.take() {
+                    Some(pending) if self.is_alive(user) => self.perform(&pending),
+                    _ => self.use_now(user, slot, aim),
+                }
             }
             return;
         }
@@ -160,15 +184,24 @@ impl Combat<'_, '_> {
             let ticks = ticks(if is_rivals { self.book.rules.rival_telegraph } else { slot.action.windup });
             if ticks == 0 {
                 self.use_now(user, slot, aim);
-            } else if let Ok(mut body) = self.bodies.get_mut(user) {
-                slot.windup = Some(Windup { aim, ticks_left: ticks, ticks });
-                // A rival keeps moving, since some powers spend its speed.
-                if !is_rivals {
-                    body.motion.forced = Some(Forced { velocity: Vec2::ZERO, ticks });
-                    body.motion.heading = aim;
-                }
-                return;
+                continue;
             }
+            if is_rivals {
+                // A rival keeps moving, since some powers spend its speed.
+                slot.windup = Some(Windup::new(aim, ticks));
+            } else {
+                self.wind_up(user, slot, aim, ticks);
+            }
+            return;
+        }
+    }
+
+    /// Holds the user still, facing along `aim`, until the slot's wind-up ends.
+    pub(super) fn wind_up(&mut self, user: Entity, slot: &mut Slot, aim: Vec2, ticks: u32) {
+        slot.windup = Some(Windup::new(aim, ticks));
+        if let Ok(mut body) = self.bodies.get_mut(user) {
+            body.motion.halt(ticks);
+            body.motion.heading = aim;
         }
     }
 
@@ -209,7 +242,9 @@ impl Combat<'_, '_> {
                     (seen - body.position.now).normalize_or(body.motion.heading)
                 }
             };
-            slot.cooldown.spend();
+            if action.clock.is_some() {
+                slot.cooldown.spend();
+            }
             let mut rolls = action.only_if.iter().filter_map(|condition| match condition {
                 Condition::Chance(percent) => Some(*percent),
                 _ => None,
@@ -218,13 +253,17 @@ impl Combat<'_, '_> {
                 self.bodies.get_mut(user).ok()?.aura.0 -= action.aura;
                 return Some(aim);
             }
+            // Without a clock there is one roll for each cue.
+            action.clock?;
         }
         None
     }
 
     pub(super) fn holds(&self, user: Entity, condition: Condition) -> bool {
         self.bodies.get(user).is_ok_and(|body| match condition {
-            Condition::FoeWithin(metres) => self.nearest_foe(user, metres, |foe| self.is_alive(foe.entity)).is_some(),
+            Condition::FoeWithin(metres) => {
+                self.nearest_foe(user, metres, |foe| self.can_be_seen(foe.entity)).is_some()
+            }
             Condition::SpeedAbove(speed) => body.velocity.length() > speed,
             Condition::SpeedBelow(speed) => body.velocity.length() < speed,
             Condition::PointsAbove(points) => body.purse.0 >= points,
@@ -253,6 +292,8 @@ impl Combat<'_, '_> {
             distance: slot.distance,
             steal: slot.action.steal,
             number: self.tally.uses,
+            lineage: default(),
+            mints_late: false,
         };
         Some(Use { attack, action: slot.action.clone(), subject: user, at: body.position.now, aim })
     }

@@ -54,15 +54,17 @@ pub fn swing_blades(mut blades: Query<(Entity, &Serial, &Attack, &mut Blade)>, m
     blades.sort_unstable_by_key(|(_, serial, attack, _)| (attack.who.side(), **serial));
     for (entity, _, attack, mut blade) in blades {
         blade.age += 1;
-        let wielder = combat.bodies.get(attack.owner).ok().filter(|wielder| wielder.health.is_alive());
+        let can_swing = combat.is_alive(attack.owner) && !combat.is_stunned(attack.owner);
+        let wielder = combat.bodies.get(attack.owner).ok().filter(|_| can_swing);
         let stance = wielder.map(|wielder| (wielder.position.now, wielder.body.radius + attack.reach));
         if stance.is_none() || blade.age >= blade.ticks {
             combat.commands.entity(entity).despawn();
         }
-        let Some((from, length)) = stance else { continue };
+        let Some((from, length)) = stance.filter(|_| !combat.is_capped(attack)) else { continue };
         for foe in reached(&combat.grid, attack.foes(), &blade, from, length) {
             if let Err(position) = blade.struck.binary_search(&foe.serial)
                 && combat.terrain.in_sight(from, foe.at)
+                && !combat.is_capped(attack)
             {
                 blade.struck.insert(position, foe.serial);
                 combat.strike_in_melee(attack, &foe, &blade.emission);

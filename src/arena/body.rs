@@ -74,6 +74,8 @@ pub struct Identity {
     pub born: u32,
     /// The points that its entry gives it.
     pub points: f32,
+    /// It arrived after the wave's time was up. It pays nothing, so that a player cannot farm a boss's wave.
+    pub is_late: bool,
 }
 
 #[derive(Component, Reflect)]
@@ -147,6 +149,13 @@ pub struct Motion {
     pub surge: f32,
     /// Metres that it will blink as the next tick starts.
     pub blink: Vec2,
+}
+
+impl Motion {
+    /// Holds the body still for this many ticks. Knockback still moves it.
+    pub fn halt(&mut self, ticks: u32) {
+        self.forced = Some(Forced { velocity: Vec2::ZERO, ticks });
+    }
 }
 
 #[derive(Reflect, Clone, Copy, Debug)]

@@ -5,12 +5,22 @@ use bevy::{
     prelude::*,
 };
 
-use super::{effects::Site, events::Events, outfit::Refits, procs::Cues, spawning::Summons, *};
+use super::{
+    effects::Site,
+    events::Events,
+    outfit::Refits,
+    procs::{Cues, Lineage},
+    spawning::Summons,
+    *,
+};
 use crate::{
     balance::{Cue, Effect, Emission, Giver, Quirk},
     rules::{Approach, AttackNumbers, Kind, SPEED_LIMIT, ticks},
     run::Dice,
 };
+
+/// A body that is hidden can be touched only from within this many metres, as by an enemy that bumps into it.
+const BUMP: f32 = 0.1;
 
 /// One use of an action, with its user's stats as they were. It outlives its owner.
 #[derive(Component, Reflect, Clone, Debug)]
@@ -32,6 +42,9 @@ pub struct Attack {
     pub steal: f32,
     /// Which of the wave's uses it is.
     pub number: u64,
+    pub lineage: Lineage,
+    /// The death of a body that came in time set it off, so it may mint points after the wave's time is up.
+    pub mints_late: bool,
 }
 
 impl Attack {
@@ -102,6 +115,10 @@ impl Combat<'_, '_> {
         self.bodies.get(entity).is_ok_and(|body| body.health.is_alive() && !body.quirks.has(Quirk::Hidden))
     }
 
+    pub fn is_stunned(&self, entity: Entity) -> bool {
+        self.bodies.get(entity).is_ok_and(|body| body.quirks.has(Quirk::Stunned))
+    }
+
     /// `reach` is in metres, from edge to edge.
     pub fn nearest_foe(&self, user: Entity, reach: f32, accept: impl Fn(&Occupant) -> bool) -> Option<Occupant> {
         let user = self.bodies.get(user).ok()?;
@@ -113,13 +130,15 @@ impl Combat<'_, '_> {
         self.nearest_foe(user, reach, |foe| self.can_be_seen(foe.entity) && self.terrain.in_sight(from, foe.at))
     }
 
-    /// A body that is knocked back faster than it walks does not touch. A touch waits out its
+    /// A body that is stunned, or knocked back faster than it walks, does not touch. A touch waits out its
     /// foe's safe time, so a crowd cannot waste all its touches at once.
     pub fn touchable_foe(&self, user: Entity, reach: f32) -> Option<Occupant> {
         let body = self.bodies.get(user).ok()?;
         let reeling = body.motion.knockback.length() > body.body.top_speed.max(body.motion.walk.length());
+        let (at, can_touch) = (body.position.now, !reeling && !body.quirks.has(Quirk::Stunned));
+        let is_found = |foe: &Occupant| self.can_be_seen(foe.entity) || foe.gap(at) <= body.body.radius + BUMP;
         self.nearest_foe(user, reach, |foe| {
-            !reeling && self.can_be_hit(foe.entity) && self.terrain.in_sight(body.position.now, foe.at)
+            can_touch && self.can_be_hit(foe.entity) && is_found(foe) && self.terrain.in_sight(at, foe.at)
         })
     }
 
@@ -131,7 +150,12 @@ impl Combat<'_, '_> {
     }
 
     /// Robs the body at `site` and then runs `on_hit` on it, unless it is dead, safe, blocks or dodges. Says whether it did.
+    ///
+    /// Every strike counts against the cap on effects, whatever its form and whether or not it lands.
     pub fn strike(&mut self, attack: &Attack, site: Site, on_hit: &[Effect]) -> bool {
+        if !self.may_act(attack) {
+            return false;
+        }
         let Some((entity, body)) = site.body.and_then(|entity| Some((entity, self.bodies.get(entity).ok()?))) else {
             return false;
         };
@@ -146,7 +170,7 @@ impl Combat<'_, '_> {
         let dodged = self.dice.chance(self.book.rules.dodge(body.totals));
         if dodged {
             self.events.push(ArenaEvent::Dodged { attacker: attack.who, target, at: site.at });
-            self.cues.raise(entity, Cue::Dodge, Some(attack.owner));
+            self.cues.raise_by(attack, entity, Cue::Dodge, Some(attack.owner));
             return false;
         }
         self.ledger.count_strike(attack);
@@ -166,11 +190,11 @@ impl Combat<'_, '_> {
         let Some((target, fate)) = self.wound(attack, site, share) else { return };
         let other = Some(attack.owner).filter(|&owner| owner != target);
         if fate == Fate::Alive {
-            self.cues.raise(target, Cue::Hurt, other);
+            self.cues.raise_by(attack, target, Cue::Hurt, other);
         }
         for cue in [Some(Cue::Hit), attack.crit.then_some(Cue::Crit)].into_iter().flatten().filter(|_| other.is_some())
         {
-            self.cues.raise(attack.owner, cue, Some(target));
+            self.cues.raise_by(attack, attack.owner, cue, Some(target));
         }
     }
 

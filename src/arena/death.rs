@@ -17,26 +17,27 @@ pub fn bury_dead(
     let rules = &book.rules;
     let mut dead: Vec<_> = enemies.iter().filter(|(_, health, ..)| !health.is_alive()).collect();
     dead.sort_by_cached_key(|(_, _, identity, ..)| identity.who.serial);
-    for (entity, health, &Identity { who, .. }, &Position { now: at, .. }, velocity, purse, is_rival) in dead {
+    for (entity, health, &Identity { who, is_late, .. }, &Position { now: at, .. }, velocity, purse, is_rival) in dead {
         commands.entity(entity).despawn();
         if health.fate == Fate::Spent {
             events.push(ArenaEvent::Spent { who, at });
             continue;
         }
-        let paid = purse.0 * if is_rival { rules.points.rival_drop_share } else { rules.points.drop_share };
+        tally.kills += 1;
+        let share = if is_rival { rules.points.rival_drop_share } else { rules.points.drop_share };
+        let paid = if is_late { 0.0 } else { purse.0 * share };
         drops.put(Loot::Points(paid), at, rules.caps.drops);
         let enemy = if let Species::Enemy(id) = who.species { book.enemies.get(id) } else { None };
         let chances = [
             (Loot::Heart, rules.drops.heart_chance(&player)),
-            (Loot::Crate, enemy.map_or(0.0, |enemy| enemy.crate_chance)),
+            (Loot::Crates(1), enemy.map_or(0.0, |enemy| enemy.crate_chance)),
         ];
         for (loot, chance) in chances {
-            if drops.dice.chance(chance) {
+            if !is_late && drops.dice.chance(chance) {
                 let beside = at + drops.dice.direction() * APART;
                 drops.put(loot, beside, rules.caps.drops);
             }
         }
-        tally.kills += 1;
         events.push(ArenaEvent::Died { who, at, velocity: velocity.0, paid });
     }
 }

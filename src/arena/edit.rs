@@ -40,7 +40,7 @@ impl Edit {
         match self {
             Self::Place(placed) => {
                 let place = |InRef(placed): InRef<Placed>, mut nursery: Nursery| nursery.place(placed);
-                world.run_system_cached_with(place, placed).ok()?;
+                world.run_system_cached_with(place, placed).expect(setup::BUILT);
             }
             Self::Grant { body, stats } => {
                 let entity = find(world, *body)?;

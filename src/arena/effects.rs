@@ -60,7 +60,7 @@ impl Combat<'_, '_> {
                 ..site
             };
         }
-        if self.may_act(attack) {
+        if self.may_act(attack) || self.book.brings_a_boss(&action.effects) {
             self.events.push(ArenaEvent::Used { who: attack.who, giver: attack.giver, at: site.at, aim: site.aim });
             if let Giver::Power(_) = attack.giver {
                 self.ledger.count_use(attack);
@@ -76,18 +76,23 @@ impl Combat<'_, '_> {
         }
     }
 
-    /// Counts one effect against the tick's cap.
-    fn may_act(&mut self, attack: &Attack) -> bool {
-        let done = &mut self.census.effects[attack.who.side() as usize];
-        let allowed = *done < self.book.rules.caps.effects_per_tick;
-        *done += u32::from(allowed);
-        self.tally.skipped_effects += u64::from(!allowed);
-        allowed
+    /// Whether the tick's cap on effects is used up for this attack's side. If so, it counts one more as skipped.
+    pub(super) fn is_capped(&mut self, attack: &Attack) -> bool {
+        let is_capped = self.census.effects[attack.who.side() as usize] >= self.book.rules.caps.effects_per_tick;
+        self.tally.skipped_effects += u64::from(is_capped);
+        is_capped
+    }
+
+    /// Counts one effect against the tick's cap, and says whether there was room for it.
+    pub(super) fn may_act(&mut self, attack: &Attack) -> bool {
+        let has_room = !self.is_capped(attack);
+        self.census.effects[attack.who.side() as usize] += u32::from(has_room);
+        has_room
     }
 
     pub fn run_effects(&mut self, attack: &Attack, site: Site, effects: &[Effect]) {
         for effect in effects {
-            if !self.may_act(attack) {
+            if !self.may_act(attack) && !self.book.brings_a_boss(effects) {
                 return;
             }
             let body =
@@ -95,9 +100,10 @@ impl Combat<'_, '_> {
             match (effect, body) {
                 (Effect::Emit { emission }, _) => self.emit(attack, site, emission),
                 (&Effect::Spawn { enemy, count }, _) => {
-                    self.summons.push(Summon { enemy, count, at: site.at });
+                    self.summons.push(Summon { enemy, count, at: Some(site.at) });
                     self.events.push(ArenaEvent::Hatched { who: attack.who, at: site.at });
                 }
+                (Effect::Mint(_), _) if self.clock.is_overtime() && !attack.mints_late => {}
                 (&Effect::Mint(points), _) => self.drops.put(Loot::Points(points), site.at, self.book.rules.caps.drops),
                 (&Effect::Rally { radius, status, seconds }, _) => self.rally(attack, site.at, radius, status, seconds),
                 (_, None) => {}
@@ -116,8 +122,8 @@ impl Combat<'_, '_> {
                 (&Effect::Brake { radius, shove }, Some(mut body)) => {
                     let (mut release, at) = (attack.clone(), body.position.now);
                     release.numbers.knockback = (body.velocity.length() * shove).min(SPEED_LIMIT);
-                    (body.motion.forced, body.motion.knockback) =
-                        (Some(Forced { velocity: Vec2::ZERO, ticks: BRAKE_TICKS }), Vec2::ZERO);
+                    body.motion.halt(BRAKE_TICKS);
+                    body.motion.knockback = Vec2::ZERO;
                     self.blast(&release, Site { at, ..site }, radius, &[Effect::Damage(0.0)]);
                 }
                 (Effect::Die, Some(mut body)) => body.health.fate = Fate::Spent,
@@ -142,23 +148,31 @@ impl Combat<'_, '_> {
         Some(body.identity.who)
     }
 
-    fn apply(&mut self, attack: &Attack, site: Site, status: StatusId, seconds: f32) {
-        let Some((body, target)) = site.body.and_then(|body| Some((body, self.dose(body, status, ticks(seconds))?)))
-        else {
-            return;
-        };
+    /// Gives a status by an attack, which it burns with if it is one that burns.
+    fn inflict(&mut self, attack: &Attack, body: Entity, status: StatusId, seconds: f32) -> Option<Who> {
+        let (target, tick) = (self.dose(body, status, ticks(seconds))?, self.clock.tick);
         if self.book.statuses.get(status).is_some_and(|status| status.burns > 0.0) {
-            let since = self.burns.0.get(&(target.serial, status)).map_or(self.clock.tick, |burn| burn.since);
-            self.burns.0.insert((target.serial, status), burns::Burn { body, attack: attack.clone(), since });
+            let burn = self.burns.0.entry((target.serial, status)).or_insert(burns::Burn {
+                body,
+                attacks: Vec::new(),
+                since: tick,
+            });
+            burn.add(attack, tick + ticks(seconds));
         }
-        self.events.push(ArenaEvent::Applied { target, status, at: site.at });
+        Some(target)
+    }
+
+    fn apply(&mut self, attack: &Attack, site: Site, status: StatusId, seconds: f32) {
+        if let Some(target) = site.body.and_then(|body| self.inflict(attack, body, status, seconds)) {
+            self.events.push(ArenaEvent::Applied { target, status, at: site.at });
+        }
     }
 
     fn rally(&mut self, attack: &Attack, at: Vec2, radius: f32, status: StatusId, seconds: f32) {
         self.events.push(ArenaEvent::Rallied { status, at, radius });
         for ally in self.grid.touching(attack.who.side(), at, radius) {
             if ally.entity != attack.owner && self.may_act(attack) {
-                self.dose(ally.entity, status, ticks(seconds));
+                self.inflict(attack, ally.entity, status, seconds);
             }
         }
     }
@@ -169,14 +183,13 @@ impl Combat<'_, '_> {
         let mut keep = || kept.get_or_insert_with(|| Arc::new(emission.clone())).clone();
         for (pellet, angle) in (0..).zip(emission.turns()) {
             let site = Site { aim: Vec2::from_angle(angle).rotate(site.aim), ..site };
-            let lasts = !matches!(emission.form, Form::Touch { .. } | Form::Beam { .. } | Form::Area { .. });
-            if lasts && !self.has_room_for_shot(attack) {
+            if emission.form.lasts() && !self.has_room_for_shot(attack) {
                 self.tally.skipped_shots += u64::from(emission.pellets) * emission.angles.len() as u64 - pellet;
                 return;
             }
             match emission.form {
                 Form::Shot { flight } => self.launch(attack, site, flight, keep()),
-                Form::Trap { snare } => self.lay_trap(attack, site.at, snare, keep()),
+                Form::Trap { snare } => self.lay_trap(attack, site, snare, keep()),
                 Form::Thrust { .. } | Form::Sweep { .. } | Form::Ram { .. } => {
                     self.draw_blade(attack, site.aim, keep())
                 }
@@ -204,19 +217,18 @@ impl Combat<'_, '_> {
         let to = from.lerp(far, self.terrain.cast(from, far).unwrap_or(1.0));
         self.events.push(ArenaEvent::Beam { side: attack.who.side(), giver: attack.giver, from, to, width });
         for foe in self.grid.along(attack.foes(), from, to, width) {
-            if self.may_act(attack) {
-                self.strike(attack, Site::on(&foe, site.aim, Kind::Unscaled, Vec2::ZERO), on_hit);
-            }
+            self.strike(attack, Site::on(&foe, site.aim, Kind::Unscaled, Vec2::ZERO), on_hit);
         }
     }
 
     pub fn blast(&mut self, attack: &Attack, site: Site, radius: f32, on_hit: &[Effect]) {
+        if self.is_capped(attack) {
+            return;
+        }
         self.events.push(ArenaEvent::Blast { side: attack.who.side(), giver: attack.giver, at: site.at, radius });
         for foe in self.grid.touching(attack.foes(), site.at, radius) {
             let outward = (foe.at - site.at).normalize_or(site.aim);
-            if self.may_act(attack) {
-                self.strike(attack, Site::on(&foe, outward, Kind::Unscaled, Vec2::ZERO), on_hit);
-            }
+            self.strike(attack, Site::on(&foe, outward, Kind::Unscaled, Vec2::ZERO), on_hit);
         }
     }
 }

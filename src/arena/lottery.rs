@@ -1,4 +1,4 @@
-//! Whom a wave brings, and when: its draws and its script.
+//! Whom a wave's draws bring, and when.
 
 use bevy::prelude::*;
 
@@ -15,8 +15,6 @@ pub struct Lottery {
     dice: Dice,
     /// The part of a draw that has built up.
     due: f64,
-    /// Positions of the wave's scripted spawns that have come.
-    scripted: Vec<usize>,
 }
 
 #[derive(Reflect, Clone, Copy, Debug)]
@@ -30,7 +28,7 @@ pub struct Lot {
 
 impl Lottery {
     pub fn new(balance: &Balance, run: &Run) -> Self {
-        let mut lottery = Self { lots: Vec::new(), dice: run.dice(Stream::Lottery), due: 0.0, scripted: Vec::new() };
+        let mut lottery = Self { lots: Vec::new(), dice: run.dice(Stream::Lottery), due: 0.0 };
         lottery.weigh(balance, run.stage);
         lottery
     }
@@ -66,12 +64,6 @@ pub fn draw_lottery(
     }
     let lottery = &mut *lottery;
     let wave = book.planet(setup.run.stage).wave(setup.run.stage.wave);
-    for (index, scripted) in wave.scripted.iter().enumerate() {
-        if clock.progress() >= scripted.at / wave.duration && !lottery.scripted.contains(&index) {
-            lottery.scripted.push(index);
-            marker.mark(scripted.enemy, scripted.count, None, &mut lottery.dice.fork());
-        }
-    }
     lottery.due +=
         f64::from(wave.draws_at_start.lerp(wave.draws_at_end, clock.progress())) / f64::from(TICKS_PER_SECOND);
     while lottery.due >= 1.0 {

@@ -12,6 +12,7 @@
 mod actions;
 mod blades;
 mod body;
+mod boss_ground;
 mod brains;
 mod burns;
 mod census;
@@ -41,6 +42,7 @@ mod procs;
 mod quirks;
 mod reflection;
 mod reload;
+mod script;
 mod setup;
 mod shots;
 mod snapshot;
@@ -79,6 +81,7 @@ pub use lottery::{Lot, Lottery};
 pub use origins::Origins;
 pub use physics::Rigid;
 pub use powers::{Adviser, Aimed, Powers};
+pub use procs::Procs;
 pub use quirks::{Lure, Quirks};
 pub use reflection::{Field, Scalar, fields};
 pub use setup::{Placed, Setup, Start};
@@ -94,7 +97,8 @@ pub use wave::{Outcome, WaveClock};
 pub use yardstick::BareRapier;
 
 use crate::{
-    balance::{Balance, Clock, Renames},
+    balance::{Balance, Quirk, Renames},
+    rules::Cooldown,
     run::Reserve,
 };
 
@@ -116,7 +120,7 @@ pub struct Arena {
 impl Arena {
     pub fn new(balance: Arc<Balance>, setup: Setup) -> Self {
         let mut world = setup::build_world(balance, setup);
-        Self { pipeline: Pipeline::new(&mut world), world }
+        Self { pipeline: Pipeline::new(&mut world, tick::in_order()), world }
     }
 
     /// What the player does from the next tick on.
@@ -187,13 +191,19 @@ impl Arena {
         edit::find(&self.world, serial).map(|entity| self.world.entity(entity))
     }
 
+    /// Whether this body is on the field, and not hidden.
+    pub fn can_be_seen(&self, body: Entity) -> bool {
+        self.world.get::<Quirks>(body).is_some_and(|quirks| !quirks.has(Quirk::Hidden))
+    }
+
     /// What the player takes into the next wave.
     pub fn reserve(&self) -> Reserve {
         let slots = self.player::<Actions>().iter();
-        let abilities = slots.filter(|slot| matches!(slot.action.clock, Clock::Ability(_)));
+        let abilities = slots.filter(|slot| slot.action.is_an_ability());
+        // The debugger can set any number, and a save may hold only those that play can reach.
         Reserve {
-            aura: Some(self.player::<Aura>().0),
-            abilities: abilities.map(|slot| (slot.key, slot.cooldown)).collect(),
+            aura: Some(self.player::<Aura>().0.max(0.0)),
+            abilities: abilities.map(|slot| (slot.key, Cooldown(slot.cooldown.0.clamp(-1.0, 20.0)))).collect(),
         }
     }
 

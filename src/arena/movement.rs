@@ -5,8 +5,12 @@ use bevy::prelude::*;
 use super::{brains::Course, *};
 use crate::rules::{SPEED_LIMIT, TICK, TICKS_PER_SECOND};
 
-pub fn steer_player(intent: Res<Intent>, mut steer: Single<&mut Steer, With<Player>>) {
+pub fn steer_player(intent: Res<Intent>, player: Single<(&mut Steer, &mut Motion, &Health), With<Player>>) {
+    let (mut steer, mut motion, health) = player.into_inner();
     steer.walk = intent.walk();
+    if !health.is_alive() {
+        motion.halt(1);
+    }
 }
 
 pub fn walk(book: Res<Book>, mut bodies: Query<(&Body, &Steer, Option<&Course>, &mut Motion, &mut Velocity)>) {

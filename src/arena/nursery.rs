@@ -30,22 +30,40 @@ pub struct Nursery<'w, 's> {
     moulds: ResMut<'w, Moulds>,
     serials: ResMut<'w, Serials>,
     events: ResMut<'w, Events>,
+    census: ResMut<'w, Census>,
 }
 
 impl Nursery<'_, '_> {
     pub fn place_player(&mut self, start: &Start) {
-        let Some(entity) = self.spawn(Species::Player, start, self.setup.run.points, Physique::Rigid) else { return };
+        let Some(entity) = self.spawn(Species::Player, start, self.setup.run.points, Physique::Rigid, true) else {
+            return;
+        };
         self.commands.entity(entity).insert((Player, Powers(self.setup.run.powers)));
         self.commands.insert_resource(ThePlayer(entity));
     }
 
+    /// Puts an enemy on the field with no mark first. A rigid one that is over the cap joins the crowd.
     pub fn place(&mut self, placed: &Placed) {
         let Some(enemy) = self.book.enemies.get(placed.enemy) else { return };
+        let has_room = self.census.room_for_rigid(enemy, &self.book.rules.caps) > 0;
+        let physique = if has_room { enemy.body } else { Physique::Crowd };
+        self.census.count(enemy, physique);
+        self.spawn_enemy(enemy.id, placed.start.clone(), placed.course, physique, true);
+    }
+
+    /// Lands a mark, which the census has counted and which stands on its own ground already.
+    pub fn land(&mut self, mark: &Mark) {
+        let Some(enemy) = self.book.enemies.get(mark.enemy) else { return };
+        self.spawn_enemy(mark.enemy, Start { at: mark.at, ..default() }, None, enemy.body, !enemy.boss);
+    }
+
+    fn spawn_enemy(&mut self, id: EnemyId, start: Start, course: Option<Vec2>, physique: Physique, may_move: bool) {
+        let Some(enemy) = self.book.enemies.get(id) else { return };
         let (brain, boss, powers) = (enemy.brain, enemy.boss, enemy.is_rival().then_some(Powers(enemy.powers)));
-        let start = Start { velocity: placed.course.unwrap_or(placed.start.velocity), ..placed.start.clone() };
-        let Some(entity) = self.spawn(Species::Enemy(enemy.id), &start, enemy.points, enemy.body) else { return };
+        let start = Start { velocity: course.unwrap_or(start.velocity), ..start };
+        let Some(entity) = self.spawn(Species::Enemy(id), &start, enemy.points, physique, may_move) else { return };
         let mut body = self.commands.entity(entity);
-        match placed.course {
+        match course {
             Some(velocity) => body.insert(Course(velocity)),
             None => body.insert(Mind { brain, is_armed: false }),
         };
@@ -53,8 +71,17 @@ impl Nursery<'_, '_> {
         powers.map(|powers| body.insert(powers));
     }
 
-    fn spawn(&mut self, species: Species, start: &Start, points: f32, physique: Physique) -> Option<Entity> {
-        let run = &self.setup.run;
+    /// If it `may_move`, the body goes to the nearest ground that it fits.
+    fn spawn(
+        &mut self,
+        species: Species,
+        start: &Start,
+        points: f32,
+        physique: Physique,
+        may_move: bool,
+    ) -> Option<Entity> {
+        let (run, is_late) = (&self.setup.run, self.clock.is_overtime());
+        let points = if is_late { 0.0 } else { points };
         let doses: Vec<Dose> = start
             .statuses
             .iter()
@@ -74,11 +101,11 @@ impl Nursery<'_, '_> {
         }
         actions.iter_mut().zip(&start.cooldowns).for_each(|(slot, &progress)| slot.cooldown.0 = progress.into());
         let who = Who { serial: self.serials.issue(), species };
-        let at = self.terrain.nearest_ground(start.at, body.radius);
+        let at = if may_move { self.terrain.nearest_ground(start.at, body.radius) } else { start.at };
         let heading = start.velocity.try_normalize().or((-at).try_normalize()).unwrap_or(Vec2::X);
         let health = start.health.unwrap_or(f32::MAX).min(stats.full_health());
         let mut entity = self.commands.spawn((
-            (who.serial, Identity { who, born: self.clock.tick, points }, body),
+            (who.serial, Identity { who, born: self.clock.tick, points, is_late }, body),
             (Position::at(at), Velocity(start.velocity), Steer::default()),
             Motion {
                 walk: start.velocity,

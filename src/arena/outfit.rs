@@ -100,7 +100,8 @@ pub fn refit_bodies(
             motion.surge = 0.0;
         }
         collider.into_iter().for_each(|collider| physics::resize(collider, fit.body.radius));
-        if !terrain.fits(position.now, fit.body.radius) {
+        // A boss may have had to land where it does not fit, and a mere status must not move it from there.
+        if (fit.body.radius > body.radius || terrain.is_changed()) && !terrain.fits(position.now, fit.body.radius) {
             *position = Position::at(terrain.nearest_ground(position.now, fit.body.radius));
         }
         match fit.stances {

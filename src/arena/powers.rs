@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{brains::Mind, *};
-use crate::balance::{Fires, Giver, Hand, Pair};
+use crate::balance::{Fires, Giver, Hand, Pair, Quirk};
 
 /// The player has one, and so has every rival.
 #[derive(Component, Reflect, Clone, Copy, Debug)]
@@ -45,6 +45,8 @@ pub struct Adviser<'a> {
     pub who: Who,
     pub at: Vec2,
     pub radius: f32,
+    /// Says whether a foe is in view, and not hidden.
+    pub can_see: &'a dyn Fn(&Occupant) -> bool,
 }
 
 impl Adviser<'_> {
@@ -61,7 +63,7 @@ impl Adviser<'_> {
         {
             return self
                 .grid
-                .nearest(self.who.side().foes(), position.now, trap.snare.blast, |_| true)
+                .nearest(self.who.side().foes(), position.now, trap.snare.blast, self.can_see)
                 .map(|_| Vec2::X);
         }
         let (advice, foe) = (self.balance.powers.get(id)?.advice, foe?);
@@ -93,8 +95,8 @@ pub fn press_powers(
     mut traps: Query<(&Attack, &mut Trap, &Position)>,
 ) {
     for (&Identity { who, .. }, powers, position, body, motion, aura, quirks, mut actions, mind) in &mut users {
-        let adviser =
-            Adviser { balance: &book, grid: &grid, terrain: &terrain, who, at: position.now, radius: body.radius };
+        let (at, radius, can_see) = (position.now, body.radius, &|_: &Occupant| !lure.is_stale);
+        let adviser = Adviser { balance: &book, grid: &grid, terrain: &terrain, who, at, radius, can_see };
         let seen = lure.seen_from(position.now, *quirks, &book.rules.quirks).filter(|_| !lure.is_stale);
         let foe = grid.player.zip(seen).map(|(player, at)| Occupant { at, ..player });
         let mut is_armed = false;
@@ -109,6 +111,7 @@ pub fn press_powers(
                     adviser.advise(slot, foe, traps.iter()).map(|offset| Aimed::at(offset, motion.heading))
                 }
             };
+            slot.pressed = slot.pressed.filter(|_| !quirks.has(Quirk::Stunned));
             if slot.pressed.is_some() {
                 for (_, mut trap, _) in
                     traps.iter_mut().filter(|(attack, trap, _)| trap.waits_for(attack, who.serial, giver))

@@ -70,6 +70,10 @@ pub fn bend_steering(
     let rules = &book.rules.quirks;
     for (quirks, &serial, body, mut steer, mut motion) in bodies.iter_mut().filter(|(quirks, ..)| !quirks.is_empty()) {
         let (mut walk, going) = (steer.walk, motion.walk.normalize_or(motion.heading));
+        if quirks.has(Quirk::Stunned) {
+            motion.halt(1);
+            continue;
+        }
         if quirks.has(Quirk::Reversed) {
             (walk, steer.face) = (-walk, None);
         }

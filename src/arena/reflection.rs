@@ -52,6 +52,7 @@ fn register(registry: &mut TypeRegistry) {
         Tally,
         Census,
         Lottery,
+        script::Script,
         spawning::Scatter,
         spawning::Summons,
     )>();

@@ -16,6 +16,7 @@ pub(super) fn reload(world: &mut World, balance: Arc<Balance>, renames: &Renames
     }
     world.resource_mut::<WaveClock>().length = WaveClock::new(balance.duration(stage)).length;
     world.resource_mut::<Lottery>().weigh(&balance, stage);
+    world.resource_mut::<script::Script>().follow(&planet.wave(stage.wave).scripted, renames);
     world.insert_resource(Book(balance));
     world.insert_resource(nursery::Moulds::default());
     world.run_system_once_with(follow_renames, renames).expect(BUILT);
@@ -29,6 +30,7 @@ fn follow_renames(
     mut bodies: Query<(&mut Identity, &mut Statuses, &mut Actions)>,
     mut attacks: Query<&mut Attack>,
     mut marks: Query<&mut Mark>,
+    mut summons: ResMut<spawning::Summons>,
     mut burns: ResMut<burns::Burns>,
 ) {
     for (mut identity, mut statuses, mut actions) in &mut bodies {
@@ -40,8 +42,13 @@ fn follow_renames(
     }
     attacks.iter_mut().for_each(|mut attack| attack.giver = renames.giver(attack.giver));
     marks.iter_mut().for_each(|mut mark| mark.enemy = renames.of(mark.enemy));
+    for summon in summons.iter_mut() {
+        summon.enemy = renames.of(summon.enemy);
+    }
     for ((serial, status), mut burn) in std::mem::take(&mut burns.0) {
-        burn.attack.giver = renames.giver(burn.attack.giver);
+        for (attack, _) in &mut burn.attacks {
+            attack.giver = renames.giver(attack.giver);
+        }
         burns.0.insert((serial, renames.of(status)), burn);
     }
 }
@@ -78,8 +85,10 @@ fn follow_entries(
             body.despawn();
             continue;
         };
-        purse.0 = (purse.0 + (enemy.points - identity.points)).max(0.0);
-        identity.points = enemy.points;
+        if !identity.is_late {
+            purse.0 = (purse.0 + (enemy.points - identity.points)).max(0.0);
+            identity.points = enemy.points;
+        }
         _ = if enemy.is_rival() { body.insert(Powers(enemy.powers)) } else { body.remove::<Powers>() };
         _ = if enemy.is_announced() { body.insert(Announced) } else { body.remove::<Announced>() };
         mind.into_iter().for_each(|mut mind| mind.brain = enemy.brain);

@@ -77,6 +77,7 @@ pub struct Placed {
     pub enemy: EnemyId,
     pub start: Start,
     /// A velocity that it holds in place of its brain, m/s.
+    #[reflect(@Limits(-400.0, 400.0))]
     pub course: Option<Vec2>,
 }
 
@@ -97,6 +98,9 @@ pub(super) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     lay_ground(&mut world, Terrain::new(balance.planet(stage)));
     world.insert_resource(WaveClock::new(balance.duration(stage)));
     world.insert_resource(Lottery::new(&balance, &setup.run));
+    let mut script = script::Script::default();
+    script.follow(&balance.planet(stage).wave(stage.wave).scripted, &Renames::default());
+    world.insert_resource(script);
     world.insert_resource(spawning::Scatter(setup.run.dice(Stream::Scatter)));
     world.insert_resource(combat::CombatDice(setup.run.dice(Stream::Combat)));
     world.insert_resource(Drops { lying: Vec::new(), dice: setup.run.dice(Stream::Loot) });

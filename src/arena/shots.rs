@@ -10,6 +10,10 @@ use crate::{
 
 /// Metres back from where a shot stopped, at which what follows is outside the wall that stopped it.
 const CLEAR_OF_WALL: f32 = 0.01;
+/// A foe that a homing shot finds within this many metres may lie inside its turning circle, where it would be orbited.
+const POINT_BLANK: f32 = 6.0;
+/// For such a foe, a homing shot turns up to this many times its own rate.
+const TIGHTEST_TURN: f32 = 8.0;
 
 #[derive(Component, Reflect, Clone, Debug)]
 pub struct Shot {
@@ -27,6 +31,8 @@ pub struct Shot {
     pub ignored: Vec<Serial>,
     /// The foe that it last turned toward.
     pub quarry: Option<Serial>,
+    /// Its quarry was at point-blank range when it found it.
+    pub is_point_blank: bool,
     /// It is on its way back to its user.
     pub returning: bool,
 }
@@ -45,6 +51,7 @@ impl Combat<'_, '_> {
             age: 0,
             ignored: struck.map(|body| body.identity.who.serial).into_iter().collect(),
             quarry: None,
+            is_point_blank: false,
             returning: false,
         };
         self.commands.spawn((self.serials.issue(), attack.clone(), shot, Position::at(site.at)));
@@ -129,8 +136,15 @@ impl Combat<'_, '_> {
             })
             && let Some(toward) = (foe.at - from).try_normalize()
         {
-            (shot.direction, shot.quarry) =
-                (shot.direction.rotate_towards(toward, degrees.to_radians() * TICK).normalize(), Some(foe.serial));
+            let distance = foe.at.distance(from);
+            if shot.quarry.replace(foe.serial) != Some(foe.serial) || shot.age == 0 {
+                shot.is_point_blank = distance < POINT_BLANK;
+            }
+            // A circle that leaves along the heading and passes through the foe turns by 2 sin θ / distance a metre.
+            let sine = if shot.direction.dot(toward) > 0.0 { shot.direction.perp_dot(toward).abs() } else { 1.0 };
+            let (own, needed) = (degrees.to_radians(), 2.0 * shot.speed * sine / distance);
+            let rate = if shot.is_point_blank { needed.clamp(own, own * TIGHTEST_TURN) } else { own };
+            shot.direction = shot.direction.rotate_towards(toward, rate * TICK).normalize();
         }
     }
 
@@ -139,7 +153,8 @@ impl Combat<'_, '_> {
         let Some(shield) = self.bodies.get(body).ok().filter(|body| body.quirks.has(Quirk::Reflects)) else {
             return false;
         };
-        let back = self.bodies.get(attack.owner).ok().and_then(|shooter| (shooter.position.now - at).try_normalize());
+        let shooter = self.bodies.get(attack.owner).ok().filter(|_| self.can_be_seen(attack.owner));
+        let back = shooter.and_then(|shooter| (shooter.position.now - at).try_normalize());
         self.events.push(ArenaEvent::Blocked { attacker: attack.who, target: shield.identity.who, at });
         (attack.owner, attack.who) = (body, shield.identity.who);
         // Weapons fire by themselves, so a player cannot help this, and must not die of a strong build.
@@ -166,7 +181,7 @@ impl Combat<'_, '_> {
         };
         attack.share *= self.book.rules.kept_after_falloff(falloff);
         let eligible =
-            |body: &Occupant| shot.ignored.binary_search(&body.serial).is_err() && self.is_alive(body.entity);
+            |body: &Occupant| shot.ignored.binary_search(&body.serial).is_err() && self.can_be_seen(body.entity);
         if let Some(next) = self.grid.nearest(attack.foes(), at, f32::MAX, eligible) {
             shot.direction = (next.at - at).normalize_or(shot.direction);
             (shot.range_left, shot.age, shot.quarry) = (attack.reach, 0, Some(next.serial));

@@ -2,15 +2,17 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{nursery::Nursery, *};
+use super::{
+    boss_ground::{self, Disc},
+    nursery::Nursery,
+    *,
+};
 use crate::{
-    balance::{EnemyId, Physique},
+    balance::{Enemy, EnemyId},
     rules::ticks,
     run::Dice,
 };
 
-/// Bosses and rivals may pass the caps by this many, so that a full field cannot keep one away.
-const ROOM_FOR_BOSSES: u32 = 8;
 /// Places tried for one enemy.
 const TRIES: usize = 24;
 
@@ -26,7 +28,7 @@ pub struct Mark {
 #[derive(Resource, Reflect, Deref, DerefMut)]
 pub struct Scatter(pub Dice);
 
-/// What `Spawn` effects have asked for this tick.
+/// What `Spawn` effects have asked for this tick, and the bosses that wait for room under the caps.
 #[derive(Resource, Reflect, Default, Deref, DerefMut)]
 pub struct Summons(Vec<Summon>);
 
@@ -34,7 +36,8 @@ pub struct Summons(Vec<Summon>);
 pub struct Summon {
     pub enemy: EnemyId,
     pub count: u32,
-    pub at: Vec2,
+    /// Where it is called to, if it may not come anywhere.
+    pub at: Option<Vec2>,
 }
 
 #[derive(SystemParam)]
@@ -45,6 +48,7 @@ pub struct Marker<'w, 's> {
     census: ResMut<'w, Census>,
     tally: ResMut<'w, Tally>,
     serials: ResMut<'w, Serials>,
+    summons: ResMut<'w, Summons>,
     player: Single<'w, 's, (&'static Position, &'static Body), With<Player>>,
 }
 
@@ -66,8 +70,27 @@ fn find_ground(
     places.find(|&at| terrain.fits(at, radius) && at.distance(player.0.now) >= player.1.radius + radius + distance)
 }
 
+/// Finds ground for a boss: the nearest to `wanted`, or else any. It keeps `distance` metres from the player if it can.
+fn find_boss_ground(
+    terrain: &Terrain,
+    player: (&Position, &Body),
+    boss: &Enemy,
+    wanted: Option<Vec2>,
+    distances: [f32; 2],
+    dice: &mut Dice,
+) -> Vec2 {
+    let places =
+        boss_ground::places(terrain, Disc { at: player.0.now, radius: player.1.radius }, boss.radius, distances);
+    match wanted.map(|centre| centre + dice.in_disc(boss.radius)) {
+        Some(centre) => {
+            places.into_iter().min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre))).unwrap_or(centre)
+        }
+        None => places[dice.pick(&places, |_| 1.0).unwrap_or(0)],
+    }
+}
+
 impl Marker<'_, '_> {
-    /// Marks a pack round `centre`, or anywhere. What finds no room is skipped and counted.
+    /// Marks a pack round `centre`, or anywhere. A boss that finds no room waits, and others are skipped and counted.
     pub(super) fn mark(&mut self, enemy: EnemyId, count: u32, centre: Option<Vec2>, dice: &mut Dice) {
         let Some(enemy) = self.book.enemies.get(enemy) else { return };
         let (rules, caps) = (&self.book.rules.spawning, &self.book.rules.caps);
@@ -76,31 +99,46 @@ impl Marker<'_, '_> {
             Some(_) => (ticks(rules.mark_time / 3.0), rules.landing_distance),
             None => (ticks(rules.mark_time), rules.mark_distance),
         };
-        let extra = if enemy.is_announced() { ROOM_FOR_BOSSES } else { 0 };
-        let mut room = (caps.enemies + extra).saturating_sub(self.census.enemies);
-        if enemy.body == Physique::Rigid {
-            room = room.min((caps.rigid_enemies + extra).saturating_sub(self.census.rigid));
-        }
+        let room = self.census.room_for(enemy, caps);
         let spread = 1.5 * enemy.radius * (count as f32).sqrt();
         let (mut centre, mut marked) = (centre, 0);
         while marked < count.min(room) {
-            let mut find = |distance| {
-                find_ground(&self.terrain, *self.player, centre.map(|at| (at, spread)), enemy.radius, distance, dice)
-            };
             // A small field may have no place that far from the player.
-            let Some(at) = find(distance).or_else(|| find(rules.landing_distance)) else { break };
-            centre.get_or_insert(at);
+            let distances = [distance, rules.landing_distance];
+            let found = match enemy.boss {
+                true => Some(find_boss_ground(&self.terrain, *self.player, enemy, centre, distances, dice)),
+                false => distances.into_iter().find_map(|distance| {
+                    find_ground(
+                        &self.terrain,
+                        *self.player,
+                        centre.map(|at| (at, spread)),
+                        enemy.radius,
+                        distance,
+                        dice,
+                    )
+                }),
+            };
+            let Some(at) = found else { break };
+            // Bosses that come together are too large to share one spot.
+            centre = centre.or((!enemy.boss).then_some(at));
             self.commands.spawn((self.serials.issue(), Mark { enemy: enemy.id, at, ticks_left: ticks, ticks }));
-            self.census.count(enemy);
+            self.census.count(enemy, enemy.body);
             marked += 1;
         }
-        self.tally.skipped_enemies += u64::from(count - marked);
+        let left = count - marked;
+        if !enemy.boss {
+            self.tally.skipped_enemies += u64::from(left);
+        } else if let Some(waiting) = self.summons.iter_mut().find(|summon| summon.enemy == enemy.id) {
+            waiting.count = waiting.count.saturating_add(left);
+        } else if left > 0 {
+            self.summons.push(Summon { enemy: enemy.id, count: left, at: centre });
+        }
     }
 }
 
-pub fn mark_summons(mut summons: ResMut<Summons>, mut dice: ResMut<Scatter>, mut marker: Marker) {
-    for summon in summons.drain(..) {
-        marker.mark(summon.enemy, summon.count, Some(summon.at), &mut dice);
+pub fn mark_summons(mut dice: ResMut<Scatter>, mut marker: Marker) {
+    for summon in std::mem::take(&mut marker.summons.0) {
+        marker.mark(summon.enemy, summon.count, summon.at, &mut dice);
     }
 }
 
@@ -120,21 +158,22 @@ pub fn land_marks(
     }
     due.sort_unstable_by_key(|(serial, ..)| *serial);
     for (_, entity, mut mark) in due {
-        let radius = nursery.book.enemies.get(mark.enemy).map_or(0.0, |enemy| enemy.radius);
-        let distance = nursery.book.rules.spawning.landing_distance;
-        if mark.at.distance(player.0.now) >= player.1.radius + radius + distance {
-            nursery.commands.entity(entity).despawn();
-            // Else it would pay to keep a boss alive.
-            let points = (nursery.clock.tick > nursery.clock.length).then_some(0.0);
-            nursery.place(&Placed {
-                enemy: mark.enemy,
-                start: Start { at: mark.at, points, ..default() },
-                course: None,
-            });
-        } else {
-            let wanted = Some((mark.at, radius + distance));
-            mark.at = find_ground(&nursery.terrain, *player, wanted, radius, distance, &mut dice).unwrap_or(mark.at);
-            mark.ticks_left = mark.ticks;
+        let Some(enemy) = nursery.book.enemies.get(mark.enemy) else { continue };
+        let (terrain, distance) = (&nursery.terrain, nursery.book.rules.spawning.landing_distance);
+        let is_clear = |at: Vec2| at.distance(player.0.now) >= player.1.radius + enemy.radius + distance;
+        if !is_clear(mark.at) {
+            let wanted = Some((mark.at, enemy.radius + distance));
+            mark.at = match enemy.boss {
+                true => find_boss_ground(terrain, *player, enemy, Some(mark.at), [distance; 2], &mut dice),
+                false => find_ground(terrain, *player, wanted, enemy.radius, distance, &mut dice).unwrap_or(mark.at),
+            };
+            // A boss with nowhere else to go lands all the same, or its wave could never end.
+            if is_clear(mark.at) || !enemy.boss {
+                mark.ticks_left = mark.ticks;
+                continue;
+            }
         }
+        nursery.commands.entity(entity).despawn();
+        nursery.land(&mark);
     }
 }

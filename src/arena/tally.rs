@@ -50,6 +50,9 @@ impl Tally {
             self.damage_taken += f64::from(steps.dealt);
             return;
         }
+        if hit.attacker.side() != Side::Player {
+            return;
+        }
         self.hits += 1;
         self.damage_dealt += f64::from(steps.dealt);
         self.best_hit = self.best_hit.max(steps.damage);

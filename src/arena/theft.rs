@@ -41,8 +41,8 @@ impl Combat<'_, '_> {
         }
         self.ledger.count_theft(attack, amount);
         if amount > 0.0 {
-            self.cues.raise(attack.owner, Cue::Steal, Some(entity));
-            self.cues.raise(entity, Cue::Robbed, Some(attack.owner));
+            self.cues.raise_by(attack, attack.owner, Cue::Steal, Some(entity));
+            self.cues.raise_by(attack, entity, Cue::Robbed, Some(attack.owner));
         }
         self.events.push(ArenaEvent::Stole { thief, victim, amount, at });
     }

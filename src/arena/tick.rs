@@ -2,10 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use bevy::{
-    ecs::system::{RunSystemError, ScheduleSystem},
-    prelude::*,
-};
+use bevy::{ecs::system::ScheduleSystem, prelude::*};
 use bevy_rapier2d::plugin::PhysicsSet;
 
 use super::*;
@@ -16,9 +13,10 @@ macro_rules! named {
     };
 }
 
-fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
+pub(super) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
     vec![
         named!(wave::advance_clock),
+        named!(script::follow_script),
         named!(lottery::draw_lottery),
         named!(spawning::land_marks),
         named!(upkeep::recover),
@@ -80,12 +78,13 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    pub(super) fn new(world: &mut World) -> Self {
+    /// Readies named systems to run in `world`, in the order given.
+    pub fn new(world: &mut World, systems: Vec<(&'static str, ScheduleSystem)>) -> Self {
         let timed = |(name, mut system): (_, ScheduleSystem)| {
             system.initialize(world);
             Timed { name, system, took: Duration::ZERO }
         };
-        Self { systems: in_order().into_iter().map(timed).collect(), cursor: 0 }
+        Self { systems: systems.into_iter().map(timed).collect(), cursor: 0 }
     }
 
     /// Runs the next system and times it. Says whether that ended a tick.
@@ -96,9 +95,12 @@ impl Pipeline {
         is_over
     }
 
-    pub(super) fn advance(&mut self, world: &mut World) -> bool {
+    /// Runs the next system, and says whether that ended a tick.
+    ///
+    /// It panics if the system's parameters cannot be fetched, where Bevy would skip it and leave the tick half done.
+    pub fn advance(&mut self, world: &mut World) -> bool {
         let timed = &mut self.systems[self.cursor];
-        if let Err(RunSystemError::Failed(error)) = timed.system.run((), world) {
+        if let Err(error) = timed.system.run((), world) {
             panic!("{} failed: {error}", timed.name);
         }
         self.cursor = (self.cursor + 1) % self.systems.len();

@@ -17,6 +17,8 @@ const WIDE_BERTH: f32 = 0.8;
 pub struct Trap {
     pub emission: Arc<Emission>,
     pub snare: Snare,
+    /// The way that it was sent, which its `on_end` aims along.
+    pub aim: Vec2,
     /// Ticks.
     pub age: u32,
     /// Its owner has pressed again.
@@ -30,12 +32,12 @@ impl Trap {
 }
 
 impl Combat<'_, '_> {
-    pub fn lay_trap(&mut self, attack: &Attack, at: Vec2, snare: Snare, emission: Arc<Emission>) {
-        let position = Position::at(self.terrain.nearest_ground(at, FOOTPRINT));
+    pub fn lay_trap(&mut self, attack: &Attack, site: Site, snare: Snare, emission: Arc<Emission>) {
+        let position = Position::at(self.terrain.nearest_ground(site.at, FOOTPRINT));
         self.commands.spawn((
             self.serials.issue(),
             attack.clone(),
-            Trap { emission, snare, age: 0, is_set_off: false },
+            Trap { emission, snare, aim: site.aim, age: 0, is_set_off: false },
             position,
         ));
     }
@@ -63,6 +65,7 @@ pub fn spring_traps(
         }
         if goes_off || trap.age >= ticks(trap.snare.lasts) {
             combat.commands.entity(entity).despawn();
+            combat.run_effects(attack, Site::ground(at, trap.aim), &trap.emission.on_end);
         }
     }
 }

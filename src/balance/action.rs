@@ -21,8 +21,8 @@ pub struct Action {
     /// All of these must hold.
     #[reflect(@Or("[]"))]
     pub only_if: Vec<Condition>,
-    /// Its cooldown, and which stat shortens that.
-    pub clock: Clock,
+    /// Its cooldown, and which stat shortens that. Only a trigger `On` a cue may have none, and it then answers every cue.
+    pub clock: Option<Clock>,
     /// Aura that one use costs.
     #[reflect(@Limits(0.0, 1e6), @Or("0"))]
     pub aura: f32,
@@ -52,7 +52,7 @@ pub struct Action {
 pub enum Trigger {
     /// As soon as it can.
     Ready,
-    /// On the tick after this happens to the user.
+    /// On the tick after this happens to the user. What the action itself brings about does not set it off, except by a kill.
     On(Cue),
     /// When its key is pressed. Only powers have a key.
     Press,
@@ -70,7 +70,7 @@ pub enum Cue {
     Dodge,
     /// It takes a hit.
     Hurt,
-    /// It is killed.
+    /// It is killed. Nothing that this sets off undoes the death.
     Death,
     /// It steals points.
     Steal,
@@ -152,7 +152,7 @@ pub enum Effect {
     Heal(#[reflect(@Limits(0.0, 1e9))] f32),
     /// Restores this much Aura.
     Refill(#[reflect(@Limits(0.0, 1e9))] f32),
-    /// Drops this many new points.
+    /// Drops this many new points. After the wave's time is up, only the death of a body that came in time can do that.
     Mint(#[reflect(@Limits(0.0, 1e6))] f32),
     /// Gives a status to the others of the user's side that are near.
     Rally {
@@ -214,7 +214,7 @@ impl Action {
         Self {
             when: Trigger::Ready,
             only_if: Vec::new(),
-            clock: Clock::Weapon(cooldown),
+            clock: Some(Clock::Weapon(cooldown)),
             aura: 0.0,
             windup: 0.0,
             aim: Aim::NearestFoe,
@@ -226,11 +226,47 @@ impl Action {
         }
     }
 
-    /// The form of the first thing that it sends out.
-    pub fn form(&self) -> Option<Form> {
+    /// The first thing that it sends out.
+    pub fn emission(&self) -> Option<&Emission> {
         self.effects.iter().find_map(|effect| match effect {
-            Effect::Emit { emission } => Some(emission.form),
+            Effect::Emit { emission } => Some(emission),
             _ => None,
         })
+    }
+
+    /// The form of the first thing that it sends out.
+    pub fn form(&self) -> Option<Form> {
+        self.emission().map(|emission| emission.form)
+    }
+
+    /// The seconds between two uses, which is 0 without a clock.
+    pub fn cooldown(&self, rules: &Rules, user: &Stats) -> f32 {
+        self.clock.map_or(0.0, |clock| clock.seconds(rules, user))
+    }
+
+    /// Whether its cooldown is an ability's, which begins full and carries from wave to wave.
+    pub fn is_an_ability(&self) -> bool {
+        matches!(self.clock, Some(Clock::Ability(_)))
+    }
+
+    /// Whether it acts on the other party to something that has none. Such an action is never used.
+    pub fn lacks_other_party(&self) -> bool {
+        self.on == Subject::Other
+            && matches!(
+                self.when,
+                Trigger::Ready | Trigger::Press | Trigger::On(Cue::Pickup | Cue::Power | Cue::WaveStart)
+            )
+    }
+
+    /// Whether it is used whenever its cooldown is over and its conditions hold.
+    pub fn goes_by_its_clock(&self) -> bool {
+        self.when == Trigger::Ready && self.on == Subject::User
+    }
+}
+
+impl Effect {
+    /// Whether it does nothing on the ground, or to the dead.
+    pub fn needs_a_body(&self) -> bool {
+        !matches!(self, Self::Emit { .. } | Self::Mint(_) | Self::Rally { .. } | Self::Spawn { .. })
     }
 }

@@ -45,7 +45,7 @@ pub enum Quirk {
     Intangible,
     /// It blocks hits, and turns shots back.
     Reflects,
-    /// Foes cannot aim at it. Enemies make for where the player was last seen.
+    /// Foes cannot aim at it, though one that bumps into it still touches. Enemies make for where the player was last seen.
     Hidden,
     /// The player's power cooldowns stand still, and all of an enemy's.
     ClocksStopped,
@@ -63,6 +63,8 @@ pub enum Quirk {
     Coarse,
     /// Distant foes fade out of the player's view. An enemy loses a distant player.
     ShortSighted,
+    /// It does not walk, touch or attack, and its wind-ups, blades and dashes end. What a cue sets off at once still works.
+    Stunned,
 }
 
 impl Traits {

@@ -52,6 +52,16 @@ pub fn enemies(reader: &mut Reader, enemies: &[Enemy], weapons: &Catalog<Weapon>
     }
 }
 
+/// An action that no cue sets off needs a clock, or nothing would say how often it is used.
+pub fn clocks(reader: &mut Reader, giver: Giver, actions: &[Arc<Action>]) {
+    for (index, action) in actions.iter().enumerate() {
+        if action.clock.is_none() && !matches!(action.when, Trigger::On(_)) {
+            let help = "give it a cooldown, such as `clock: Weapon(1)`. Only an action with `when: On(…)` needs none";
+            reader.refuse(&format!("{}.actions.{index}", giver.path()), "the field `clock` is missing", help);
+        }
+    }
+}
+
 pub fn planets(reader: &mut Reader, planets: &[Planet]) {
     not_empty(reader, "planets", "planet");
     for planet in planets {

@@ -5,8 +5,6 @@ use crate::rules::{Stat, Strike};
 
 /// Statuses within statuses are spelled out this deep, since one may apply itself.
 const DEPTH: u32 = 2;
-/// Metres. An action that waits for a foe nearer than this says so.
-const CLOSE: f32 = 4.0;
 
 impl Stat {
     /// Such as "+15% Speed".
@@ -74,7 +72,7 @@ impl Balance {
             Brain::Still => "Stays where it is".into(),
         };
         let touch = match &enemy.touch {
-            None => Some("Harmless to touch".into()),
+            None => (!self.has_an_attack(enemy)).then(|| "Harmless to touch".into()),
             Some(touch) => self.sequels(&touch.on_hit, DEPTH).map(|sequels| format!("Its touch {sequels}")),
         };
         let held = enemy.weapons.iter().copied().map(Giver::Weapon).chain(enemy.powers.ids().map(Giver::Power));
@@ -96,6 +94,32 @@ impl Balance {
         words.map(|words| Line(words, Tone::Plain)).collect()
     }
 
+    /// Whether any action of its own, or of what it holds or gives itself, can strike the player.
+    fn has_an_attack(&self, enemy: &Enemy) -> bool {
+        let mut givers: Vec<Giver> = (enemy.weapons.iter().copied().map(Giver::Weapon))
+            .chain(enemy.powers.ids().map(Giver::Power))
+            .chain(enemy.traits.stances.iter().map(|stance| Giver::Status(stance.status)))
+            .chain([Giver::Enemy(enemy.id)])
+            .collect();
+        let mut next = 0;
+        while let Some(&giver) = givers.get(next) {
+            next += 1;
+            for action in self.actions(giver) {
+                for effect in &action.effects {
+                    match *effect {
+                        Effect::Emit { .. } | Effect::Brake { .. } => return true,
+                        _ if action.on == Subject::Other && effect.needs_a_body() => return true,
+                        Effect::Apply { status, .. } if !givers.contains(&Giver::Status(status)) => {
+                            givers.push(Giver::Status(status))
+                        }
+                        _ => {}
+                    }
+                }
+            }
+        }
+        false
+    }
+
     fn traits_in_words(&self, traits: &Traits, depth: u32) -> Vec<Line> {
         let times = |factor: f32, what: &str, tone| (factor != 1.0).then(|| Line(format!("×{factor} {what}"), tone));
         let stance = |stance: &Stance| {
@@ -104,7 +128,8 @@ impl Balance {
             format!("{when}: {}", self.status_in_words(stance.status, depth))
         };
         let quirks = traits.quirks.iter().map(|quirk| quirk.describe().into());
-        let actions = traits.actions.iter().map(|action| self.action_in_words(action, depth));
+        let is_used = |action: &&Action| !action.lacks_other_party() && action.when != Trigger::Press;
+        let actions = traits.actions.iter().filter(is_used).map(|action| self.action_in_words(action, depth));
         let behaviour = quirks.chain(actions).chain(traits.stances.iter().map(stance));
         (behaviour.map(|words| Line(words, Tone::Plain)))
             .chain(times(traits.damage_multiplier, "damage", Tone::of(traits.damage_multiplier > 1.0)))
@@ -143,7 +168,7 @@ impl Balance {
     }
 
     fn action_in_words(&self, action: &Action, depth: u32) -> String {
-        let (Clock::Weapon(seconds) | Clock::Ability(seconds)) = action.clock;
+        let seconds = action.clock.map_or(0.0, |(Clock::Weapon(seconds) | Clock::Ability(seconds))| seconds);
         let when = match action.when {
             Trigger::Ready if action.effects.iter().any(|effect| matches!(effect, Effect::Die)) => {
                 &format!("once it is {seconds} s old")
@@ -152,14 +177,18 @@ impl Balance {
             Trigger::Press => "when pressed",
             Trigger::On(cue) => cue.describe(),
         };
-        let is_rationed =
-            matches!(action.when, Trigger::On(cue) if seconds >= 0.25 && cue != Cue::Death && cue != Cue::WaveStart);
+        // A weapon's clock begins ready, so it never holds back what happens only once.
+        let is_rationed = match action.when {
+            Trigger::On(Cue::Death | Cue::WaveStart) => action.is_an_ability(),
+            Trigger::On(_) => action.clock.is_some(),
+            Trigger::Ready | Trigger::Press => false,
+        };
         let reach = self.rules.reach(action.range, &Default::default());
-        let needs_a_foe = action.when == Trigger::Ready && action.aim == Aim::NearestFoe && reach < CLOSE;
+        let needs_a_foe = action.aim == Aim::NearestFoe;
         let terms = (action.only_if.iter().map(|&condition| self.condition_in_words(condition)))
             .chain(needs_a_foe.then(|| format!("with a foe within {} m", brief(reach))))
             .chain((action.windup > 0.0).then(|| format!("after a {} s warning", action.windup)))
-            .chain(is_rationed.then(|| format!("once in {seconds} s")))
+            .chain(is_rationed.then(|| format!("at most once in {seconds} s")))
             .chain((action.aura > 0.0).then(|| format!("for {} Aura", action.aura)));
         let mut words = format!("{when}{}: ", terms.map(|term| format!(", {term}")).collect::<String>());
         let effect = |effect: &Effect| match (effect, action.on) {
@@ -306,6 +335,7 @@ impl Quirk {
             Self::Dizzy => "reels",
             Self::Coarse => "sees in coarse blocks",
             Self::ShortSighted => "loses sight of what is far",
+            Self::Stunned => "cannot move or attack",
         }
     }
 }

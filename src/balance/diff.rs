@@ -31,6 +31,22 @@ impl fmt::Display for Change {
 }
 
 impl Balance {
+    /// One number for all that decides how the game plays. Its label, comments, layout and folder do not count.
+    pub fn fingerprint(&self) -> u64 {
+        // This is FNV-1a, which is the same on every platform and in every version.
+        let hash = |text: String| {
+            text.bytes()
+                .fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+        };
+        let mut values: Vec<String> = (self.sheet.rows().iter().filter(|row| row.path != "rules.label"))
+            .map(|row| format!("{}={}\n", row.path, row.value))
+            .collect();
+        values.sort_unstable();
+        // The order of the entries decides what the dice pick.
+        let order = FILES[1..].iter().flat_map(|(root, _)| self.sheet.children(root)).map(|(id, _)| format!("{id}\n"));
+        hash(values.into_iter().chain(order).collect())
+    }
+
     /// Every value that differs. What comes or goes as a whole is one change.
     pub fn changes(&self, newer: &Self) -> Vec<Change> {
         let renames = self.renames(newer);

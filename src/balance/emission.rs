@@ -25,7 +25,7 @@ pub struct Emission {
     /// What happens to each foe that is struck and does not dodge.
     #[reflect(@Items(0, 16), @Or("[Damage(1)]"))]
     pub on_hit: Vec<Effect>,
-    /// What happens where a shot ends. Only `Emit`, `Mint`, `Rally` and `Spawn` act there.
+    /// What happens where a shot ends, or where a trap goes off or runs out. Only `Emit`, `Mint`, `Rally` and `Spawn` act there.
     #[reflect(@Items(0, 16), @Or("[]"))]
     pub on_end: Vec<Effect>,
 }
@@ -33,6 +33,12 @@ pub struct Emission {
 impl Emission {
     pub fn single(form: Form, on_hit: Vec<Effect>) -> Self {
         Self { form, pellets: 1, spread: 0.0, angles: vec![0.0], on_hit, on_end: Vec::new() }
+    }
+
+    /// The law of speed that its own damage follows. A lobbed shot, or one that only gives a status, deals none.
+    pub fn kind(&self) -> Kind {
+        let deals_damage = self.on_hit.iter().any(|effect| matches!(effect, Effect::Damage(share) if *share > 0.0));
+        if deals_damage && !self.form.is_lobbed() { self.form.kind() } else { Kind::Unscaled }
     }
 
     /// Metres that are struck where a shot of it ends.
@@ -152,7 +158,7 @@ pub enum Path {
     Straight,
     /// Out to its range and back to its user. It passes through foes, hits each once each way, and never pierces or bounces.
     Return,
-    /// It turns toward the nearest foe by this many degrees a second.
+    /// It turns toward the nearest foe by this many degrees a second. For a foe that it finds within 6 m, it turns up to 8 times as fast if it must.
     Homing(#[reflect(@Limits(0.0, 10000.0))] f32),
     /// Over bodies and rocks, to the point aimed at however far, or else to its range. It hits nothing: give it `on_end`.
     Lob,
@@ -193,6 +199,11 @@ pub enum Fires {
 impl Form {
     pub fn is_lobbed(self) -> bool {
         matches!(self, Self::Shot { flight: Flight { path: Path::Lob, .. } })
+    }
+
+    /// Whether it stays on the field for a time, and so counts against the cap on shots.
+    pub fn lasts(self) -> bool {
+        !matches!(self, Self::Touch { .. } | Self::Beam { .. } | Self::Area { .. })
     }
 
     pub fn kind(self) -> Kind {

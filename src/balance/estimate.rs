@@ -24,6 +24,11 @@ impl Meeting {
         Self::Moving { user: Vec2::X * speed, foe: Vec2::ZERO }
     }
 
+    /// What speed makes of a hit of `emission` that is sent straight at the foe.
+    pub fn multiplier_of(self, rules: &Rules, emission: &Emission) -> f32 {
+        if emission.kind() == Kind::Unscaled { 1.0 } else { self.multiplier(rules, emission.form, 0.0) }
+    }
+
     fn multiplier(self, rules: &Rules, form: Form, turn: f32) -> f32 {
         let kind = form.kind();
         let approach = match self {
@@ -55,6 +60,7 @@ impl Outcome {
                 Path::Return => (2.0, false, true),
                 path => (1.0, flight.pierce + flight.bounce == 0, path == Path::Straight),
             },
+            Form::Trap { .. } => (1.0, true, false),
             _ => (1.0, false, matches!(form, Form::Thrust { .. } | Form::Beam { .. })),
         };
         let landing = || emission.turns().filter(|turn| !is_aimed || turn.abs() <= WIDEST_HIT);
@@ -111,6 +117,6 @@ impl Balance {
 
     /// If it is used whenever it is ready.
     pub fn damage_per_second(&self, action: &Action, user: &Stats, meeting: Meeting) -> f32 {
-        self.damage_per_second_every(action.clock.seconds(&self.rules, user), action, user, meeting)
+        self.damage_per_second_every(action.cooldown(&self.rules, user), action, user, meeting)
     }
 }

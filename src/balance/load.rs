@@ -93,6 +93,9 @@ impl Draft {
         checks::characters(&mut reader, &content.characters, &weapons, rules.as_ref());
         checks::enemies(&mut reader, &content.enemies, &weapons);
         checks::planets(&mut reader, &content.planets);
+        for (&giver, actions) in &actions {
+            checks::clocks(&mut reader, giver, actions);
+        }
         let sheet = reader.finish()?;
         Ok(Balance {
             rules: rules.expect("a file that cannot be read leaves an error"),

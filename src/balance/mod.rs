@@ -10,6 +10,7 @@ mod emission;
 mod estimate;
 mod ids;
 mod labels;
+mod listing;
 mod load;
 mod look;
 mod pair;
@@ -19,6 +20,7 @@ mod renames;
 mod save;
 mod sound;
 mod sources;
+mod warnings;
 mod watch;
 mod wave;
 mod weapon;
@@ -47,7 +49,7 @@ pub use sources::{FILES, Folder, Sources};
 pub use watch::{Loaded, Watcher};
 pub use wave::{Breed, Stage};
 pub use weapon::*;
-pub use words::{Line, Tone, brief, capitalised, counted, numeral};
+pub use words::{Line, Tone, brief, capitalised, counted, numeral, one_line};
 pub use workbench::Workbench;
 
 use crate::{rules::Rules, schema::Sheet};
@@ -105,6 +107,24 @@ impl Balance {
             Giver::Character(id) => self.characters.get(id).map(|entry| &entry.traits),
             Giver::Enemy(id) => self.enemies.get(id).map(|entry| &entry.traits),
         }
+    }
+
+    /// Whether these effects are sure to bring a boss: at once, where a shot ends, or out of an enemy that they bring.
+    pub fn brings_a_boss(&self, effects: &[Effect]) -> bool {
+        let (mut open, mut seen) = (Vec::from_iter(effects), Vec::new());
+        while let Some(effect) = open.pop() {
+            match *effect {
+                Effect::Emit { ref emission } => open.extend(&emission.on_end),
+                Effect::Spawn { enemy, .. } if self.enemies.get(enemy).is_some_and(|enemy| enemy.boss) => return true,
+                Effect::Spawn { enemy, .. } if !seen.contains(&enemy) => {
+                    seen.push(enemy);
+                    let timed = self.actions(Giver::Enemy(enemy)).iter().filter(|action| action.goes_by_its_clock());
+                    open.extend(timed.flat_map(|action| &action.effects));
+                }
+                _ => {}
+            }
+        }
+        false
     }
 
     /// The weapon at its tier, or at its last if a reload has taken that tier away.

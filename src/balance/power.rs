@@ -71,7 +71,7 @@ impl Power {
         Action {
             when: Trigger::Press,
             only_if: Vec::new(),
-            clock: Clock::Ability(self.cooldown),
+            clock: Some(Clock::Ability(self.cooldown)),
             aura: self.aura,
             windup: 0.0,
             aim: Aim::Ahead,

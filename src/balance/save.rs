@@ -1,15 +1,14 @@
 //! Writes edits into the files, and nothing else: comments, layout, line ends and encoding stay.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::Path,
-};
+use std::{fs, io, path::Path};
 
 use tempfile::NamedTempFile;
 
-use super::*;
-use crate::schema::{Override, Source, splice};
+use super::{listing::Listing, *};
+use crate::{
+    disk,
+    schema::{Override, Source, splice},
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
@@ -58,12 +57,12 @@ impl Sources {
 
     /// Replaces each file of `folder` that `written` changes, atomically. They must still hold these sources.
     pub fn replace_in(&self, folder: &Path, written: &Self) -> Result<(), SaveError> {
-        let mut ready = Vec::new();
+        let (listing, mut ready) = (Listing::of(folder), Vec::new());
         for ((root, _), (old, new)) in
             FILES.iter().zip(self.texts().zip(written.texts())).filter(|(_, (old, new))| old != new)
         {
             // Through a link, the file that it points to is the one to replace.
-            let path = folder.join(format!("{root}.ron"));
+            let path = listing.path_of(root);
             let path = path.canonicalize().map_err(failed(&path))?;
             ready.push((stage(&path, &new.text).map_err(failed(&path))?, path, old));
         }
@@ -78,19 +77,36 @@ impl Sources {
         Ok(())
     }
 
-    /// Writes a copy of every file into `folder`. It overwrites nothing.
+    /// Writes a copy of every file into `folder`. It overwrites nothing, and leaves nothing behind if it fails.
     pub fn copy_to(&self, folder: &Path) -> Result<(), SaveError> {
-        let paths = FILES.map(|(root, _)| folder.join(format!("{root}.ron")));
+        let listing = Listing::of(folder);
+        let paths = FILES.map(|(root, _)| listing.path_of(root));
         if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
             return Err(SaveError::Exists(taken.display().to_string()));
         }
-        fs::create_dir_all(folder).map_err(failed(folder))?;
-        for (path, source) in paths.iter().zip(self.texts()) {
-            fs::File::create_new(path)
-                .and_then(|mut file| file.write_all(source.text.as_bytes()))
-                .map_err(failed(path))?;
-        }
-        Ok(())
+        let new_folders: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+        let mut written = Vec::new();
+        let mut write = || {
+            fs::create_dir_all(folder).map_err(failed(folder))?;
+            // Every file is whole on disk before the first one takes its name.
+            let staged = paths
+                .iter()
+                .zip(self.texts())
+                .map(|(path, source)| disk::stage(path, source.text.as_bytes()).map_err(failed(path)));
+            for (file, path) in staged.collect::<Result<Vec<_>, _>>()?.into_iter().zip(&paths) {
+                file.persist_noclobber(path).map_err(|error| failed(path)(error.error))?;
+                written.push(path);
+            }
+            Ok(())
+        };
+        write().inspect_err(|_| {
+            for path in written {
+                fs::remove_file(path).ok();
+            }
+            for folder in new_folders {
+                fs::remove_dir(folder).ok();
+            }
+        })
     }
 }
 
@@ -107,9 +123,7 @@ fn stage(path: &Path, text: &str) -> io::Result<NamedTempFile> {
         Some(_) => marked().into(),
         None => text.into(),
     };
-    let mut staged = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    staged.write_all(&bytes)?;
+    let staged = disk::stage(path, &bytes)?;
     staged.as_file().set_permissions(permissions)?;
-    staged.as_file().sync_all()?;
     Ok(staged)
 }

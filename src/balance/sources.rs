@@ -6,7 +6,11 @@ use std::{
     sync::Arc,
 };
 
-use crate::schema::{Diagnostic, Diagnostics, Override, Source};
+use super::listing::Listing;
+use crate::{
+    disk::has_extension,
+    schema::{Diagnostic, Diagnostics, Override, Source},
+};
 
 macro_rules! built_in {
     ($($root:literal),+) => {
@@ -39,23 +43,29 @@ impl Folder {
 
     /// The balance that `path` is, lies in or holds, as a folder that was sent or unpacked may.
     pub fn around(path: &Path) -> Option<Self> {
-        let folder = if path.extension().is_some_and(|extension| extension == "ron") { path.parent()? } else { path };
+        let folder = if has_extension(path, "ron") { path.parent()? } else { path };
         let within = walkdir::WalkDir::new(folder).max_depth(2).sort_by_file_name().into_iter().flatten().take(1000);
-        let is_one = |folder: &PathBuf| FILES.iter().any(|(root, _)| folder.join(format!("{root}.ron")).is_file());
+        let is_one = |folder: &PathBuf| Listing::of(folder).holds_a_balance();
         within.map(walkdir::DirEntry::into_path).find(is_one).map(Self::At)
     }
 
     pub fn read(&self, overrides: &[Override]) -> Result<Sources, Diagnostics> {
-        if let Self::At(folder) = self
-            && !folder.is_dir()
-        {
-            return Err(Diagnostic::in_file(&folder.display().to_string(), "there is no such balance folder").into());
+        let (files, strays) = match self {
+            Self::BuiltIn => (FILES.map(|(root, text)| Ok(Source::new(format!("{root}.ron"), text))), Vec::new()),
+            Self::At(folder) => {
+                let listing = Listing::of(folder);
+                (listing.read()?, listing.warnings())
+            }
+        };
+        Ok(Sources { files, strays, overrides: overrides.to_vec(), scenario: None })
+    }
+
+    /// The names of the folder's other files, such as notes, which are neither read nor warned of.
+    pub fn unread_files(&self) -> Vec<String> {
+        match self {
+            Self::BuiltIn => Vec::new(),
+            Self::At(folder) => Listing::of(folder).unrelated(),
         }
-        let files = FILES.map(|(root, built_in)| match self {
-            Self::BuiltIn => Ok(Source::new(format!("{root}.ron"), built_in)),
-            Self::At(folder) => Source::read(&folder.join(format!("{root}.ron"))),
-        });
-        Ok(Sources { files, overrides: overrides.to_vec(), scenario: None })
     }
 }
 
@@ -64,6 +74,8 @@ impl Folder {
 pub struct Sources {
     /// In the order of [`FILES`].
     pub files: [Result<Arc<Source>, Diagnostic>; FILES.len()],
+    /// A warning for each thing in the folder that looks like part of the balance, and is not read.
+    pub strays: Vec<Diagnostic>,
     pub overrides: Vec<Override>,
     /// The scenario whose entries were added to the files' own, if one was.
     pub scenario: Option<Arc<Source>>,
@@ -79,12 +91,13 @@ impl std::fmt::Display for Folder {
 }
 
 impl Sources {
-    /// Whether every file reads the same, or fails in the same way.
+    /// Whether every file reads the same or fails in the same way, with the same strays beside them.
     pub fn same_text(&self, other: &Self) -> bool {
-        self.files.iter().zip(&other.files).all(|files| match files {
-            (Ok(a), Ok(b)) => a.text == b.text,
-            (Err(a), Err(b)) => a.message == b.message && a.line_and_column() == b.line_and_column(),
-            _ => false,
-        })
+        self.strays.iter().map(|stray| &stray.file).eq(other.strays.iter().map(|stray| &stray.file))
+            && self.files.iter().zip(&other.files).all(|files| match files {
+                (Ok(a), Ok(b)) => a.text == b.text,
+                (Err(a), Err(b)) => a.summary() == b.summary() && a.line_and_column() == b.line_and_column(),
+                _ => false,
+            })
     }
 }

@@ -4,13 +4,17 @@ use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::rules::{Difficulty, Stats, Ticket};
+use crate::{
+    rules::{Difficulty, Stats, Ticket},
+    schema::Limits,
+};
 
 /// One wave of one planet, at one difficulty.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stage {
     pub planet: PlanetId,
     /// From 1 on each planet.
+    #[reflect(@Limits(1.0, 1e9))]
     pub wave: u32,
     pub difficulty: Difficulty,
 }

@@ -39,6 +39,11 @@ pub fn capitalised(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// Keeps text from someone else's file from starting a line of its own, or steering a terminal.
+pub fn one_line(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || "\u{2028}\u{2029}".contains(letter), " ")
+}
+
 /// "a", "a and b", "a, b and c".
 pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
     match &parts.into_iter().collect::<Vec<_>>()[..] {

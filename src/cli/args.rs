@@ -49,7 +49,7 @@ pub enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
-    /// Validate the balance files
+    /// Validate the balance files, and warn of what cannot do what it says
     #[command(after_help = "Example: headlong check --balance my-balance")]
     Check,
     /// Show what the rules make of some numbers
@@ -105,7 +105,7 @@ pub enum Command {
         #[command(flatten)]
         files: Files,
     },
-    /// Play a record without a window, under its own balance, and check its checksums
+    /// Play a record without a window, under its own balance, and check its checksums and results
     #[command(after_help = "Example: headlong replay runs/seed-1.hlrec --hits")]
     Replay(Replay),
     /// Time the simulation
@@ -172,7 +172,7 @@ pub struct Replay {
 pub enum Kind {
     /// Each as the Up power, against none. Down is empty unless it is pinned
     Powers,
-    /// Each as the only weapon, against the usual run
+    /// Each as the only weapon, against the one that comes out in the middle
     Weapons,
     /// Each from the start, against the usual run
     Perks,

@@ -1,9 +1,15 @@
 //! `headlong check`.
 
+use std::io::{self, Write};
+
 use serde_json::json;
 
-use super::{Failure, Report, args::Common, output::table};
-use crate::balance::{Catalog, Entry};
+use super::{
+    Failure, Report,
+    args::Common,
+    output::{rendered, table},
+};
+use crate::balance::{Catalog, Entry, counted};
 
 fn ids<T: Entry>(catalog: &Catalog<T>) -> Vec<String> {
     catalog.ids().map(|id| id.to_string()).collect()
@@ -20,10 +26,20 @@ pub fn run(common: &Common) -> Result<Report, Failure> {
         ("characters", ids(&balance.characters)),
         ("statuses", ids(&balance.statuses)),
     ];
-    let mut json = json!({ "ok": true, "errors": [], "ids": {} });
+    let (warnings, unread) = (balance.warnings(), common.folder().unread_files());
+    let mut json = json!({ "ok": true, "errors": [], "warnings": warnings, "unread": unread, "ids": {} });
     for (kind, ids) in &kinds {
         json["ids"][kind] = json!(ids);
     }
     let rows = kinds.map(|(kind, ids)| [kind.into(), ids.len().to_string(), ids.join(", ")]);
-    Ok(Report::new(format!("{} is valid.\n\n{}", common.folder(), table(["Kind", "Count", "Ids"], rows)), json))
+    let mut text = format!("{} is valid", common.folder());
+    if !warnings.0.is_empty() {
+        writeln!(io::stderr(), "{}\n", rendered(&warnings)).ok();
+        text += &format!(", with {}", counted(warnings.0.len(), "warning"));
+    }
+    text += &format!(".\n\n{}", table(["Kind", "Count", "Ids"], rows));
+    if !unread.is_empty() {
+        text += &format!("\n\nNot part of a balance, and not read: {}", unread.join(", "));
+    }
+    Ok(Report::new(text, json))
 }

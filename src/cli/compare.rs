@@ -40,11 +40,11 @@ pub fn run(common: &Common, folders: [PathBuf; 2], trial: &Trial) -> Result<Repo
     .noting(sides);
     let study = Study {
         title: format!("What B changes, for {}", batches[0].player),
-        verdicts: vec![comparison.verdict("A", "B")],
+        verdicts: vec![comparison.conclusion("A", "B")],
         tables: vec![differences, comparison.table()],
     };
     let changes: Vec<Value> = changes.iter().map(|change| json!({ "path": change.path, "a": change.before.as_deref().map(as_json), "b": change.after.as_deref().map(as_json) })).collect();
-    let json = json!({ "changes": changes, "runs": comparison.pairs, "metrics": comparison.json() });
+    let json = json!({ "changes": changes, "runs": comparison.pairs, "metrics": comparison.json(), "verdict": comparison.verdict });
     Ok(trial.conclude(study, &batches, &comparison.table(), json))
 }
 

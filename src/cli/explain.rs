@@ -63,11 +63,11 @@ fn weapon(
 ) -> Result<Report, Failure> {
     let rules = &balance.rules;
     let tier = weapon.named_tier(number).map_err(|(message, help)| Failure::Usage(format!("{message}; {help}")))?;
-    let kind = tier.emission.form.kind();
+    let kind = tier.emission.kind();
     let speed_for = |kind| relative_speed.or(rules.velocity.baseline(kind)).unwrap_or(0.0);
     let attack = rules.attack(&tier.strike, stats);
     let hit = rules.hit(attack, 1.0, Approach::head_on(kind, speed_for(kind)), false, &Stats::default(), f32::MAX);
-    let (kind_name, launch_speed) = match kind {
+    let (kind_name, launch_speed) = match tier.emission.form.kind() {
         Kind::Melee => ("melee", None),
         Kind::Projectile { launch_speed } => ("projectile", Some(launch_speed)),
         Kind::Unscaled => ("other", None),
@@ -110,7 +110,7 @@ fn weapon(
         "launch_speed": launch_speed, "relative_speed": hit.speed.relative_speed, "velocity_multiplier": hit.speed.multiplier,
         "life_steal": attack.life_steal, "knockback": attack.knockback, "pellets": tier.emission.pellets,
         "range": rules.reach(tier.range, stats), "cooldown": rules.weapon_cooldown(tier.cooldown, stats),
-        "dps": balance.damage_per_second(&tier.action(), stats, Meeting::AtSpeed(speed_for(kind))),
+        "dps": balance.damage_per_second(&tier.action(), stats, Meeting::AtSpeed(speed_for(tier.emission.form.kind()))),
     });
     Ok(Report::new(text, json))
 }

@@ -5,12 +5,12 @@ use std::{
     process::ExitCode,
 };
 
-use annotate_snippets::Renderer;
+use annotate_snippets::{Renderer, renderer::DEFAULT_TERM_WIDTH};
 use bevy::log::tracing_subscriber::{self, EnvFilter};
 use comfy_table::{CellAlignment, Row, Table, presets};
 use serde_json::{Value, json};
 
-use crate::{lab, schema::Diagnostics};
+use crate::{balance::one_line, lab, schema::Diagnostics};
 
 #[derive(Default)]
 pub struct Report {
@@ -38,6 +38,13 @@ pub enum Failure {
 
 fn stderr_has_colour() -> bool {
     io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// Renders errors or warnings for standard error. A long line is cut to the terminal, so that its `^^^` stay under it.
+pub fn rendered(diagnostics: &Diagnostics) -> String {
+    let renderer = if stderr_has_colour() { Renderer::styled() } else { Renderer::plain() };
+    let width = console::Term::stderr().size_checked().map_or(DEFAULT_TERM_WIDTH, |(_, columns)| columns.into());
+    diagnostics.render(&renderer.term_width(width))
 }
 
 pub fn log_to_stderr() {
@@ -73,9 +80,7 @@ pub fn print(result: Result<Report, Failure>, as_json: bool) -> ExitCode {
 /// Tells standard error, and gives the JSON form.
 fn explain(failure: &Failure) -> Report {
     let (message, errors) = match failure {
-        Failure::Files(errors) => {
-            (errors.render(&if stderr_has_colour() { Renderer::styled() } else { Renderer::plain() }), json!(errors))
-        }
+        Failure::Files(errors) => (rendered(errors), json!(errors)),
         other => (printable(&format!("error: {other}")), json!([{ "message": other.to_string() }])),
     };
     writeln!(io::stderr(), "{message}").ok();
@@ -120,11 +125,6 @@ pub fn results(table: &lab::table::Table) -> String {
 /// Text from someone else's file must not steer the terminal.
 fn printable(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
-}
-
-/// Nor may it start a line of its own.
-pub fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 fn aligned(

@@ -7,7 +7,7 @@ use super::{
     args::{Common, Kind, RunChoice, Trial},
 };
 use crate::{
-    balance::{Catalog, Entry},
+    balance::{Catalog, Entry, Giver, Held},
     lab::{report::Study, study::Ladder},
 };
 
@@ -41,16 +41,28 @@ pub fn run(common: &Common, kind: Kind, among: &[String], trial: &Trial) -> Resu
         }
     };
     let mut arms = entries.iter().map(|(id, _)| choose(id).arm(balance.clone())).collect::<Result<Vec<_>, _>>()?;
-    // The baseline is played too, unless it is one of the entries.
+    // A run with one weapon is weaker than the usual one whatever the weapon, so weapons are held against a weapon.
     let own = base.arm(balance.clone())?;
-    let baseline = arms.iter().position(|arm| arm.run == own.run).unwrap_or(arms.len());
-    let against = match (kind, entries.get(baseline)) {
-        (_, Some((_, name))) => name.as_str(),
-        (Kind::Powers, _) if own.run.powers.up.is_none() => "no Up power",
-        _ => "the usual run",
+    let is_by_the_middle = kind == Kind::Weapons && own.run.only.is_none() && arms.len() > 1;
+    let own = match own.run.weapons.first().map(|held| held.id).or(balance.weapons.ids().next()) {
+        Some(id) if kind == Kind::Weapons && own.run.only.is_none() => choose(&id.to_string()).arm(balance.clone())?,
+        _ => own,
     };
-    arms.extend((baseline == arms.len()).then_some(own));
+    // The baseline is played too, unless it is one of the entries.
+    let listed = arms.iter().position(|arm| arm.run == own.run);
+    let outside = match own.run.only.filter(|_| kind == Kind::Weapons) {
+        Some(id) => balance.name_of(Giver::Weapon(Held { id, tier: 1 })),
+        None if kind == Kind::Powers && own.run.powers.up.is_none() => "no Up power",
+        None => "the usual run",
+    };
+    arms.extend((listed.is_none() && !is_by_the_middle).then_some(own));
     let batches = trial.play(&arms, 20, None)?;
+    let baseline = if is_by_the_middle { Ladder::middle(&batches) } else { listed.unwrap_or(entries.len()) };
+    let against = &match entries.get(baseline) {
+        Some((_, name)) if is_by_the_middle => format!("the middle weapon ({name})"),
+        Some((_, name)) => name.clone(),
+        None => outside.into(),
+    };
     let mut ladder = Ladder::new(&batches[baseline], entries.iter().map(|entry| entry.1.clone()).zip(&batches));
     ladder.sort();
     let ranked = ladder.rungs.iter().map(|rung| {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Failure, Report, args::Replay, sim::wave_by_wave};
 use crate::{
     arena::{ArenaEvent, Hit},
-    balance::{Balance, Stage},
+    balance::{Balance, Stage, one_line},
     lab::WaveLine,
     playthrough::{
         WaveResult,
@@ -17,14 +17,16 @@ use crate::{
     rules::TICKS_PER_SECOND,
 };
 
-const CHANGED: &str = "The simulation has changed since this was recorded. Its results stand, and `play --replay` starts any of its waves.";
+const CHANGED: &str = "The simulation has changed since this was recorded, so its stored results could not be checked. \
+`play --replay` starts any of its waves.";
 
 pub fn refusal(file: &Path) -> impl Fn(RecordError) -> Failure {
     move |error| Failure::Other(format!("{} {error}", file.display()))
 }
 
 fn describe(hit: &Hit, balance: &Balance) -> String {
-    let steps: String = hit.explained().iter().map(|(step, working)| format!("    {step:<18} {working}\n")).collect();
+    let steps: String =
+        hit.explained().iter().map(|(step, working)| format!("    {step:<18} {}\n", one_line(working))).collect();
     format!("{}\n{steps}", hit.headline(balance))
 }
 
@@ -57,10 +59,35 @@ pub fn run(Replay { file, stepped, hits, at_least }: &Replay) -> Result<Report, 
         }
     }
     let replayed = Replayed { header, is_older, timeline, stopped, hits: hits.then_some(listed) };
-    Ok(Report { text: replayed.text(), json: replayed.json(), failed: replayed.timeline.diverged_at().is_some() })
+    Ok(Report { text: replayed.text(), json: replayed.json(), failed: !replayed.is_ok() })
 }
 
 impl Replayed {
+    /// Says what the record stores wrongly, if anything.
+    fn misstatement(&self) -> Option<&str> {
+        let is_another_seed =
+            self.timeline.play().run().seed != self.header.seed && self.timeline.diverged_at().is_none();
+        self.timeline.misstatement().or(is_another_seed.then_some("The record misstates its seed."))
+    }
+
+    fn is_ok(&self) -> bool {
+        self.timeline.diverged_at().is_none() && self.misstatement().is_none()
+    }
+
+    /// Whether the record was borne out, in a sentence or two.
+    fn conclusion(&self) -> String {
+        let play = self.timeline.play();
+        match (self.misstatement(), self.timeline.divergence()) {
+            _ if self.is_older => CHANGED.into(),
+            (Some(misstatement), _) => format!("{misstatement} Its steps come to something else."),
+            (None, Some(divergence)) => format!("{divergence} The stored results from there on could not be checked."),
+            (None, None) => format!(
+                "The replay matches the record, and its stored results: {} ticks, checksum {:016x}.",
+                play.ticks(),
+                play.checksum()
+            ),
+        }
+    }
     fn results(&self) -> impl Iterator<Item = &WaveResult> {
         self.timeline
             .log()
@@ -90,8 +117,6 @@ impl Replayed {
             .filter(|hits| !hits.is_empty())
             .map(|hits| hits.iter().map(last_hit).collect::<String>());
         let is_cut_short = !play.is_over() && stopped.is_none() && timeline.diverged_at().is_none();
-        let matches =
-            || format!("The replay matches the record: {} ticks, checksum {:016x}.", play.ticks(), play.checksum());
         let parts = [
             Some(self.hits.iter().flatten().map(|(_, words)| words.as_str()).collect()),
             Some(format!(
@@ -103,10 +128,9 @@ impl Replayed {
             Some(timeline.remarks().map(note).collect()),
             timeline.rating().map(|rating| format!("Rated {} of 5 by {:?}.", rating.stars, rating.tester)),
             last_hits.map(|hits| format!("The hits before the death, as recorded:\n{hits}")),
-            self.is_older.then(|| CHANGED.into()),
             stopped.as_ref().map(|reason| format!("{reason}\nThe replay stopped just before that system.")),
             is_cut_short.then(|| format!("The record stops in wave {}, before the run's end.", play.stage().wave)),
-            Some(timeline.divergence().unwrap_or_else(matches)),
+            Some(self.conclusion()),
         ];
         let parts = parts.iter().flatten().map(|part: &String| part.trim_end()).filter(|part| !part.is_empty());
         parts.collect::<Vec<_>>().join("\n\n")
@@ -115,7 +139,9 @@ impl Replayed {
     fn json(&self) -> Value {
         let (timeline, diverged_at) = (&self.timeline, self.timeline.diverged_at());
         json!({
-            "ok": diverged_at.is_none(),
+            "ok": self.is_ok(),
+            "results_checked": !self.is_older && diverged_at.is_none(),
+            "misstated": self.misstatement(),
             "ticks": timeline.play().ticks(),
             "checksum": format!("{:016x}", timeline.play().checksum()),
             "diverged_at": diverged_at.map(|tick| tick.div_ceil(TICKS_PER_SECOND.into())),

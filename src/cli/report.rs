@@ -4,15 +4,14 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{
-    Failure, Report,
-    args::Files,
-    output::{one_line, results},
-};
-use crate::lab::{
-    Batch,
-    report::{self, Gathered, Study},
-    study::Metric,
+use super::{Failure, Report, args::Files, output::results};
+use crate::{
+    balance::one_line,
+    lab::{
+        Batch, RunResult,
+        report::{self, Gathered, Study},
+        study::Metric,
+    },
 };
 
 pub fn run(paths: &[PathBuf], files: &Files) -> Result<Report, Failure> {
@@ -37,8 +36,8 @@ pub fn run(paths: &[PathBuf], files: &Files) -> Result<Report, Failure> {
     let repeats =
         (given > runs).then(|| format!("Runs that were given more than once, and count once: {}.", given - runs));
     // The page names no path, since it may be passed on.
-    let on_the_page =
-        (!skipped.is_empty()).then(|| format!("Files that could not be read are left out: {}.", skipped.len()));
+    let on_the_page = (!skipped.is_empty())
+        .then(|| format!("Files that are not runs, or could not be read, are left out: {}.", skipped.len()));
     files.write(
         &Study { title: "Balance report".into(), verdicts: on_the_page.into_iter().collect(), ..Study::default() },
         &batches,
@@ -52,9 +51,16 @@ pub fn run(paths: &[PathBuf], files: &Files) -> Result<Report, Failure> {
         .chain(left_out);
     let groups = batches.iter().map(|batch| {
         let [wins, waves] = [Metric::WinRate, Metric::WavesCleared].map(|metric| metric.estimate(batch.counted()));
-        json!({
+        let (retried, won_later) = report::retried(batch.counted());
+let death = |run: &RunResult| {
+let wave = run.fatal_wave()?;
+Some(json!({ "seed": run.seed, "planet": wave.planet, "wave": wave.wave, "killed_by": run.killed_by }))
+};
+json!({
             "label": batch.balance.label, "fingerprint": batch.balance.fingerprint, "player": batch.player, "options": batch.options,
             "runs": batch.runs.len(), "counted": batch.counted().count(), "win_rate": wins.value, "low": wins.low, "high": wins.high, "waves_cleared": waves.value,
+            "edited": batch.runs.iter().filter(|run| run.remarks.is_edited).count(), "retried": retried, "won_later": won_later,
+            "deaths": batch.counted().filter_map(death).collect::<Vec<_>>(),
         })
     });
     let json = json!({ "ok": true, "runs": runs, "repeats": given - runs, "skipped": skipped, "groups": groups.collect::<Vec<_>>() });

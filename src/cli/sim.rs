@@ -30,7 +30,7 @@ pub fn run(common: &Common, Sim { trial, record }: &Sim) -> Result<Report, Failu
     let folder = common
         .balance
         .as_ref()
-        .and_then(|folder| Some(format!(" --balance {}", shlex::try_quote(folder.to_str()?).ok()?)));
+        .and_then(|folder| Some(format!(" --balance {}", shlex::try_quote(&folder.to_string_lossy()).ok()?)));
     let folder = folder.unwrap_or_default();
     let parts = [
         (batch.runs.len() == 1).then(|| wave_by_wave(&batch.runs[0].waves)),

@@ -2,25 +2,29 @@
 
 use std::{
     path::Path,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use bevy::log::warn;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::{
-    Failure, Report,
-    args::Trial,
-    output::{one_line, results},
-};
-use crate::lab::{
-    Arm, Batch, play_batches,
-    report::{self, Study},
-    table::Table,
+use super::{Failure, Report, args::Trial, output::results};
+use crate::{
+    balance::{counted, one_line},
+    lab::{
+        Arm, Batch, play_batches,
+        report::{self, Study},
+        table::Table,
+    },
 };
 
 static STOP: AtomicBool = AtomicBool::new(false);
+/// Why the batch stopped, if Ctrl-C is not the reason.
+static CAUSE: OnceLock<String> = OnceLock::new();
 
 /// Sets how many threads parallel work may use, and gives that. The default is one for each core.
 pub fn use_threads(count: Option<u16>) -> Result<usize, Failure> {
@@ -30,7 +34,7 @@ pub fn use_threads(count: Option<u16>) -> Result<usize, Failure> {
 }
 
 impl Trial {
-    /// Ctrl-C ends it early, with the runs that have finished.
+    /// Ctrl-C or a record that cannot be written ends it early, with the runs that have finished.
     pub fn play(&self, arms: &[Arm], usual_runs: u64, record_in: Option<&Path>) -> Result<Vec<Batch>, Failure> {
         self.files.check()?;
         let (jobs, runs) = (use_threads(self.jobs)?, self.runs.unwrap_or(usual_runs));
@@ -39,18 +43,25 @@ impl Trial {
             ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left").expect("the template is valid");
         let progress = ProgressBar::new(runs * arms.len() as u64).with_style(style);
         progress.tick();
-        let batches = play_batches(arms, runs, jobs, record_in, &STOP, || progress.inc(1));
+        let (batches, failure) = play_batches(arms, runs, jobs, record_in, &STOP, || progress.inc(1));
         progress.finish_and_clear();
-        batches.map_err(|error| {
-            Failure::Other(format!("cannot record in {}: {error}", record_in.unwrap_or(Path::new("")).display()))
-        })
+        if let Some((error, folder)) = failure.zip(record_in) {
+            let cause = CAUSE.get_or_init(|| format!("cannot record in {}: {error}", folder.display()));
+            if batches.iter().all(|batch| batch.runs.is_empty()) {
+                return Err(Failure::Other(cause.clone()));
+            }
+            warn!("{cause}");
+        }
+        Ok(batches)
     }
 
     /// The study's tables and verdicts for the terminal, with what went wrong in any run.
     pub fn conclude(&self, study: Study, batches: &[Batch], main_table: &Table, mut json: Value) -> Report {
         let (is_stopped, faults) = (STOP.load(Relaxed), report::faults(batches).collect::<Vec<_>>());
         let finished: usize = batches.iter().map(|batch| batch.runs.len()).sum();
-        let stopped = is_stopped.then(|| format!("Stopped early, with the {finished} runs that had finished."));
+        let cause = CAUSE.get().map(|cause| format!(" The cause: {cause}")).unwrap_or_default();
+        let stopped = is_stopped
+            .then(|| format!("Stopped early, with the {} that had finished.{cause}", counted(finished, "run")));
         let study = Study { verdicts: stopped.into_iter().chain(study.verdicts).collect(), ..study };
         let lines: Vec<String> = study.verdicts.iter().chain(&faults).map(|line| one_line(line)).collect();
         let text = study.tables.iter().map(results).chain([lines.join("\n")]).collect::<Vec<_>>().join("\n\n");

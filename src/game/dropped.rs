@@ -11,7 +11,7 @@ use super::{
     screens::{Act, Dialog},
     shelf::{Notice, Shelf},
 };
-use crate::{balance::Folder, record::EXTENSION};
+use crate::{balance::Folder, disk::has_extension, record::EXTENSION};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, take_up_last_balance).add_systems(Update, take_drops.before(Frame::Input));
@@ -24,7 +24,7 @@ fn take_up_last_balance(
     mut notices: MessageWriter<Notice>,
 ) {
     if let Some(folder) = profile.balance.as_ref().filter(|_| launch.takes_dropped_balance)
-        && let Err(cause) = shelf.switch_to(Folder::At(folder.clone()))
+        && let Err(cause) = shelf.switch_to(Folder::At(folder.into()))
     {
         notices.write(Notice::warning("The balance that you dropped cannot be used, so this is the usual one", cause));
     }
@@ -40,7 +40,7 @@ fn take_drops(
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop { Some(path_buf) } else { None }
     });
     let wanted = match dropped.last() {
-        Some(path) if path.extension().is_some_and(|extension| extension == EXTENSION) => {
+        Some(path) if has_extension(path, EXTENSION) => {
             orders.write(Order::Replay(path.clone(), ReplayFrom::Start));
             return;
         }
@@ -51,7 +51,7 @@ fn take_drops(
     let dialog = match wanted.and_then(|folder| shelf.switch_to(folder)) {
         Ok(()) => {
             profile.balance = match shelf.folder() {
-                Folder::At(folder) if *shelf.folder() != shelf.home => Some(folder.clone()),
+                Folder::At(folder) if *shelf.folder() != shelf.home => Some(folder.as_path().into()),
                 _ => None,
             };
             let label = shelf.balance().map_or("", |balance| &balance.rules.label);

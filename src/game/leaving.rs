@@ -6,7 +6,14 @@ use bevy::{
     window::{WindowCloseRequested, WindowFocused},
 };
 
-use super::{Frame, orders::Order, session::Session, shelf::Shelf, view::camera::Covered};
+use super::{
+    Frame, Launch,
+    orders::Order,
+    screens::{Act, Menu, Screen},
+    session::Session,
+    shelf::Shelf,
+    view::camera::Covered,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, ((pause_on_lost_focus, pause_on_lost_pad).in_set(Frame::Input), quit));
@@ -42,13 +49,24 @@ fn pause_on_lost_pad(
 fn quit(
     mut orders: MessageReader<Order>,
     mut closes: MessageReader<WindowCloseRequested>,
-    mut shelf: ResMut<Shelf>,
-    mut exit: MessageWriter<AppExit>,
+    (mut shelf, mut session, launch, menu): (ResMut<Shelf>, Option<ResMut<Session>>, Res<Launch>, Res<Menu>),
+    (mut acts, mut exit): (MessageWriter<Act>, MessageWriter<AppExit>),
 ) {
-    if orders.read().filter(|order| **order == Order::Quit).count() + closes.read().count() == 0 {
+    let (mut is_asked, mut is_confirmed) = (closes.read().count() > 0, false);
+    for order in orders.read() {
+        is_asked |= *order == Order::Quit;
+        is_confirmed |= matches!(order, Order::Anyway(order) if **order == Order::Quit);
+    }
+    if !is_asked && !is_confirmed {
         return;
     }
-    if shelf.has_unsaved_edits() {
+    if let Some(question) =
+        session.as_mut().filter(|_| !is_confirmed).and_then(|session| Order::Quit.question(session, &launch))
+    {
+        info!("this run is not saved: asking before quitting");
+        let is_asking = matches!(&menu.shown, Screen::Dialog(shown) if **shown == question);
+        acts.write_batch((!is_asking).then(|| question.open()));
+    } else if shelf.has_unsaved_edits() {
         shelf.quit_pending = true;
         info!("there are unsaved edits: asking before quitting");
     } else {

@@ -39,6 +39,42 @@ pub enum Order {
     Choose(Command),
     /// Asks first if there are unsaved edits.
     Quit,
+    /// An order that leaves the run, which the player has confirmed although the run is not saved.
+    Anyway(Box<Order>),
+}
+
+impl Order {
+    /// Whether it leaves a run that the player means to come back to.
+    fn leaves_the_run(&self) -> bool {
+        match self {
+            Self::Start(_)
+            | Self::Continue(_)
+            | Self::Play(_)
+            | Self::Range(_)
+            | Self::Replay(..)
+            | Self::Title
+            | Self::Quit => true,
+            Self::NewRun | Self::Again | Self::Pause | Self::Resume | Self::Choose(_) | Self::Anyway(_) => false,
+        }
+    }
+
+    /// The question to ask first, if this order would lose progress that is not saved.
+    pub(super) fn question(&self, session: &mut Session, launch: &Launch) -> Option<Dialog> {
+        let is_saved_earlier = session.save.is_some();
+        let cause = self.leaves_the_run().then(|| session.unsaved_progress(launch))??;
+        let loss = if is_saved_earlier {
+            "You would lose what you have played since its last save."
+        } else {
+            "You would lose it."
+        };
+        let yes = if *self == Self::Quit { "Quit anyway" } else { "Leave anyway" };
+        Some(Dialog::asking(
+            "This run is not saved",
+            format!("{loss}\nThe game {cause}"),
+            yes,
+            Self::Anyway(Box::new(self.clone())),
+        ))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,7 +136,12 @@ fn obey(
     mut lobby: Local<Option<Lobby>>,
 ) {
     let Some(balance) = shelf.balance() else { return };
-    for order in orders.read() {
+    for order in orders.read().filter(|order| **order != Order::Quit) {
+        if let Some(question) = order.question(&mut session, &launch) {
+            acts.write(question.open());
+            continue;
+        }
+        let order = if let Order::Anyway(confirmed) = order { confirmed } else { order };
         let next = match (order, &session.pilot) {
             (Order::Title, _) => Ok(attract(balance)),
             (Order::Replay(file, from), _) => replay(file, *from, &mut notices),

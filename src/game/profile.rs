@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeMap,
+    ffi::OsString,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -10,7 +11,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Launch, bindings::Bindings, settings::Settings, shelf::Notice};
+use super::{Launch, bindings::Bindings, recording::RETRY_AFTER, settings::Settings, shelf::Notice};
 use crate::{
     balance::{Balance, Character, CharacterId, Pair},
     record::{Stored, create_new},
@@ -32,7 +33,30 @@ pub struct Profile {
     pub best: BTreeMap<CharacterId, u32>,
     pub lobby: Lobby,
     /// The balance folder that was dropped on the window.
-    pub balance: Option<PathBuf>,
+    pub balance: Option<StoredPath>,
+}
+
+/// A path as JSON can hold it, whether or not it is UTF-8.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum StoredPath {
+    Text(String),
+    Native(OsString),
+}
+
+impl From<&Path> for StoredPath {
+    fn from(path: &Path) -> Self {
+        path.to_str().map_or_else(|| Self::Native(path.into()), |text| Self::Text(text.into()))
+    }
+}
+
+impl From<&StoredPath> for PathBuf {
+    fn from(stored: &StoredPath) -> Self {
+        match stored {
+            StoredPath::Text(text) => text.into(),
+            StoredPath::Native(native) => native.into(),
+        }
+    }
 }
 
 impl Stored for Profile {
@@ -98,19 +122,24 @@ impl Lobby {
     }
 }
 
-/// The profile as this window last read or wrote it. None if what is on disk cannot be read, and so must not be overwritten.
+/// What is known of the settings on disk.
 #[derive(Resource)]
-struct Written(Option<Profile>);
+pub struct Written {
+    /// The profile as this window last read or wrote it.
+    profile: Profile,
+    /// Why the latest write failed, for as long as none has worked since.
+    pub error: Option<String>,
+}
 
 pub fn plugin(app: &mut App) {
     let path = app.world().resource::<Launch>().data_folder.join(FILE);
-    let (mut profile, mut is_safe) = (Profile::default(), true);
+    let mut profile = Profile::default();
     match Profile::read(&path) {
         Ok(read) => profile = read,
         Err(error) if error.is_missing() => {}
         Err(error) => {
             let kept = set_aside(&path);
-            is_safe = kept.is_ok();
+
             let lines = vec![
                 format!("{} {error}", path.display()),
                 format!("It is kept as {}", kept.unwrap_or(path).display()),
@@ -120,9 +149,9 @@ pub fn plugin(app: &mut App) {
         }
     }
     profile.settings.keep_within_limits();
-    app.insert_resource(Written(is_safe.then(|| profile.clone())))
+    app.insert_resource(Written { profile: profile.clone(), error: None })
         .insert_resource(profile)
-        .add_systems(Last, write.run_if(resource_changed::<Profile>));
+        .add_systems(Last, write.after(bevy::window::ExitSystems));
 }
 
 fn set_aside(path: &Path) -> io::Result<PathBuf> {
@@ -130,20 +159,27 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
     fs::rename(path, &kept).map(|()| kept.clone()).inspect_err(|_| _ = fs::remove_file(&kept))
 }
 
+/// A write that fails is tried again until it works, and once more as the game quits.
 fn write(
-    profile: Res<Profile>,
-    launch: Res<Launch>,
+    (profile, launch): (Res<Profile>, Res<Launch>),
+    (time, exits): (Res<Time<Real>>, MessageReader<AppExit>),
     mut written: ResMut<Written>,
     mut notices: MessageWriter<Notice>,
-    mut has_complained: Local<bool>,
+    mut tried_at: Local<f32>,
 ) {
-    let Some(written) = written.0.as_mut().filter(|written| **written != *profile) else { return };
-
+    let is_retry_due = written.error.is_some() && (time.elapsed_secs() >= *tried_at + RETRY_AFTER || !exits.is_empty());
+    if !(is_retry_due || (profile.is_changed() && written.profile != *profile)) {
+        return;
+    }
+    *tried_at = time.elapsed_secs();
     let path = launch.data_folder.join(FILE);
-    // What fails to be written is still a change the next time.
-    if let Err(error) = profile.write_changes(written, &path).map(|()| *written = profile.clone())
-        && !std::mem::replace(&mut *has_complained, true)
-    {
-        notices.write(Notice::warning("The settings are not being saved", format!("{}: {error}", path.display())));
+    match profile.write_changes(&written.profile, &path) {
+        Ok(()) => *written = Written { profile: profile.clone(), error: None },
+        Err(error) => {
+            let cause = format!("{}: {error}", path.display());
+            if written.error.replace(cause.clone()).is_none() {
+                notices.write(Notice::warning("The settings are not being saved", cause));
+            }
+        }
     }
 }

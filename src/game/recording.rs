@@ -37,6 +37,9 @@ impl Launch {
     }
 }
 
+/// The seconds after which a write that failed is tried again.
+pub const RETRY_AFTER: f32 = 2.0;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Last,
@@ -46,24 +49,27 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// A disk that is full or read-only is reported once, and play goes on.
+/// A disk that is full or read-only is reported once for each run, and play goes on.
 fn record(
     mut session: ResMut<Session>,
     (launch, profile): (Res<Launch>, Res<Profile>),
     mut notices: MessageWriter<Notice>,
-    mut has_complained: Local<bool>,
 ) {
     let Session { recording, timeline, pilot, .. } = session.bypass_change_detection();
     let folder = launch.runs_folder();
     let mut write = || {
-        if matches!(recording, Recording::Wanted) {
+        if let Recording::Wanted { took_over } = *recording {
             let bot = match pilot {
                 Pilot::Bot(bot) => Some(bot.kind().to_string()),
                 Pilot::Script(_) => Some("scenario".into()),
                 _ => None,
             };
-            let header =
-                Header { tester: profile.tester.clone().unwrap_or_default(), bot, ..Header::new(timeline.play()) };
+            let header = Header {
+                tester: profile.tester.clone().unwrap_or_default(),
+                bot,
+                took_over,
+                ..Header::new(timeline.play())
+            };
             let recorder = Recorder::create(&folder, &format!("{}-seed-{}", header.started, header.seed), &header)?;
             info!("recording in {}", recorder.path().display());
             *recording = Recording::On(Box::new(recorder));
@@ -72,23 +78,27 @@ fn record(
     };
     let Err(error) = write() else { return };
     *recording = Recording::Off;
-    if !std::mem::replace(&mut *has_complained, true) {
-        let line = format!("cannot write in {}: {error}", folder.display());
-        warn!("this run is not being recorded: {line}");
-        notices.write(Notice { lines: vec![line], ..Notice::new("This run is not being recorded") });
-    }
+    notices.write(Notice::warning(
+        "This run is not being recorded",
+        format!("cannot write in {}: {error}", folder.display()),
+    ));
 }
 
+/// A save that fails is tried again until it works, and once more as the game quits.
 fn save(
     mut session: ResMut<Session>,
     (launch, mut profile): (Res<Launch>, ResMut<Profile>),
+    (time, exits): (Res<Time<Real>>, MessageReader<AppExit>),
     mut notices: MessageWriter<Notice>,
-    mut has_complained: Local<bool>,
+    mut tried_at: Local<f32>,
 ) {
     let is_real = matches!(session.pilot, Pilot::Person) && session.balance().sources.scenario.is_none();
-    if !std::mem::take(&mut session.is_save_due) || !is_real {
+    let had_failed = session.save_error.is_some();
+    let is_retry_due = had_failed && (time.elapsed_secs() >= *tried_at + RETRY_AFTER || !exits.is_empty());
+    if !(std::mem::take(&mut session.is_save_due) || is_retry_due) || !is_real {
         return;
     }
+    *tried_at = time.elapsed_secs();
     let (play, run) = (session.play(), session.play().run());
     if play.phase() == Phase::Won
         && play
@@ -98,16 +108,27 @@ fn save(
     {
         profile.note_win(run.character, run.difficulty);
     }
-    let written = session.write_save(&launch);
-    if let Err(error) = written
-        && !std::mem::replace(&mut *has_complained, true)
-    {
-        let cause = format!("cannot write in {}: {error}", launch.saves_folder().display());
-        notices.write(Notice::warning("This run is not being saved", cause));
+    session.try_to_save(&launch);
+    match (&session.save_error, had_failed) {
+        (Some(cause), false) => _ = notices.write(Notice::warning("This run is not being saved", cause)),
+        (None, true) => _ = notices.write(Notice::new("This run is being saved again")),
+        _ => {}
     }
 }
 
 impl Session {
+    fn try_to_save(&mut self, launch: &Launch) {
+        let failure = self.write_save(launch).err();
+        self.save_error = failure.map(|error| format!("cannot write in {}: {error}", launch.saves_folder().display()));
+    }
+
+    /// Says why leaving this run would lose progress, if it still would after one more try at saving.
+    pub fn unsaved_progress(&mut self, launch: &Launch) -> Option<&str> {
+        if self.save_error.is_some() {
+            self.try_to_save(launch);
+        }
+        self.save_error.as_deref().filter(|_| !self.play().is_over())
+    }
     /// A run that is over has no save.
     fn write_save(&mut self, launch: &Launch) -> io::Result<()> {
         let Some(checkpoint) = self.play().checkpoint() else { return self.drop_save() };
@@ -130,7 +151,9 @@ impl Session {
     }
 
     pub fn drop_save(&mut self) -> io::Result<()> {
-        self.save.take().filter(|path| path.exists()).map_or(Ok(()), |path| remove(&path, "its run is over"))
+        self.save.iter().filter(|path| path.exists()).try_for_each(|path| remove(path, "its run is over"))?;
+        self.save = None;
+        Ok(())
     }
 }
 

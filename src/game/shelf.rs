@@ -24,6 +24,8 @@ pub struct Shelf {
     pub bench: Option<Workbench>,
     /// What is wrong with the files as they are now.
     pub errors: Option<Diagnostics>,
+    /// What cannot do what it says, in the balance that was last read from the files.
+    pub warnings: Diagnostics,
     /// The balance that the session was last given.
     published: Option<Arc<Balance>>,
     /// The player wants to quit, and has been asked about unsaved edits.
@@ -70,6 +72,7 @@ impl Shelf {
             watcher: watcher.into(),
             bench: None,
             errors: None,
+            warnings: Diagnostics::default(),
             published: None,
             quit_pending: false,
         };
@@ -92,12 +95,22 @@ impl Shelf {
     /// Gives the labels of the edits that the files have displaced.
     fn take(&mut self, loaded: Loaded) -> Vec<String> {
         self.errors = loaded.as_ref().err().cloned();
+        if let Ok(balance) = &loaded {
+            self.warn_of(balance);
+        }
         match (loaded, &mut self.bench) {
             (Err(errors), _) => warn!("balance rejected\n{errors}"),
             (Ok(balance), Some(bench)) => return bench.rebase(balance),
             (Ok(balance), None) => self.bench = Some(Workbench::new(balance)),
         }
         Vec::new()
+    }
+
+    fn warn_of(&mut self, balance: &Balance) {
+        self.warnings = balance.warnings();
+        if !self.warnings.0.is_empty() {
+            warn!("the balance has warnings\n{}", self.warnings);
+        }
     }
 
     /// Writes the edits into the files.
@@ -118,6 +131,7 @@ impl Shelf {
         }
         let (loaded, watcher) = Watcher::start(folder.clone(), self.overrides.clone());
         let balance = loaded.map_err(|errors| errors.summary())?;
+        self.warn_of(&balance);
         (self.folder, self.watcher, self.bench, self.errors) =
             (folder, watcher.into(), Some(Workbench::new(balance)), None);
         Ok(())
@@ -139,7 +153,8 @@ fn take_saves(mut shelf: ResMut<Shelf>, session: Option<Res<Session>>, mut notic
     let is_own_save = loaded
         .as_ref()
         .is_ok_and(|new| shelf.bench.as_ref().is_some_and(|bench| bench.saved().sources.same_text(&new.sources)));
-    if is_own_save && shelf.errors.is_none() {
+    if let Some(balance) = loaded.as_ref().ok().filter(|_| is_own_save && shelf.errors.is_none()) {
+        shelf.warn_of(balance);
         return;
     }
     let before = shelf.balance().cloned();

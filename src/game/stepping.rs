@@ -61,7 +61,8 @@ impl Session {
         if !matches!(self.pilot, Pilot::Range(_) | Pilot::Attract(_)) {
             self.stop_recording();
             notices.write(Notice::new("You have the controls from here, in a new record"));
-            (self.pilot, self.recording, self.is_save_due) = (Pilot::Person, Recording::Wanted, true);
+            (self.pilot, self.recording, self.is_save_due) =
+                (Pilot::Person, Recording::Wanted { took_over: true }, true);
         }
         if let Some(balance) = shelf.balance().filter(|_| !matches!(self.pilot, Pilot::Range(_))) {
             self.reload(balance, news, notices);
@@ -140,6 +141,11 @@ fn obey(
             }
             Stepping::TakeOver => {
                 session.take_over(&shelf, &mut news, &mut notices);
+                if let Pilot::Bot(_) = session.pilot {
+                    // Its record says that a bot played, so the person's play goes into another.
+                    session.stop_recording();
+                    session.recording = Recording::Wanted { took_over: true };
+                }
                 if let Pilot::Bot(_) | Pilot::Script(_) = session.pilot {
                     session.pilot = Pilot::Person;
                 }

@@ -5,7 +5,7 @@ use std::{
     fmt, io,
     path::Path,
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     thread,
@@ -14,7 +14,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{BotKind, Provenance, RunResult, guarded, outcome::PowerLine, simulate};
-use crate::{balance::Balance, run::Run};
+use crate::{balance::Balance, record::SIMULATION, run::Run};
 
 /// One of the things that are played on the same seeds.
 #[derive(Clone)]
@@ -85,6 +85,8 @@ impl Batch {
 }
 
 /// Plays `runs` seeds of every arm, seed by seed, so that a batch which is stopped early is still fair to them all.
+///
+/// A record that cannot be written stops it too. The error then comes with the runs that had finished.
 pub fn play_batches(
     arms: &[Arm],
     runs: u64,
@@ -92,7 +94,8 @@ pub fn play_batches(
     record_in: Option<&Path>,
     stop: &AtomicBool,
     on_finished: impl Fn() + Sync,
-) -> io::Result<Vec<Batch>> {
+) -> (Vec<Batch>, Option<io::Error>) {
+    let failure = OnceLock::new();
     let (next, count) = (AtomicU64::new(0), arms.len() as u64);
     let work = || {
         let mut done = Vec::new();
@@ -103,27 +106,29 @@ pub fn play_batches(
             let Arm { balance, run, bot } = &arms[(number % count) as usize];
             let run = Run { seed: run.seed.wrapping_add(number / count), ..run.clone() };
             let result = guarded(run.seed, || simulate(balance.clone(), run, *bot, record_in, stop));
-            done.extend(result.inspect_err(|_| stop.store(true, Relaxed))?.map(|result| (number, result)));
+            match result {
+                Ok(result) => done.extend(result.map(|result| (number, result))),
+                Err(error) => {
+                    failure.get_or_init(|| error);
+                    stop.store(true, Relaxed);
+                }
+            }
             on_finished();
         }
-        io::Result::Ok(done)
+        done
     };
-    let mut results = thread::scope(|scope| {
+    let mut results: Vec<_> = thread::scope(|scope| {
         let workers: Vec<_> = (0..jobs).map(|_| scope.spawn(work)).collect();
-        workers
-            .into_iter()
-            .map(|worker| worker.join().expect("a run's panic is caught"))
-            .collect::<io::Result<Vec<_>>>()
-    })?
-    .concat();
+        workers.into_iter().flat_map(|worker| worker.join().expect("a run's panic is caught")).collect()
+    });
     results.sort_unstable_by_key(|result| result.0);
     let empty = |Arm { balance, run, bot }: &Arm| Batch {
         player: Player::Bot(bot.to_string()),
         options: run.options(balance),
         runs: Vec::new(),
-        balance: Arc::new(Provenance::of(balance)),
+        balance: Arc::new(Provenance::of(balance, SIMULATION)),
     };
     let mut batches: Vec<Batch> = arms.iter().map(empty).collect();
     results.into_iter().for_each(|(number, result)| batches[(number % count) as usize].runs.push(result));
-    Ok(batches)
+    (batches, failure.into_inner())
 }

@@ -7,11 +7,13 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+use super::sim::is_stalled;
 use crate::{
     arena::{Account, MULTIPLIER_STEPS, Outcome},
-    balance::{Giver, PlanetId},
-    playthrough::WaveResult,
+    balance::{Balance, Giver, PlanetId},
+    playthrough::{WaveResult, timeline::Edition},
     record::Digest,
+    rules::ticks,
     run::Run,
 };
 
@@ -21,7 +23,7 @@ pub struct RunResult {
     pub won: bool,
     /// It passed its tick limit: the bot could neither kill a boss nor die.
     pub stalled: bool,
-    /// Its message. Such a run counts for nothing else.
+    /// The message of a panic. A run that had not ended by then counts for nothing else.
     pub panic: Option<String>,
     pub waves_cleared: u32,
     pub ticks: u64,
@@ -78,8 +80,18 @@ pub struct Remarks {
     pub file: String,
     /// Seconds since 1970, for a person's run. It tells two runs of one seed apart.
     pub started: u64,
-    pub retries: u32,
+    /// The times that a wave was begun again before the first death or the win.
+    pub restarts: u32,
+    /// The times that one was begun again after that.
+    pub later_tries: u32,
+    /// One of those later tries won the run.
+    pub won_later: bool,
+    /// The waves that the latest try has cleared.
+    pub latest_waves: u32,
+    /// The first try was played under other values than it began with, or with the debugger's help.
     pub is_edited: bool,
+    /// The run began in another record, which has its first waves or its first try.
+    pub is_partial: bool,
     pub rating: Option<u8>,
     /// Each with the planet, the wave and the tick.
     pub notes: Vec<(PlanetId, u32, u32, String)>,
@@ -156,12 +168,26 @@ impl RunResult {
         run
     }
 
-    pub fn of_record(digest: &Digest, file: String) -> Self {
+    pub(super) fn panicked(seed: u64, message: &str) -> Self {
+        Self { seed, panic: Some(message.into()), ..Self::default() }
+    }
+
+    /// The record's first try, as `sim` would give it. `balance` is the one that the record began under.
+    pub fn of_record(digest: &Digest, balance: &Balance, file: String) -> Self {
+        let (first, (start, sources)) = (&digest.first_try, &digest.start);
+        let differs = |edition: &Edition| {
+            !Arc::ptr_eq(&edition.sources, sources)
+                && !edition.balance().is_ok_and(|own| own.fingerprint() == balance.fingerprint())
+        };
         let remarks = Remarks {
             file,
             started: if digest.header.bot.is_some() { 0 } else { digest.header.started },
-            retries: digest.run.retries,
-            is_edited: digest.is_edited,
+            restarts: first.run.retries.saturating_sub(start.retries),
+            later_tries: digest.later_tries,
+            won_later: digest.won_later,
+            latest_waves: digest.latest.results.iter().filter(|wave| wave.outcome == Outcome::Cleared).count() as u32,
+            is_edited: digest.has_edits || digest.header.took_over || digest.editions.iter().any(differs),
+            is_partial: start.waves_cleared > 0 || start.retries > 0,
             rating: digest.rating.as_ref().map(|rating| rating.stars),
             notes: digest
                 .remarks
@@ -169,25 +195,37 @@ impl RunResult {
                 .map(|note| (note.stage.planet, note.stage.wave, note.tick, note.text.clone()))
                 .collect(),
         };
-        Self { panic: digest.panic.clone(), remarks, ..Self::new(&digest.run, &digest.results, digest.checksum) }
+        if let Some(message) = digest.panic.as_ref().filter(|_| !first.has_ended()) {
+            return Self { remarks, ..Self::panicked(start.seed, message) };
+        }
+        let mut run =
+            Self { remarks, panic: digest.panic.clone(), ..Self::new(&first.run, &first.results, first.checksum) };
+        run.ticks += u64::from(first.open_ticks);
+        run.stalled =
+            digest.header.bot.is_some() && is_stalled(first.open_ticks, ticks(balance.duration(first.run.stage)));
+        run
     }
 
     pub fn fatal_wave(&self) -> Option<&WaveLine> {
         self.waves.last().filter(|wave| !wave.cleared)
     }
 
-    /// It was played to its end, at the first try and under one balance.
+    /// Whether its waves are a whole run's, played under one balance.
+    pub fn is_clean(&self) -> bool {
+        !self.remarks.is_edited && !self.remarks.is_partial
+    }
+
+    /// Whether its first try was clean, and played to its end.
     pub fn counts(&self) -> bool {
-        let has_ended = self.won || self.stalled || self.fatal_wave().is_some();
-        has_ended && self.panic.is_none() && self.remarks.retries == 0 && !self.remarks.is_edited
+        self.is_clean() && (self.won || self.stalled || self.fatal_wave().is_some())
     }
 
     pub fn verdict(&self) -> &'static str {
         match () {
-            _ if self.panic.is_some() => "panicked",
             _ if self.won => "won",
             _ if self.stalled => "stalled",
             _ if self.fatal_wave().is_some() => "lost",
+            _ if self.panic.is_some() => "panicked",
             _ => "unfinished",
         }
     }

@@ -1,15 +1,11 @@
 //! Which balance some runs were played under, with all that a report needs to know of it.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    balance::{Balance, Effect, FILES, Giver, PlanetId},
-    record::SIMULATION,
+    balance::{Balance, Effect, Giver, PlanetId},
     run::mix,
     schema::Value,
 };
@@ -17,7 +13,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Provenance {
     pub label: String,
-    /// Of every value and the simulation's version. Comments, layout and where the files lie do not count.
+    /// Of every value and the simulation's version. The label, comments and layout do not count.
     pub fingerprint: String,
     /// What `--set` held.
     pub overrides: Vec<String>,
@@ -38,18 +34,13 @@ pub struct Draws {
 }
 
 impl Provenance {
-    pub fn of(balance: &Balance) -> Self {
-        let hash = |text: String| text.bytes().fold(0, |hash, byte| mix(hash, byte.into()));
-        let (mut fingerprint, mut names) = (u64::from(SIMULATION), BTreeMap::new());
+    /// Describes `balance` as that version of the simulation plays it. Under another version it is another game.
+    pub fn of(balance: &Balance, simulation: u32) -> Self {
+        let (fingerprint, mut names) = (mix(balance.fingerprint(), simulation.into()), BTreeMap::new());
         for row in balance.sheet.rows() {
-            fingerprint = fingerprint.wrapping_add(hash(format!("{}={}", row.path, row.value)));
             if let (Some(entry), Value::Text(name)) = (row.path.strip_suffix(".name"), &row.value) {
                 names.insert(entry.to_string(), name.clone());
             }
-        }
-        // The order of the entries decides what the dice pick.
-        for (root, _) in &FILES[1..] {
-            fingerprint = balance.sheet.children(root).fold(fingerprint, |sum, (id, _)| mix(sum, hash(id.into())));
         }
         let waves = balance.planets.iter().flat_map(|planet| {
             (1..=planet.waves.len() as u32).map(move |wave| {
@@ -73,14 +64,6 @@ impl Provenance {
                 .map(|power| Giver::Power(power.id).path())
                 .collect(),
             waves: waves.collect(),
-        }
-    }
-
-    /// The same files under another version of the simulation are another game.
-    pub fn played_by(self: &Arc<Self>, simulation: u32) -> Arc<Self> {
-        match simulation {
-            SIMULATION => self.clone(),
-            _ => Arc::new(Self { fingerprint: format!("s{simulation}-{}", self.fingerprint), ..(**self).clone() }),
         }
     }
 

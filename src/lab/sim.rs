@@ -26,6 +26,11 @@ use crate::{
 /// Seconds past its time that a wave may last before the run is given up. Only a boss holds one open.
 const OVERTIME: f32 = 600.0;
 
+/// Whether a bot gives up a wave of `length` ticks that has gone on for `played`.
+pub(super) fn is_stalled(played: u32, length: u32) -> bool {
+    played >= length + ticks(OVERTIME)
+}
+
 /// With a `folder`, the run is recorded there. None if `stop` was raised before its end.
 pub fn simulate(
     balance: Arc<Balance>,
@@ -34,7 +39,7 @@ pub fn simulate(
     folder: Option<&Path>,
     stop: &AtomicBool,
 ) -> io::Result<Option<RunResult>> {
-    let is_in_time = |clock: &WaveClock| clock.tick < clock.length + ticks(OVERTIME);
+    let is_in_time = |clock: &WaveClock| !is_stalled(clock.tick, clock.length);
     let goes_on = |play: &Playthrough| !play.is_over() && is_in_time(play.arena().resource()) && !stop.load(Relaxed);
     let (mut play, mut bot) = (Playthrough::new(balance, Setup::wave(run)), Bot::new(bot));
     match folder {
@@ -75,7 +80,6 @@ fn record(
 
 /// A run that panics becomes a result that says so.
 pub fn guarded(seed: u64, play: impl FnOnce() -> io::Result<Option<RunResult>>) -> io::Result<Option<RunResult>> {
-    panic::catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|payload| {
-        Ok(Some(RunResult { seed, panic: Some(Fault::message_of(&*payload).into()), ..RunResult::default() }))
-    })
+    panic::catch_unwind(AssertUnwindSafe(play))
+        .unwrap_or_else(|payload| Ok(Some(RunResult::panicked(seed, Fault::message_of(&*payload)))))
 }

@@ -58,9 +58,4 @@ impl Estimate {
     pub fn times(self, factor: f64) -> Self {
         Self { value: self.value * factor, low: self.low * factor, high: self.high * factor }
     }
-
-    /// Whether its interval leaves out 0.
-    pub fn is_clear(self) -> bool {
-        self.low > 0.0 || self.high < 0.0
-    }
 }

@@ -76,25 +76,31 @@ impl Cell {
         if let Self::Estimate(estimate) | Self::Change(estimate) = self { Some(*estimate) } else { None }
     }
 
-    /// A spreadsheet would run text that starts like a formula, so that gets an apostrophe.
+    /// Its fields in a CSV file.
     fn fields(&self) -> Vec<String> {
         let number = |value: f64| {
             if value.is_finite() { ((value * 1e4).round() / 1e4 + 0.0).to_string() } else { String::new() }
         };
         match *self {
-            Self::Text(ref text)
-                if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) =>
-            {
-                vec![format!("'{text}")]
-            }
-            Self::Text(ref text) => vec![text.clone()],
-            Self::Whole(whole) => vec![whole.to_string()],
+            Self::Text(ref text) => vec![kept_as_text(text)],
+            Self::Whole(whole) => vec![kept_as_text(&whole.to_string())],
             Self::Number(value, _) | Self::Share(value) => vec![number(value)],
             Self::Estimate(estimate) | Self::Change(estimate) => {
                 [estimate.value, estimate.low, estimate.high].map(number).into()
             }
         }
     }
+}
+
+/// Puts an apostrophe before text that a spreadsheet would run as a formula, round, or take for a date.
+fn kept_as_text(text: &str) -> String {
+    /// A spreadsheet keeps this many digits of a number.
+    const DIGITS: usize = 15;
+    let is_a_number = text.len() <= DIGITS && text.parse::<f64>().is_ok_and(|number| number.to_string() == text);
+    let is_a_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    let looks_numeric = text.starts_with(|letter: char| letter.is_ascii_digit())
+        && text.chars().all(|letter| letter.is_ascii_digit() || "eE+-/:.,% ".contains(letter));
+    if (is_a_formula || looks_numeric) && !is_a_number { format!("'{text}") } else { text.into() }
 }
 
 impl fmt::Display for Cell {
@@ -128,7 +134,7 @@ impl Table {
         self.rows.iter().any(|row| matches!(row[column], Cell::Text(_)))
     }
 
-    /// An interval takes two more columns.
+    /// An interval takes two more columns. The byte-order mark tells Excel that the file is UTF-8.
     pub fn csv(&self) -> Vec<u8> {
         let heading = |(column, name): (usize, &String)| {
             let ends = self.rows.first().and_then(|row| row[column].estimate()).map(|_| ["low", "high"]);
@@ -139,7 +145,7 @@ impl Table {
                 .collect::<Vec<_>>()
         };
         let headings: Vec<Cell> = self.columns.iter().enumerate().flat_map(heading).collect();
-        let mut file = csv::Writer::from_writer(Vec::new());
+        let mut file = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
         for row in [&headings].into_iter().chain(&self.rows) {
             file.write_record(row.iter().flat_map(Cell::fields)).expect("every row has the same cells");
         }

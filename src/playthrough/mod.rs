@@ -5,12 +5,14 @@ pub mod timeline;
 
 use std::sync::Arc;
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     arena::{Arena, ArenaEvent, Edit, Health, Intent, Ledger, Outcome, Purse, Setup, Tally, WaveClock},
     balance::{Balance, Pair, Stage},
     run::{Command, Run, mix},
+    schema::Limits,
 };
 
 /// All that can happen to a playthrough. A step that does not suit the phase does nothing.
@@ -33,16 +35,20 @@ pub enum Phase {
     Lost,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What came of one wave. The debugger can make any of its sums negative.
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WaveResult {
     pub stage: Stage,
     pub powers: Pair,
     pub outcome: Outcome,
     pub ticks: u32,
+    #[reflect(@Limits(-1e30, 1e30))]
     pub health_left: f32,
     #[serde(flatten)]
+    #[reflect(@Limits(-1e30, 1e30))]
     pub tally: Tally,
     #[serde(flatten)]
+    #[reflect(@Limits(-1e30, 1e30))]
     pub ledger: Ledger,
     /// What the purse earned as the wave was cleared.
     pub interest: f32,
@@ -204,7 +210,7 @@ impl Playthrough {
         let Some(outcome) = self.arena.outcome() else { return };
         let tally = *self.arena.resource::<Tally>();
         let (ticks, health_left) = (self.arena.resource::<WaveClock>().tick, self.arena.player::<Health>().current);
-        let (stage, purse) = (self.run.stage, self.arena.player::<Purse>().0);
+        let (stage, purse) = (self.run.stage, self.arena.player::<Purse>().0.max(0.0));
         self.run.points = purse;
         self.run.experience += tally.gathered;
         self.run.crates += tally.crates;

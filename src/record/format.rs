@@ -17,7 +17,7 @@ use crate::{
 /// Raise it when a line changes so that the last release could not read it, and keep reading the old form.
 pub const FORMAT: u32 = 1;
 /// Raise it when the same steps come to another checksum than in the last release.
-pub const SIMULATION: u32 = 1;
+pub const SIMULATION: u32 = 2;
 
 /// The first line.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,6 +36,9 @@ pub struct Header {
     pub tester: String,
     /// Who played, if no person did.
     pub bot: Option<String>,
+    /// A person took the controls from a bot, a replay or an earlier moment, so the run is nobody's own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub took_over: bool,
 }
 
 impl Header {
@@ -51,6 +54,7 @@ impl Header {
             started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
             tester: String::new(),
             bot: None,
+            took_over: false,
         }
     }
 }

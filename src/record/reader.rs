@@ -9,13 +9,13 @@ use std::{
 
 use super::{FORMAT, Header, SIMULATION, format::Line};
 use crate::{
-    arena::Intent,
-    balance::{FILES, Sources},
+    arena::{Edit, Intent},
+    balance::{FILES, Sources, one_line},
     playthrough::{
         Checkpoint, WaveResult,
-        timeline::{Edition, Entry, Timeline, WaveStart},
+        timeline::{Edition, Entry, Fault, Timeline, WaveStart},
     },
-    schema::{Diagnostic, Diagnostics, Source},
+    schema::{Diagnostic, Diagnostics, Source, check_limits},
 };
 
 const MAX_BYTES: u64 = 128 << 20;
@@ -61,10 +61,16 @@ impl Record {
         let (mut file, mut text) = (BufReader::new(File::open(path)?), Vec::new());
         (&mut file).take(MAX_HEADER_BYTES).read_until(b'\n', &mut text)?;
         let header: serde_json::Value = serde_json::from_slice(&text).map_err(|_| RecordError::Foreign)?;
-        let header = match header["headlong_record"].as_u64().ok_or(RecordError::Foreign)? {
+        let mut header: Header = match header["headlong_record"].as_u64().ok_or(RecordError::Foreign)? {
             format if format > FORMAT.into() => return Err(RecordError::Newer(format)),
-            _ => serde_json::from_value(header).map_err(|error| RecordError::Damaged(1, error.to_string()))?,
+            _ => {
+                serde_json::from_value(header).map_err(|error| RecordError::Damaged(1, one_line(&error.to_string())))?
+            }
         };
+        let texts = [&mut header.build, &mut header.platform, &mut header.label, &mut header.tester];
+        for text in texts.into_iter().chain(&mut header.bot) {
+            *text = one_line(text);
+        }
         let mut log = Log::default();
         for number in 2.. {
             text.clear();
@@ -74,7 +80,7 @@ impl Record {
             }
             let line = serde_json::from_slice(&text)
                 .map_err(|error| format!("{error}").split(" at line").next().unwrap_or("").to_string());
-            line.and_then(|line| log.add(line)).map_err(|cause| RecordError::Damaged(number, cause))?;
+            line.and_then(|line| log.add(line)).map_err(|cause| RecordError::Damaged(number, one_line(&cause)))?;
             if log.entries.len() > MAX_ENTRIES || log.reloads > MAX_RELOADS || log.waves > MAX_WAVES {
                 return Err(RecordError::TooLarge);
             }
@@ -97,6 +103,8 @@ struct Log {
     entries: Vec<Entry>,
     sources: Option<Arc<Sources>>,
     results: Vec<Arc<WaveResult>>,
+    /// The results that the first wave counts, which an earlier record holds.
+    results_elsewhere: usize,
     waves: usize,
     reloads: usize,
 }
@@ -130,7 +138,7 @@ impl Log {
                     files.remove(FILES[index].0).map_or_else(earlier, |text| Ok(Source::new(&name, text)))
                 });
                 let scenario = scenario.map(|text| Source::new("scenario", text));
-                self.sources = Some(Arc::new(Sources { files, overrides, scenario }));
+                self.sources = Some(Arc::new(Sources { files, strays: Vec::new(), overrides, scenario }));
                 return Ok(());
             }
             Line::Ticks(x, y, count) => {
@@ -140,17 +148,27 @@ impl Log {
             }
             Line::Press(intent) => Entry::Tick(intent),
             Line::Choose(command) => Entry::Choose(command),
-            Line::Edit(edit) => Entry::Edit(edit),
+            Line::Edit(edit) => {
+                if let Edit::Place(placed) = &*edit {
+                    check_limits(placed, "edit")?;
+                }
+                Entry::Edit(edit)
+            }
             Line::Reload(changes) => {
                 self.reloads += 1;
-                Entry::Reload(Box::new(self.edition(changes)?))
+                Entry::Reload(Box::new(self.edition(changes.iter().map(|change| one_line(change)).collect())?))
             }
             Line::Again => Entry::Again,
             Line::Continue => Entry::Continue,
             Line::Note(remark) => Entry::Remark(remark),
             Line::Rating(rating) => Entry::Rating(Box::new(rating)),
             Line::Wave { setup, is_choosing, ticks, earlier_waves, results } => {
-                self.results.truncate(results);
+                check_limits(&*setup, "setup")?;
+                check_limits(&ticks, "ticks")?;
+                if self.waves == 0 {
+                    self.results_elsewhere = results;
+                }
+                self.results.truncate(results.saturating_sub(self.results_elsewhere));
                 self.waves += 1;
                 Entry::Wave(Box::new(WaveStart {
                     edition: self.edition(Vec::new())?,
@@ -165,12 +183,17 @@ impl Log {
             }
             Line::Checksum(ticks, sum) => Entry::Checksum { ticks, sum },
             Line::Ended(result) => {
+                check_limits(&*result, "ended")?;
                 self.results.truncate(self.waves - 1);
                 self.results.push(result.clone());
                 Entry::Ended(result)
             }
             Line::LastHits(hits) => Entry::LastHits(hits),
-            Line::Panic(fault) => Entry::Panic(Box::new(fault)),
+            Line::Panic(fault) => Entry::Panic(Box::new(Fault {
+                system: one_line(&fault.system),
+                message: one_line(&fault.message),
+                ..fault
+            })),
         };
         self.entries.push(entry);
         Ok(())

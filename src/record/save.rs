@@ -8,7 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{StoreError, Stored};
-use crate::playthrough::Checkpoint;
+use crate::{disk::has_extension, playthrough::Checkpoint, schema::check_limits};
 
 pub const SAVE_EXTENSION: &str = "hlsave";
 
@@ -22,13 +22,26 @@ pub struct Save {
 impl Stored for Save {
     const KIND: &str = "headlong_save";
     const FORMAT: u32 = 1;
+
+    fn check(&self) -> Result<(), String> {
+        let Checkpoint { setup, results, ticks, .. } = &self.checkpoint;
+        check_limits(setup, "setup")?;
+        check_limits(ticks, "ticks")?;
+        for (index, result) in results.iter().enumerate() {
+            check_limits(&**result, &format!("results.{index}"))?;
+        }
+        match setup.run.powers.up.filter(|&up| Some(up) == setup.run.powers.down) {
+            Some(power) => Err(format!("`{power}` is both the Up and the Down power")),
+            None => Ok(()),
+        }
+    }
 }
 
 /// The files of `folder` with this extension, the latest written first.
 pub fn newest_first(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut files: Vec<_> = entries
-        .filter(|entry| entry.path().extension().is_some_and(|own| own == extension))
+        .filter(|entry| has_extension(&entry.path(), extension))
         .map(|entry| (entry.metadata().and_then(|file| file.modified()).ok(), entry.path()))
         .collect();
     files.sort_unstable();

@@ -2,13 +2,14 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Read},
     path::Path,
 };
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
-use tempfile::NamedTempFile;
+
+use crate::{balance::one_line, disk};
 
 const MAX_BYTES: u64 = 32 << 20;
 
@@ -16,8 +17,10 @@ const MAX_BYTES: u64 = 32 << 20;
 pub enum StoreError {
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
-    #[error("is damaged: {0}")]
+    #[error("is damaged: {}", one_line(&.0.to_string()))]
     Damaged(#[from] serde_json::Error),
+    #[error("holds a value that no game could have saved: {0}")]
+    Impossible(String),
     #[error("is over the limit of 32 MiB")]
     TooLarge,
     #[error("has no `{0}`, so this game did not write it")]
@@ -47,6 +50,11 @@ pub trait Stored: Serialize + DeserializeOwned {
     /// Raise it when the last release could not read the new form, and keep reading the old.
     const FORMAT: u32;
 
+    /// Says which value is impossible, if one is.
+    fn check(&self) -> Result<(), String> {
+        Ok(())
+    }
+
     fn read(path: &Path) -> Result<Self, StoreError> {
         let mut bytes = Vec::new();
         if File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
@@ -56,18 +64,17 @@ pub trait Stored: Serialize + DeserializeOwned {
         match value[Self::KIND].as_u64().ok_or(StoreError::Foreign(Self::KIND))? {
             format if format > Self::FORMAT.into() => Err(StoreError::Newer(format, Self::FORMAT)),
             _ if overflows(&value) => Err(StoreError::Damaged(serde::de::Error::custom("a number in it is too large"))),
-            _ => Ok(serde_json::from_value(value)?),
+            _ => {
+                let stored: Self = serde_json::from_value(value)?;
+                stored.check().map(|()| stored).map_err(StoreError::Impossible)
+            }
         }
     }
 
     fn write(&self, path: &Path) -> io::Result<()> {
         let mut fields = Map::from_iter([(Self::KIND.into(), Self::FORMAT.into())]);
         fields.extend(serde_json::from_value::<Map<_, _>>(serde_json::to_value(self)?)?);
-        let folder = path.parent().unwrap_or(path);
-        fs::create_dir_all(folder)?;
-        let mut staged = NamedTempFile::new_in(folder)?;
-        staged.write_all(&serde_json::to_vec_pretty(&fields)?)?;
-        staged.as_file().sync_all()?;
-        staged.persist(path).map(drop).map_err(|error| error.error)
+        fs::create_dir_all(disk::folder_of(path))?;
+        disk::replace(path, &serde_json::to_vec_pretty(&fields)?)
     }
 }

@@ -177,13 +177,16 @@ pub struct Caps {
     /// Shots in flight, blades in motion and traps, for each side.
     #[reflect(@Limits(1.0, 1e5), @Or("2000"))]
     pub shots: u32,
-    /// Effects that take place in one tick, for each side. It ends explosions that set off explosions.
+    /// Effects and strikes that take place in one tick, for each side. It ends explosions that set off explosions.
     #[reflect(@Limits(1.0, 1e6), @Or("20000"))]
     pub effects_per_tick: u32,
-    /// Drops on the ground. More points join those that lie there, so none are lost.
+    /// Drops on the ground. More points and crates join those that lie there, so none are lost.
     #[reflect(@Limits(1.0, 1e4), @Or("300"))]
     pub drops: u32,
 }
+
+/// Bosses and rivals may pass the caps on enemies by this many, so that a full field cannot keep one away.
+pub const ROOM_FOR_BOSSES: u32 = 8;
 
 /// No body or shot outruns Rapier's own limit, m/s.
 pub const SPEED_LIMIT: f32 = 400.0;
@@ -233,6 +236,12 @@ impl Rules {
 
     pub fn damage_taken_multiplier(&self, stats: &Stats) -> f32 {
         factor(self.capped(Stat::DamageTaken, stats))
+    }
+
+    /// The largest whole hit, before Armor and Damage Taken, that leaves a target at full health alive.
+    pub fn largest_hit_survived(&self, target: &Stats) -> f32 {
+        let share = armor_multiplier(target.armor, self.armor_half_at) * self.damage_taken_multiplier(target);
+        (target.full_health() / share.max(1e-6)).ceil() - 1.0
     }
 
     /// Share of many hits' damage that gets past a target's Dodge, Armor and Damage Taken.

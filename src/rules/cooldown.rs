@@ -4,13 +4,14 @@ use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::TICKS_PER_SECOND;
+use crate::schema::Limits;
 
 /// Forgives the rounding of a cooldown such as 0.9 s, which would else end a tick late.
 const SLACK: f64 = 1e-6;
 
 /// Progress toward the next use: 0 just after one, 1 when ready.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cooldown(pub f64);
+pub struct Cooldown(#[reflect(@Limits(-1.0, 20.0))] pub f64);
 
 impl Cooldown {
     pub const READY: Self = Self(1.0);

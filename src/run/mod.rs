@@ -19,10 +19,12 @@ pub use stop::{Boost, Stop};
 use crate::{
     balance::{Balance, Character, CharacterId, Giver, Held, Pair, PerkId, Renames, Stage, WeaponId},
     rules::{Cooldown, Difficulty, Stats},
+    schema::Limits,
 };
 
 #[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
+    #[reflect(@Limits(0.0, u64::MAX as f64))]
     pub seed: u64,
     pub character: CharacterId,
     pub weapons: Vec<Held>,
@@ -34,6 +36,7 @@ pub struct Run {
     /// The purse.
     pub points: f32,
     /// All points gained, less all lost to thieves.
+    #[reflect(@Limits(-1e30, 1e30))]
     pub score: f32,
     pub reserve: Reserve,
     /// All points picked up from the ground.

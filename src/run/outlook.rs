@@ -1,8 +1,8 @@
 //! What a build comes to. An offer shows this before and after.
 
-use super::Run;
+use super::{Command, Run, Ware};
 use crate::{
-    balance::{Action, Balance, Condition, Giver, Meeting, Trigger},
+    balance::{Action, Balance, Condition, Giver, Meeting},
     rules::Stats,
 };
 
@@ -32,8 +32,10 @@ impl Pace {
 pub struct Outlook {
     /// By [`Pace`].
     pub damage_per_second: [f32; 3],
-    /// The damage, before Dodge and Armor, that it takes to kill the player as it charges.
-    pub toughness: f32,
+    /// The largest whole hit, before Armor and Damage Taken, that the player survives at every pace.
+    pub largest_hit: f32,
+    /// The percent of hits that the player dodges as it charges.
+    pub dodge: f32,
     /// Health a second, from HP Regen and Life Steal as it charges.
     pub healing: f32,
     pub stats: Stats,
@@ -75,9 +77,9 @@ impl Bearing {
 
     /// 0 for an action that does not go off by the clock.
     pub fn damage_per_second(&self, balance: &Balance, action: &Action) -> f32 {
-        let odds = if action.when == Trigger::Ready { self.odds(&action.only_if) } else { 0.0 };
+        let odds = if action.goes_by_its_clock() { self.odds(&action.only_if) } else { 0.0 };
         let paid_for = if action.aura > 0.0 { action.aura / self.stats.aura_regen.max(1e-6) } else { 0.0 };
-        let period = (action.clock.seconds(&balance.rules, &self.stats) / odds).max(paid_for);
+        let period = (action.cooldown(&balance.rules, &self.stats) / odds).max(paid_for);
         if odds > 0.0 { balance.damage_per_second_every(period, action, &self.stats, self.meeting) } else { 0.0 }
     }
 }
@@ -101,6 +103,23 @@ impl Run {
         Bearing { meeting: Meeting::closing(bearing.speed * pace.closing()), ..bearing }
     }
 
+    /// The way to free a weapon slot that leaves the most damage: a merge if two weapons are alike, or else a sale.
+    pub fn way_to_free_a_slot(&self, balance: &Balance) -> Option<Command> {
+        let best = |command: fn(Ware) -> Command| {
+            let held = self.weapons.iter().filter(|&&held| balance.wield(held).is_some());
+            let left_by = |command| {
+                Some((
+                    self.after(balance, command).ok()?.outlook(balance).damage_per_second[Pace::Charging as usize],
+                    command,
+                ))
+            };
+            held.filter_map(|&held| left_by(command(Ware::Weapon(held))))
+                .max_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|best| best.1)
+        };
+        best(Command::Merge).or_else(|| best(Command::Sell))
+    }
+
     pub fn outlook(&self, balance: &Balance) -> Outlook {
         let (rules, bearings) = (&balance.rules, Pace::ALL.map(|pace| self.bearing(balance, pace)));
         let total = |bearing: &Bearing, share: &dyn Fn(&Action) -> f32| {
@@ -113,7 +132,11 @@ impl Run {
             total(charging, &|action| rules.life_steal(action.strike.life_steal, &charging.stats) / 100.0);
         Outlook {
             damage_per_second: bearings.each_ref().map(|bearing| total(bearing, &|_| 1.0)),
-            toughness: charging.stats.full_health() / rules.share_that_lands(&charging.stats).max(1e-6),
+            largest_hit: bearings
+                .iter()
+                .map(|bearing| rules.largest_hit_survived(&bearing.stats))
+                .fold(f32::MAX, f32::min),
+            dodge: rules.dodge(&charging.stats),
             healing: charging.stats.hp_regen.max(0.0) + stolen_life,
             stats: self.stats(balance),
         }

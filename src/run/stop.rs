@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dice, Offer, Refusal, Run, Ware};
 use crate::{
-    balance::{Balance, PerkId},
+    balance::{Balance, MAX_TIERS, PerkId},
     rules::Stat,
+    schema::Limits,
 };
 
 #[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +27,7 @@ pub struct Stop {
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Boost {
     pub stat: Stat,
+    #[reflect(@Limits(1.0, MAX_TIERS as f64))]
     pub tier: u32,
 }
 

@@ -9,7 +9,7 @@ use bevy::reflect::{
     structs::DynamicStruct,
     tuple::DynamicTuple,
 };
-use ron2::ast::{Expr, StructBody, StructField};
+use ron2::ast::{Expr, Ident, StructBody, StructExpr, StructField};
 
 use super::{
     diagnostic::{clipped, nearest},
@@ -39,26 +39,41 @@ impl Reader {
             TypeInfo::Map(info) => self.map(ty, info, node, spec),
             TypeInfo::Enum(info) => self.choice(ty, info, node, spec),
             _ => {
-                let written = match node.expr {
-                    Expr::AnonStruct(written) => written.fields.as_slice(),
-                    Expr::Unit(_) => &[],
-                    _ => return self.mismatch(node, "fields in parentheses, as in (name: value)"),
+                let own_name = ty.type_path_table().short_path();
+                // A bare name that is not the struct's own is more likely a variant in the wrong place.
+                let is_stray = matches!(node.expr, Expr::Struct(named) if named.body.is_none() && node.name(&named.name) != own_name);
+                let Some(written) = struct_fields(node.expr).filter(|_| !is_stray) else {
+                    return self.mismatch(node, "fields in parentheses, as in (name: value)");
                 };
+                if let Expr::Struct(named) = node.expr {
+                    self.check_struct_name(node, &named.name, own_name);
+                }
                 self.note(ty, node, spec, Value::Group(Brackets::Round));
                 Some(Box::new(self.record(fields_of(Some(ty)), written, node, spec)?))
             }
         }
     }
 
+    /// RON lets a struct be written with its name. Any name will do, since other programs have their own for it.
+    pub(super) fn check_struct_name(&mut self, node: &Node, name: &Ident, own: &str) {
+        if ![own, "Some"].contains(&node.name(name)) {
+            let message = format!("this is read as a `{own}`, and not as a `{}`", clipped(node.name(name)));
+            self.warn(Diagnostic::at(&node.locate(&name.span), message).help("the name can be left out"));
+        }
+    }
+
     fn optional(&mut self, ty: &'static TypeInfo, inner: &'static TypeInfo, node: &Node, spec: Spec) -> Option<Built> {
         let node = match node.expr {
-            Expr::Option(option) => match &option.value {
-                Some(some) => node.inner(&some.expr),
-                None => {
-                    self.note(ty, node, spec, Value::Absent);
-                    return Some(Box::new(DynamicEnum::new("None", ())));
-                }
-            },
+            // The scan has masked every `Some`, so this is a `None`.
+            Expr::Option(_) => {
+                self.note(ty, node, spec, Value::Absent);
+                return Some(Box::new(DynamicEnum::new("None", ())));
+            }
+            Expr::Struct(StructExpr { name, body: Some(StructBody::Tuple(body)), .. })
+                if node.name(name) == "Some" && body.elements.len() == 1 =>
+            {
+                node.inner(&body.elements[0].expr)
+            }
             _ => node.clone(),
         };
         let mut some = DynamicTuple::default();
@@ -79,7 +94,8 @@ impl Reader {
             !self.path.contains('.') && fields_of(info.item_info()).iter().any(|field| field.name() == "id");
         let (mut built, mut sound) = (DynamicList::default(), true);
         for (index, item) in list.items.iter().enumerate() {
-            let name = written_id(&item.expr).filter(|_| are_entries).map_or_else(|| index.to_string(), str::to_string);
+            let id = are_entries.then(|| written_id(&node.inner(&item.expr))).flatten();
+            let name = id.unwrap_or_else(|| index.to_string());
             match self.child(&name, info.item_info(), Some(node.inner(&item.expr)), node, spec) {
                 Some(item) => built.push_box(item),
                 // Other entries keep their paths without this one, so they can still be checked.
@@ -97,12 +113,12 @@ impl Reader {
         let mut seen = std::collections::BTreeSet::new();
         for entry in &map.entries {
             let key = node.inner(&entry.key);
-            match word(&entry.key) {
-                Some(name) if seen.insert(name) => {
-                    entries.push((name.into(), key.place, Some(node.inner(&entry.value))))
+            match word(&key) {
+                Some(name) if seen.insert(name.clone()) => {
+                    entries.push((name, key.place, Some(node.inner(&entry.value))))
                 }
                 Some(name) => {
-                    self.report(Diagnostic::at(&key.place, format!("the key `{}` is repeated", clipped(name))))
+                    self.report(Diagnostic::at(&key.place, format!("the key `{}` is repeated", clipped(&name))))
                 }
                 None => drop(self.mismatch::<()>(&key, "keyed by names")),
             }
@@ -149,7 +165,7 @@ impl Reader {
         let Expr::Struct(written) = node.expr else {
             return self.mismatch(node, &format!("one of {}", variant_spellings(info).join(", ")));
         };
-        let chosen = written.name.name.to_string();
+        let chosen = node.name(&written.name).to_string();
         let variant = self.variant(info, &chosen, &node.locate(&written.name.span))?;
         let meaning = if spec.meaning.is_empty() { variant.docs().unwrap_or("") } else { spec.meaning };
         self.note(ty, node, Spec { meaning, ..spec }, Value::Choice { chosen, among: info });
@@ -212,7 +228,7 @@ impl Reader {
         let known: Vec<&str> = written_fields(fields).iter().chain(&inheritable).map(|field| field.name()).collect();
         let mut given: Vec<(&str, Node)> = Vec::new();
         for field in written {
-            let (name, place) = (&*field.name.name, node.locate(&field.name.span));
+            let (name, place) = (node.name(&field.name), node.locate(&field.name.span));
             if given.iter().any(|(earlier, _)| *earlier == name) {
                 self.report(Diagnostic::at(&place, format!("the field `{name}` is repeated")));
             } else if known.contains(&name) {
@@ -222,7 +238,7 @@ impl Reader {
                 self.report(error.help(choices_help(name, &known)));
                 // Read as what was meant, a typo is not reported again as a missing field.
                 let is_free = |meant: &&str| {
-                    !written.iter().any(|field| field.name.name == *meant)
+                    !written.iter().any(|field| node.name(&field.name) == *meant)
                         && !given.iter().any(|field| field.0 == *meant)
                 };
                 let meant = nearest(name, known.iter().copied())
@@ -276,15 +292,25 @@ impl Reader {
 }
 
 /// A bare or quoted name.
-fn word<'a>(expr: &'a Expr) -> Option<&'a str> {
+fn word(node: &Node) -> Option<String> {
+    match node.expr {
+        Expr::Struct(named) if named.body.is_none() => Some(node.name(&named.name).into()),
+        _ => node.string()?.ok(),
+    }
+}
+
+/// The fields of a struct, whether or not it is written with its name.
+fn struct_fields<'a>(expr: &'a Expr<'a>) -> Option<&'a [StructField<'a>]> {
     match expr {
-        Expr::String(text) => Some(&text.value),
-        Expr::Struct(named) if named.body.is_none() => Some(&named.name.name),
+        Expr::AnonStruct(written) => Some(&written.fields),
+        Expr::Struct(StructExpr { body: Some(StructBody::Fields(body)), .. }) => Some(&body.fields),
+        Expr::Struct(StructExpr { body: Some(StructBody::Tuple(body)), .. }) if body.elements.is_empty() => Some(&[]),
+        Expr::Struct(StructExpr { body: None, .. }) | Expr::Unit(_) => Some(&[]),
         _ => None,
     }
 }
 
-fn written_id<'a>(expr: &'a Expr) -> Option<&'a str> {
-    let Expr::AnonStruct(entry) = expr else { return None };
-    word(&entry.fields.iter().find(|field| field.name.name == "id")?.value).map(clipped)
+fn written_id(entry: &Node) -> Option<String> {
+    let field = struct_fields(entry.expr)?.iter().find(|field| entry.name(&field.name) == "id")?;
+    word(&entry.inner(&field.value)).map(|id| clipped(&id).into())
 }

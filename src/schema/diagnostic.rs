@@ -1,4 +1,4 @@
-//! Errors in the compiler's style.
+//! Errors and warnings in the compiler's style.
 
 use std::fmt;
 
@@ -7,9 +7,22 @@ use serde::{Serialize, Serializer};
 
 use super::Place;
 
+/// The most bytes of a line that an excerpt shows in and on each side of its marked part.
+const EXCERPT_BYTES: usize = 160;
+
+/// Whether a diagnostic keeps its files from being used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The files are refused.
+    Error,
+    /// The files are used, but something in them cannot do what it says.
+    Warning,
+}
+
 /// One mistake in a file.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
+    pub severity: Severity,
     pub file: String,
     /// Absent when the file could not be read at all.
     pub place: Option<Place>,
@@ -23,7 +36,25 @@ impl Diagnostic {
     }
 
     pub fn in_file(file: &str, message: impl Into<String>) -> Self {
-        Self { file: file.into(), place: None, message: message.into(), help: None }
+        Self { severity: Severity::Error, file: file.into(), place: None, message: message.into(), help: None }
+    }
+
+    /// Makes this a warning.
+    pub fn warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    /// The line that it points into, in three parts: before the marked text, that text, and after it.
+    pub fn excerpt(&self) -> Option<[&str; 3]> {
+        let place = self.place.as_ref()?;
+        let (text, line) = (&place.source.text, place.line_span());
+        let from = text.floor_char_boundary(line.start.max(place.span.start.saturating_sub(EXCERPT_BYTES)));
+        // An empty span marks the character that follows it.
+        let end = text.ceil_char_boundary(
+            place.span.end.clamp(place.span.start + 1, place.span.start + EXCERPT_BYTES).min(line.end),
+        );
+        let to = text.floor_char_boundary(line.end.min(end + EXCERPT_BYTES));
+        Some([text[from..place.span.start].trim_start(), &text[place.span.start..end], &text[end..to]])
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
@@ -40,7 +71,8 @@ impl Diagnostic {
     }
 
     pub fn render(&self, renderer: &Renderer) -> String {
-        let group = Group::with_title(Level::ERROR.primary_title(&self.message));
+        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let group = Group::with_title(level.primary_title(&self.message));
         let group = match &self.place {
             None => group.element(Origin::path(&self.file)),
             Some(place) => {

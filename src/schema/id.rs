@@ -56,6 +56,7 @@ impl Serialize for Id {
 
 impl<'de> Deserialize<'de> for Id {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer).map(|text| Self::new(&text))
+        // An id from someone else's file is printed, and must not start a line of its own.
+        String::deserialize(deserializer).map(|text| Self::new(&text.replace(char::is_control, " ")))
     }
 }

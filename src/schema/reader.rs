@@ -10,7 +10,7 @@ use bevy::{
     platform::collections::HashMap,
     reflect::{FromReflect, PartialReflect, TypeInfo, Typed},
 };
-use ron2::ast::Expr;
+use ron2::ast::{Expr, Ident};
 use serde::{Deserialize, Serialize};
 
 use super::{diagnostic::clipped, *};
@@ -52,13 +52,30 @@ pub(super) type Built = Box<dyn PartialReflect>;
 #[derive(Clone)]
 pub(super) struct Node<'a> {
     pub expr: &'a Expr<'a>,
+    /// The text that the expression's spans point into.
+    pub text: &'a str,
     pub place: Place,
     pub origin: Origin,
 }
 
 impl<'a> Node<'a> {
     pub fn inner(&self, expr: &'a Expr<'a>) -> Self {
-        Self { expr, place: self.locate(expr.span()), origin: self.origin }
+        Self { expr, place: self.locate(expr.span()), ..*self }
+    }
+
+    /// The expression as it is written.
+    pub fn written(&self) -> &'a str {
+        &self.text[self.expr.span().start_offset..self.expr.span().end_offset]
+    }
+
+    /// A name in this node's text, without the `r#` of a raw identifier.
+    pub fn name(&self, ident: &Ident) -> &'a str {
+        self.text[ident.span.start_offset..ident.span.end_offset].trim_start_matches("r#")
+    }
+
+    /// The text that a string literal stands for.
+    pub fn string(&self) -> Option<Result<String, ron::error::SpannedError>> {
+        matches!(self.expr, Expr::String(_)).then(|| ron::from_str(self.written()))
     }
 
     pub fn locate(&self, span: &ron2::error::Span) -> Place {
@@ -105,7 +122,7 @@ impl Reader {
         self.path = root.into();
         let built = file.as_ref().map_err(|error| self.report(error.clone())).ok().and_then(|source| {
             let expr = syntax::parse(source, 0, &mut |error| self.report(error))?;
-            let node = Node { expr: &expr, place: Place::new(source, 0..0), origin: Origin::File };
+            let node = Node { expr: &expr, text: &source.text, place: Place::new(source, 0..0), origin: Origin::File };
             let spec = Spec { items: Items(0, 10_000), ..Spec::default() };
             match self.overrides.get(root).filter(|_| !root.is_empty()) {
                 Some(set) => self.overridden(T::type_info(), &set.clone(), spec),
@@ -155,6 +172,12 @@ impl Reader {
     pub fn report(&mut self, error: Diagnostic) {
         if !self.is_full() {
             self.errors.push(error);
+        }
+    }
+
+    pub(super) fn warn(&mut self, warning: Diagnostic) {
+        if self.sheet.warnings.len() < MAX_ERRORS {
+            self.sheet.warnings.push(warning.warning());
         }
     }
 
@@ -256,12 +279,13 @@ impl Reader {
         let value = set.value.as_str();
         self.used_overrides.insert(self.path.clone());
         // A shell eats quotes, so text needs none here.
-        let source = match scalar::is_text(optional_type(ty).unwrap_or(ty)) && !value.starts_with('"') {
+        let is_quoted = value.starts_with('"') || ron::from_str::<String>(value).is_ok();
+        let source = match scalar::is_text(optional_type(ty).unwrap_or(ty)) && !is_quoted {
             true => set.source(&Value::Text(value.into()).to_string()),
             false => set.source(value),
         };
         let expr = syntax::parse(&source, self.path.len() + 1, &mut |error| self.report(error))?;
-        let node = Node { expr: &expr, place: Place::new(&source, 0..0), origin: Origin::Override };
+        let node = Node { expr: &expr, text: &source.text, place: Place::new(&source, 0..0), origin: Origin::Override };
         self.value(ty, &node.inner(&expr), spec)
     }
 
@@ -277,7 +301,7 @@ impl Reader {
             }
         };
         let expr = ron2::ast::parse_document(text).ok()?.value?;
-        self.value(ty, &Node { expr: &expr, place: parent.place.clone(), origin: Origin::Default }, spec)
+        self.value(ty, &Node { expr: &expr, text, place: parent.place.clone(), origin: Origin::Default }, spec)
     }
 
     pub(super) fn mismatch<T>(&mut self, node: &Node, wanted: &str) -> Option<T> {

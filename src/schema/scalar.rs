@@ -5,12 +5,27 @@ use bevy::{
     math::Vec2,
     reflect::TypeInfo,
 };
-use ron2::ast::Expr;
+use ron::Number;
+use ron2::ast::{Expr, StructBody, StructExpr};
 
 use super::{diagnostic::clipped, reader::*, *};
 
 const MAX_ID_LENGTH: usize = 64;
 const MAX_TEXT_LENGTH: usize = 500;
+/// An `f64` holds every whole number up to this one.
+const EXACT_IN_F64: f64 = (1_u64 << 53) as f64;
+
+/// The number that `node` is, as the `ron` crate reads it. A decimal comma has been reported, and is read as a point.
+fn literal(node: &Node) -> Option<Number> {
+    let Expr::Number(_) = node.expr else { return None };
+    let written = node.written().replace(',', ".");
+    // `0.9f32` is to be the same value as `0.9`, and not its nearest `f32`.
+    let float = written.strip_suffix("f32").filter(|_| !written.contains('x'));
+    match ron::from_str(float.unwrap_or(&written)).ok()? {
+        ron::Value::Number(number) => Some(number),
+        _ => None,
+    }
+}
 
 /// Whether a file writes `ty` in quotes.
 pub(super) fn is_text(ty: &TypeInfo) -> bool {
@@ -52,38 +67,52 @@ impl Reader {
         if whole && value.fract() != 0.0 {
             return self.mismatch(node, "a whole number");
         }
-        let built: Built = match node.expr {
+        let built: Built = match literal(node) {
             _ if !whole => Box::new(value as f32),
+            _ if ty.is::<u32>() => Box::new(value as u32),
             // A seed has more digits than an `f64` holds.
-            Expr::Number(number) if ty.is::<u64>() => Box::new(number.raw.parse().unwrap_or(value as u64)),
-            _ => Box::new(value as u32),
+            Some(Number::U64(exact)) => Box::new(exact),
+            _ if value > EXACT_IN_F64 => return self.mismatch(node, "a whole number of up to 64 bits, with no point"),
+            _ => Box::new(value as u64),
         };
         Some((built, Value::Number { value, limits, whole }))
     }
 
     fn number(&mut self, node: &Node, Limits(least, most): Limits) -> Option<f64> {
-        let Expr::Number(number) = node.expr else { return self.mismatch(node, "a number") };
-        let Some(value) = number.raw.replace('_', "").parse::<f64>().ok().filter(|value| value.is_finite()) else {
-            return self.mismatch(node, "a finite decimal number");
-        };
+        let Some(value) = literal(node).map(Number::into_f64) else { return self.mismatch(node, "a number") };
+        if !value.is_finite() {
+            return self.mismatch(node, "a finite number");
+        }
         if !(least..=most).contains(&value) {
-            let message = format!("`{}` is {}, which is out of range", self.field_name(), clipped(&number.raw));
+            let message = format!("`{}` is {}, which is out of range", self.field_name(), clipped(node.written()));
             self.report(Diagnostic::at(&node.place, message).help(format!("allowed: {least} to {most}")));
         }
         Some(value.clamp(least, most))
     }
 
     fn text(&mut self, node: &Node) -> Option<String> {
-        let Expr::String(text) = node.expr else { return self.mismatch(node, "text in double quotes") };
-        if text.value.chars().count() > MAX_TEXT_LENGTH || text.value.contains(char::is_control) {
+        let text = match node.string() {
+            None => return self.mismatch(node, "text in double quotes"),
+            Some(Err(error)) => {
+                let error = Diagnostic::at(&node.place, format!("this text cannot be read: {}", error.code));
+                self.report(error.help(r"a backslash is written \\"));
+                return None;
+            }
+            Some(Ok(text)) => text,
+        };
+        if text.chars().count() > MAX_TEXT_LENGTH || text.contains(char::is_control) {
             return self.mismatch(node, &format!("one line of at most {MAX_TEXT_LENGTH} characters"));
         }
-        Some(text.value.clone())
+        Some(text)
     }
 
     fn point(&mut self, node: &Node, spec: Spec) -> Option<Vec2> {
         let elements = match node.expr {
             Expr::Tuple(tuple) => tuple.elements.as_slice(),
+            Expr::Struct(StructExpr { name, body: Some(StructBody::Tuple(tuple)), .. }) => {
+                self.check_struct_name(node, name, "Vec2");
+                tuple.elements.as_slice()
+            }
             _ => &[],
         };
         let [x, y] = elements else { return self.wrong_count(node, elements.len() > 2, "a point such as (3, -1.5)") };
@@ -96,7 +125,7 @@ impl Reader {
     pub(super) fn wrong_count<T>(&mut self, node: &Node, too_many: bool, wanted: &str) -> Option<T> {
         let is_split = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
         if too_many && node.place.text().as_bytes().windows(3).any(is_split) {
-            self.report(syntax::decimal_comma(&node.place));
+            self.report(scan::SlipKind::DecimalComma.diagnostic(&node.place));
             return None;
         }
         self.mismatch(node, wanted)

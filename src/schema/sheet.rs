@@ -8,7 +8,7 @@ use bevy::{
     reflect::{TypeInfo, enums::EnumInfo},
 };
 
-use super::{Id, Limits, Place};
+use super::{Diagnostic, Id, Limits, Place};
 
 /// One value, such as `weapons.arc_rifle.tiers.0.damage`.
 #[derive(Clone, Debug)]
@@ -95,6 +95,8 @@ impl fmt::Display for Value {
 pub struct Sheet {
     rows: Vec<Row>,
     by_path: HashMap<String, usize>,
+    /// What was valid, but may not be what its writer meant.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Sheet {

@@ -43,6 +43,10 @@ fn with_field(parent: &Place, last: Option<&Place>, field: &str) -> String {
         }
         return text;
     };
+    // A value that follows a parenthesis and not a colon is inside `Some(…)`, which the new field must follow.
+    let is_wrapped = text[..last.span.start].trim_end().ends_with('(');
+    let wrapper = text[last.span.end..close].find(')').filter(|_| is_wrapped).map_or(0, |at| at + 1);
+    let last = Place::new(&last.source, last.span.start..last.span.end + wrapper);
     let tail = &parent.source.text[last.span.end..close];
     let Some(newline) = tail.rfind('\n') else {
         text.insert_str(last.span.end, &format!(", {field}"));

@@ -1,4 +1,4 @@
-//! Text to a syntax tree, with the common slips of the hand named for what they are.
+//! Turns text into a syntax tree, and names the common slips of the hand when it does not parse.
 
 use std::{ops::Range, sync::Arc};
 
@@ -7,19 +7,21 @@ use ron2::{
     error::ErrorKind,
 };
 
-use super::{Diagnostic, Place, Source};
+use super::{
+    Diagnostic, Place, Source,
+    scan::{Scan, Slip},
+};
 
-const MAX_NESTING: usize = 32;
-/// In one file, counted as its commas and opening brackets.
-pub const MAX_VALUES: usize = 250_000;
-/// Each one found costs another parse of the file.
+/// Each missing comma that is found costs another parse of the file.
 const MAX_MISSING_COMMAS: usize = 8;
 
-/// Parses `source` from byte `start`. A slip is reported and then read as it was meant,
-/// so that the mistakes behind it are found too.
+/// Parses `source` from byte `start`. The tree gives only the structure: literals and names are read from their spans.
+///
+/// If the parser refuses the text, each slip is reported and then read as it was meant, so that the mistakes behind it
+/// are found too.
 pub fn parse(source: &Arc<Source>, start: usize, report: &mut impl FnMut(Diagnostic)) -> Option<Expr<'static>> {
-    let mut text = mend_slips(source, start, report)?;
-    for _ in 0..=MAX_MISSING_COMMAS {
+    let Scan { mut text, mut slips } = Scan::of(source, start).map_err(&mut *report).ok()?;
+    for _ in 0..=MAX_MISSING_COMMAS + 1 {
         let error = match parse_document(&text).map(|document| document.value) {
             Ok(Some(expr)) => return Some(expr.into_owned()),
             Ok(None) => {
@@ -28,6 +30,14 @@ pub fn parse(source: &Arc<Source>, start: usize, report: &mut impl FnMut(Diagnos
             }
             Err(error) => error,
         };
+        if !slips.is_empty() {
+            for Slip { span, kind } in slips.drain(..) {
+                report(kind.diagnostic(&Place::new(source, span.clone())));
+                let filler = kind.filler()?.repeat(span.len());
+                text.replace_range(span, &filler);
+            }
+            continue;
+        }
         let span = error.span().start_offset..error.span().end_offset;
         let Some(gap) = missing_comma(&text, &span, error.kind()) else {
             report(explain(&Place::new(source, span), error.kind()));
@@ -63,87 +73,4 @@ fn explain(place: &Place, kind: &ErrorKind) -> Diagnostic {
         None => error.help("the text ends too soon: look for a bracket or a quote that is not closed"),
         _ => error.help("look here and just above for a bracket that is missing or one too many"),
     }
-}
-
-/// The text with comments and all before `start` blanked, and with decimal commas and percent
-/// signs put right. Every byte keeps its offset.
-fn mend_slips(source: &Arc<Source>, start: usize, report: &mut impl FnMut(Diagnostic)) -> Option<String> {
-    let text = &source.text;
-    let mut bytes = text.clone().into_bytes();
-    bytes[..start].fill(b' ');
-    let (mut depth, mut values) = (0_usize, 0);
-    // Where the field's value began, while it has been nothing but a number.
-    let mut number = Some(start);
-    let mut at = start;
-    while let Some(letter) = text[at..].chars().next() {
-        let rest = &text[at..];
-        let mut length = letter.len_utf8();
-        let after_digit = text[start..at].ends_with(|c: char| c.is_ascii_digit());
-        match letter {
-            '"' => {
-                let Some(closed) = string_length(rest) else {
-                    report(Diagnostic::at(&Place::new(source, at..at + 1), "this quote is not closed on its line"));
-                    return None;
-                };
-                length = closed;
-            }
-            '/' if rest.starts_with("//") => {
-                length = rest.find(['\r', '\n']).unwrap_or(rest.len());
-                bytes[at..at + length].fill(b' ');
-            }
-            '/' if rest.starts_with("/*") => length = rest.find("*/").map_or(rest.len(), |end| end + 2),
-            // A no-break space, as pasted from a page.
-            '\u{a0}' | '\u{202f}' => bytes[at..at + length].fill(b' '),
-            '(' | '[' | '{' => depth += 1,
-            ')' | ']' | '}' => depth = depth.saturating_sub(1),
-            ',' if after_digit && rest[1..].starts_with(|c: char| c.is_ascii_digit()) => {
-                if let Some(from) = number {
-                    let end = at + 1 + rest[1..].bytes().take_while(u8::is_ascii_digit).count();
-                    let written = text[from..end].trim_start();
-                    report(decimal_comma(&Place::new(source, end - written.len()..end)));
-                    bytes[at] = b'.';
-                }
-            }
-            '%' => {
-                let place = Place::new(source, at..at + 1);
-                report(Diagnostic::at(&place, "a number takes no `%` sign").help("write 25 for 25%"));
-                bytes[at] = b' ';
-            }
-            _ => {}
-        }
-        values += usize::from(",([{".contains(letter));
-        if depth > MAX_NESTING || values > MAX_VALUES {
-            let message = match depth > MAX_NESTING {
-                true => format!("brackets nest deeper than the limit of {MAX_NESTING}"),
-                false => format!("this file has more than the limit of {MAX_VALUES} values"),
-            };
-            report(Diagnostic::at(&Place::new(source, at..at + 1), message));
-            return None;
-        }
-        at += length;
-        number = match letter {
-            ':' => Some(at),
-            '0'..='9' | '-' | '+' | ' ' | '\t' => number,
-            _ => None,
-        };
-    }
-    String::from_utf8(bytes).ok()
-}
-
-pub fn decimal_comma(place: &Place) -> Diagnostic {
-    let written = super::diagnostic::clipped(place.text());
-    Diagnostic::at(place, format!("`{written}` has a decimal comma"))
-        .help("write decimals with a point, as in 0.9, and thousands with no separator")
-}
-
-/// Bytes up to and with the quote that closes the string at the start of `text`.
-fn string_length(text: &str) -> Option<usize> {
-    let mut escaped = false;
-    for (at, byte) in text.bytes().enumerate().skip(1).take_while(|(_, byte)| *byte != b'\n') {
-        if byte == b'"' && !escaped {
-            return Some(at + 1);
-        }
-        escaped = byte == b'\\' && !escaped;
-    }
-    None
 }

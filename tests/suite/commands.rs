@@ -187,3 +187,26 @@ fn explain_enemy_goes_by_the_planet_that_has_it() {
     assert_eq!(json(&words("explain enemy brute"))["planet"], "umbra");
     assert!(String::from_utf8(run(&words("explain enemy brute --planet azure")).stdout).unwrap().contains("neither"));
 }
+
+#[cfg(unix)]
+#[test]
+fn init_on_a_full_disk_leaves_nothing() {
+    let scratch = tempfile::TempDir::new().unwrap();
+    // The limit, in blocks of 512 bytes, lets the first files through and not the largest.
+    let output = std::process::Command::new("sh")
+        .args([
+            "-c",
+            r#"trap '' XFSZ; ulimit -f 30; exec "$0" init "$1/new/balance" --balance "$2""#,
+            env!("CARGO_BIN_EXE_headlong"),
+        ])
+        .args([scratch.path(), &frozen()])
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"), "{output:?}");
+    assert_eq!(std::fs::read_dir(scratch.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn explain_gives_no_multiplier_to_a_weapon_that_speed_does_not_scale() {
+    assert_eq!(json(&words("explain weapon mortar --relative-speed 30"))["velocity_multiplier"], 1.0);
+}

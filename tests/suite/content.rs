@@ -30,7 +30,7 @@ fn make_up(balance: &Balance, entry: &str) -> String {
 
 #[test]
 fn there_is_enough_and_no_entry_is_another_with_new_numbers() {
-    let balance = balance(&[]);
+    let balance = shipped(&[]);
     for (root, least) in [("characters", 6), ("weapons", 20), ("enemies", 23), ("perks", 40)] {
         let entries: Vec<String> = balance.sheet.children(root).map(|(id, _)| format!("{root}.{id}")).collect();
         assert!(entries.len() >= least, "{root}");
@@ -46,7 +46,7 @@ fn there_is_enough_and_no_entry_is_another_with_new_numbers() {
 
 #[test]
 fn every_stat_is_given_by_something() {
-    let balance = balance(&[]);
+    let balance = shipped(&[]);
     let traits = balance
         .perks
         .iter()
@@ -58,14 +58,14 @@ fn every_stat_is_given_by_something() {
 
 #[test]
 fn no_two_kinds_of_enemy_differ_by_colour_alone() {
-    let balance = balance(&[]);
+    let balance = shipped(&[]);
     let mut shapes = std::collections::HashSet::new();
     assert!(balance.enemies.iter().filter(|enemy| !enemy.is_rival()).all(|enemy| shapes.insert(enemy.look.shape)));
 }
 
 #[test]
 fn each_planet_ends_with_a_boss_whose_phases_warn_of_every_attack() {
-    let balance = balance(&[]);
+    let balance = shipped(&[]);
     assert_eq!(balance.planets.iter().map(|planet| planet.waves.len()).collect::<Vec<_>>(), [7; 3]);
     for planet in balance.planets.iter() {
         let boss = balance.enemies.iter().find(|enemy| enemy.boss && planet.wave(7).brings(enemy.id)).unwrap();
@@ -79,7 +79,7 @@ fn each_planet_ends_with_a_boss_whose_phases_warn_of_every_attack() {
 
 #[test]
 fn a_bot_plays_a_whole_run_of_about_a_quarter_of_an_hour() {
-    let balance = balance(&["characters.runner.stats.max_hp=100000"]);
+    let balance = shipped(&["characters.runner.stats.max_hp=100000"]);
     let run =
         simulate(balance.clone(), Run::first(&balance, 1), BotKind::Skilled, None, &false.into()).unwrap().unwrap();
     assert!(run.won && run.waves_cleared == 21, "{}", run.waves_cleared);
@@ -89,7 +89,7 @@ fn a_bot_plays_a_whole_run_of_about_a_quarter_of_an_hour() {
 
 #[test]
 fn no_enemys_shot_is_so_slow_that_charging_into_it_is_death() {
-    let (balance, mut shots) = (balance(&[]), 0);
+    let (balance, mut shots) = (shipped(&[]), 0);
     for enemy in balance.enemies.iter() {
         let phases = enemy.traits.stances.iter().map(|stance| Giver::Status(stance.status));
         let held = enemy.weapons.iter().copied().map(Giver::Weapon).chain(enemy.powers.ids().map(Giver::Power));
@@ -105,4 +105,19 @@ fn no_enemys_shot_is_so_slow_that_charging_into_it_is_death() {
         }
     }
     assert!(shots > 10);
+}
+
+#[test]
+fn it_has_no_warnings() {
+    let warnings = shipped(&[]).warnings();
+    assert!(warnings.0.is_empty(), "{warnings}");
+}
+
+#[test]
+fn no_trigger_has_a_cooldown_too_short_for_a_player_to_see() {
+    let balance = shipped(&[]);
+    let all = balance.perks.iter().map(|perk| &perk.traits).chain(balance.characters.iter().map(|own| &own.traits));
+    for action in all.flat_map(|traits| &traits.actions).filter(|action| !action.goes_by_its_clock()) {
+        assert!(action.clock.is_none() || action.cooldown(&balance.rules, &Default::default()) >= 0.25, "{action:?}");
+    }
 }

@@ -162,7 +162,7 @@ fn examples(name: &str) -> Vec<String> {
 
 #[test]
 fn the_walk_through_adds_a_boomerang_and_an_enemy_and_hardens_a_wave() {
-    let files = Files::new();
+    let files = Files::of(&shipped(&[]).sources);
     let [weapon, in_hand, enemy, recruit, wave, ..] = &examples("balance.md")[..] else {
         panic!("the walk-through has five steps")
     };

@@ -80,8 +80,23 @@ fn doubled_enemy_health_is_found_with_the_right_sign() {
     let (harder, easier) = (compare(&usual, &tough), compare(&tough, &usual));
     assert_eq!(harder["changes"], value!([{ "path": "enemies.chaser.hp.base", "a": 15, "b": 30 }]), "{harder}");
     assert!(harder["metrics"]["damage_taken"]["low"].as_f64().unwrap() > 0.0, "{harder:#}");
-    assert!(harder["verdicts"][0].as_str().unwrap().starts_with("B is harder than A"));
-    assert!(easier["verdicts"][0].as_str().unwrap().starts_with("B is easier than A"));
+    assert!(easier["metrics"]["damage_taken"]["high"].as_f64().unwrap() < 0.0, "{easier:#}");
+    // Every run is won on both sides, and a verdict goes by waves cleared alone.
+    assert_eq!(harder["verdict"], "unclear");
+}
+
+#[test]
+fn a_deadly_enemy_makes_a_balance_harder() {
+    let (usual, deadly) = (short_game(), short_game());
+    deadly.replace(
+        "enemies",
+        "hp: (base: 12, per_wave: 2.4),\n        damage: (base: 5.6,",
+        "hp: (base: 900),\n damage: (base: 900,",
+    );
+    for (a, b, verdict) in [(&usual, &deadly, "B is harder than A"), (&deadly, &usual, "B is easier than A")] {
+        let report = json(&["compare", text(&a.folder()), text(&b.folder()), "--runs", "10", "--bot", "novice"]);
+        assert!(report["verdicts"][0].as_str().unwrap().starts_with(verdict), "{report}");
+    }
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn a_module_uses_only_those_before_it() {
 
 #[test]
 fn code_names_no_weapon_or_enemy() {
-    let balance = balance(&[]);
+    let balance = shipped(&[]);
     let ids: Vec<String> = balance
         .weapons
         .ids()

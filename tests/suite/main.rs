@@ -1,10 +1,12 @@
 //! Every test, in one binary.
 
+mod arena;
 mod commands;
 mod content;
 mod crowd;
 mod docs;
 mod errors;
+mod grammar;
 mod lab;
 mod layers;
 mod odds;
@@ -13,6 +15,7 @@ mod powers;
 mod range;
 mod records;
 mod reload;
+mod reports;
 mod saves;
 mod saving;
 mod scenarios;
@@ -26,6 +29,7 @@ mod stored;
 mod support;
 mod survival;
 mod terrain;
+mod warnings;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 mod worked_values;

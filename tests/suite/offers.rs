@@ -64,8 +64,8 @@ fn misses(balance: &Arc<Balance>, run: &Run, what: String) -> Vec<String> {
 
 #[test]
 fn every_weapon_deals_the_damage_a_second_that_it_shows() {
-    let (shipped, balance, mut all) = (balance(&[]), with_dummy(), Vec::new());
-    for held in shipped.weapons.ids().flat_map(|id| [1, 4].map(|tier| Held { id, tier })) {
+    let (frozen, balance, mut all) = (balance(&[]), with_dummy(), Vec::new());
+    for held in frozen.weapons.ids().flat_map(|id| [1, 4].map(|tier| Held { id, tier })) {
         let run = Run { weapons: vec![held], ..run(&balance) };
         assert!(run.outlook(&balance).damage_per_second[0] > 0.0, "{held:?}");
         all.extend(misses(&balance, &run, format!("{held:?}")));
@@ -86,8 +86,8 @@ fn survival_and_caps_follow_the_rules() {
     let balance =
         balance(&["characters.runner.stats={ max_hp: 100, armor: 15, dodge: 90, damage_taken: 25, hp_regen: 2 }"]);
     let outlook = Run::first(&balance, 1).outlook(&balance);
-    // Dodge stops at 75: 100 / (0.25 × 0.5 × 1.25).
-    assert_near(outlook.toughness, 640.0);
+    // A hit of 100 / (0.5 × 1.25) kills, however often others are dodged.
+    assert_eq!((outlook.largest_hit, outlook.dodge), (159.0, 75.0));
     assert_eq!((outlook.healing, balance.rules.capped(Stat::Dodge, &outlook.stats)), (2.0, 75.0));
 }
 
@@ -105,6 +105,21 @@ fn words_follow_the_data() {
     };
     assert_eq!(
         words,
-        "On a crit, above 9 m/s, 20% of the time, once in 2 s: gives that foe Plague for 3 s (+40% Damage Taken), with 7 damage"
+        "On a crit, above 9 m/s, 20% of the time, with a foe within 8 m, at most once in 2 s: gives that foe Plague for 3 s (+40% Damage Taken), with 7 damage"
     );
+}
+
+#[test]
+fn a_card_states_every_limit_and_only_the_harmless_are_called_so() {
+    let balance = balance(&[
+        "perks.thorns.actions=[(when: On(Kill), clock: Weapon(0.1), effects: [Heal(1)]), (when: On(Hit), aim: Ahead, effects: [Heal(2)])]",
+    ]);
+    let lines = balance.describe_traits(&balance.perks.named("thorns").unwrap().traits);
+    assert_eq!(
+        [&lines[0].0, &lines[1].0],
+        ["On a kill, with a foe within 8 m, at most once in 0.1 s: heals 1", "On a hit: heals 2"]
+    );
+    let is_harmless =
+        |id| balance.describe_enemy(balance.enemies.named(id).unwrap()).iter().any(|line| line.0.contains("Harmless"));
+    assert_eq!(["tick", "fuse", "drummer"].map(is_harmless), [false, false, true]);
 }

@@ -53,7 +53,7 @@ fn all() -> impl Iterator<Item = (&'static str, f32, f32)> {
 
 #[test]
 fn the_thirty_percentages() {
-    let balance = balance(&[]);
+    let balance = shipped(&[]);
     assert_eq!(balance.powers.len(), 30);
     for (id, attack, defense) in all() {
         let power = balance.powers.named(id).unwrap();
@@ -76,7 +76,7 @@ fn a_fever_has_a_mines_cooldown_trigger_and_arming_time() {
         let Effect::Emit { emission } = effect else { return None };
         if let Form::Trap { snare } = emission.form { Some(snare) } else { emission.on_end.iter().find_map(snare) }
     }
-    let balance = balance(&[]);
+    let balance = shipped(&[]);
     let works = |id| balance.powers.named(id).map(|power| (power.cooldown, snare(&power.effects[0]).unwrap())).unwrap();
     for (fever, _) in &ATTACKS[12..] {
         assert_eq!(works(fever), works("mine"), "{fever}");
@@ -135,7 +135,7 @@ fn a_rival_telegraphs_and_uses_every_power_and_each_attack_robs_the_player() {
 
 #[test]
 fn a_dash_into_a_charge_is_the_best_hit_in_the_game() {
-    let balance = balance(&[]);
+    let balance = shipped(&[]);
     // The charger comes at 17 m/s.
     let dash = balance.powers.named("power_dash").unwrap().strike.damage * ((26.0_f32 + 4.0 + 17.0) / 10.0).sqrt();
     let tiers =
@@ -156,7 +156,7 @@ fn a_dash_into_a_charge_is_the_best_hit_in_the_game() {
 
 #[test]
 fn there_are_six_rivals_with_different_pairs() {
-    let balance = balance(&[]);
+    let balance = shipped(&[]);
     let pairs: std::collections::BTreeSet<_> = balance
         .enemies
         .iter()
@@ -220,7 +220,7 @@ fn a_press_goes_to_exactly_one_tick() {
 #[cfg(feature = "window")]
 #[test]
 fn every_power_has_a_look_and_a_sound_of_its_own_that_cannot_clip() {
-    let balance = balance(&[]);
+    let balance = shipped(&[]);
     let sounds: Vec<Vec<f32>> =
         balance.powers.iter().map(|power| headlong::game::sound::Samples::new(power.sound).collect()).collect();
     for (index, (power, samples)) in balance.powers.iter().zip(&sounds).enumerate() {

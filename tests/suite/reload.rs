@@ -10,7 +10,7 @@ use headlong::{
 
 use crate::support::*;
 
-/// The shipped player with one enemy, and no others to come.
+/// The frozen player with one enemy, and no others to come.
 fn duel(files: &Files, enemy: &str, at: f32) -> Playthrough {
     let balance = files.load();
     let setup = Setup {
@@ -239,4 +239,34 @@ fn a_burn_goes_on_under_a_new_id() {
     ["statuses", "weapons"].into_iter().for_each(|root| files.replace(root, "\"smoulder\"", "\"glow\""));
     play.step(Step::Reload(files.load()));
     assert_eq!(ticks(&mut play, 60).iter().map(|hit| hit.steps.damage).collect::<Vec<_>>(), [2.0, 2.0]);
+}
+
+#[test]
+fn an_edit_to_a_waves_script_neither_repeats_a_spawn_nor_skips_one() {
+    let with = |script: &[(u32, &str)]| {
+        let entries: String = script.iter().map(|(at, enemy)| format!(r#"(at: {at}, enemy: "{enemy}"),"#)).collect();
+        let wave = format!("(duration: 9, draws_at_start: 0.001, draws_at_end: 0.001, scripted: [{entries}])");
+        balance(&[&one_planet(&[&wave]), "characters.runner.weapons=[]", "characters.runner.stats.max_hp=1e6"])
+    };
+    let first = [(0, "heavy"), (3, "charger"), (4, "heavy")];
+    // Each case is the scripts that are loaded after one second, and then the Heavies, Chargers and Shooters that come.
+    let cases: [(&[&[(u32, &str)]], [usize; 3]); 6] = [
+        (&[&[(2, "shooter"), (0, "heavy"), (3, "charger"), (4, "heavy")]], [2, 1, 1]),
+        (&[&[(3, "charger"), (4, "heavy")]], [2, 1, 0]),
+        (&[&[(4, "heavy"), (3, "charger"), (0, "heavy")]], [2, 1, 0]),
+        (&[&[(2, "heavy"), (3, "charger"), (4, "heavy")]], [2, 1, 0]),
+        (&[&[(0, "shooter"), (3, "charger")]], [1, 1, 1]),
+        (&[&[(3, "charger")], &first], [2, 1, 0]),
+    ];
+    for (scripts, expected) in cases {
+        let balance = with(&first);
+        let mut play = Playthrough::new(balance.clone(), Setup::wave(Run::first(&balance, 1)));
+        ticks(&mut play, 60);
+        scripts.iter().for_each(|script| play.step(Step::Reload(with(script))));
+        ticks(&mut play, 400);
+        let mut arrived = Vec::new();
+        play.arena().each::<&Identity>(|identity| arrived.push(identity.who.species));
+        let count = |id: &str| arrived.iter().filter(|&&species| species == Species::Enemy(id.into())).count();
+        assert_eq!(["heavy", "charger", "shooter"].map(count), expected, "{scripts:?}");
+    }
 }

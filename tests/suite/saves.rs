@@ -66,7 +66,7 @@ fn a_run_that_is_left_in_a_wave_and_in_a_shop_has_one_record_that_replays() {
     );
     assert!(!report["notes"][1]["hits"].as_array().unwrap().is_empty());
     let digest = Record::open(&path).unwrap().digest();
-    assert_eq!((digest.has_won(), digest.results.len(), digest.tester(), digest.is_edited), (true, 3, "T", false));
+    assert_eq!((digest.has_won(), digest.first_try.results.len(), digest.tester()), (true, 3, "T"));
     assert_eq!(digest.header.label, timeline.play().balance().rules.label);
 
     let mut replay = Record::open(&path).unwrap().timeline().unwrap();
@@ -124,4 +124,41 @@ fn a_save_that_names_removed_entries_says_which_and_plays_on() {
     let mut timeline = Timeline::new(Playthrough::resume(timeline.play().balance().clone(), checkpoint));
     play_until(&mut timeline, Playthrough::is_over);
     assert!(timeline.play().run().perks.contains(&"why".into()));
+}
+
+#[test]
+fn a_save_with_an_impossible_value_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let (path, mut timeline) = (folder.path().join("1.hlsave"), start());
+    play_until(&mut timeline, |play| play.phase() == Phase::Choosing);
+    save_of(&timeline).write(&path).unwrap();
+    let good: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    for (place, value, cause) in [
+        ("setup/player/velocity/0", serde_json::json!(3e38), "`setup.player.velocity.x` is 3e38"),
+        ("setup/run/points", (-1).into(), "`setup.run.points` is -1"),
+        ("setup/run/stage/wave", 0.into(), "`setup.run.stage.wave` is 0"),
+        ("setup/run/weapons/0/tier", 0.into(), "`setup.run.weapons.0.tier` is 0"),
+        ("setup/run/crates", u32::MAX.into(), "`setup.run.crates`"),
+        ("setup/run/reserve/abilities/0/1", 1e9.into(), "`setup.run.reserve.abilities.0.1`"),
+        ("setup/run/powers/up", "power_dash".into(), "both the Up and the Down power"),
+        ("results/0/ticks", u32::MAX.into(), "`results.0.ticks`"),
+    ] {
+        let mut bad = good.clone();
+        *bad["checkpoint"].pointer_mut(&format!("/{place}")).unwrap() = value;
+        fs::write(&path, bad.to_string()).unwrap();
+        let error = Save::read(&path).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_write_removes_what_a_killed_one_left_and_spares_one_in_progress() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("1.hlsave");
+    let in_progress = headlong::disk::stage(&path, b"new").unwrap();
+    // A kill closes the file and leaves it where it is.
+    let (_, abandoned) =
+        headlong::disk::stage(&path, b"half").unwrap().keep().map(|(file, path)| (drop(file), path)).unwrap();
+    save_of(&start()).write(&path).unwrap();
+    assert!(!abandoned.exists() && in_progress.path().exists());
 }

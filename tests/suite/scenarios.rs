@@ -9,12 +9,15 @@ use crate::support::*;
 
 #[test]
 fn every_shipped_scenario_holds() {
-    let report = json(&["scenario", "assets/scenarios"]);
-    for scenario in report["scenarios"].as_array().unwrap() {
-        assert_eq!(scenario["ok"], true, "{scenario:#}");
-        assert_ne!(scenario["expectations"][0], serde_json::Value::Null, "{} expects nothing", scenario["file"]);
+    for entry in std::fs::read_dir(project("assets/scenarios")).unwrap().map(Result::unwrap) {
+        let balance = if entry.file_name() == "content" { project("assets/balance") } else { frozen() };
+        let report = json(&["scenario", entry.path().to_str().unwrap(), "--balance", balance.to_str().unwrap()]);
+        for scenario in report["scenarios"].as_array().unwrap() {
+            assert_eq!(scenario["ok"], true, "{scenario:#}");
+            assert_ne!(scenario["expectations"][0], serde_json::Value::Null, "{} expects nothing", scenario["file"]);
+        }
+        assert_eq!(report["ok"], true);
     }
-    assert_eq!(report["ok"], true);
 }
 
 #[test]

@@ -110,7 +110,7 @@ proptest! {
                 (0..150).for_each(|_| play.step(bot.next_step(&play)));
                 prop_assert!(play.points().is_finite());
             }
-            Err(error) => prop_assert!(error.to_string().starts_with("is damaged") || error.to_string().starts_with("has ")),
+            Err(error) => prop_assert!(["is damaged", "has ", "holds "].iter().any(|start| error.to_string().starts_with(start))),
         }
     }
 }

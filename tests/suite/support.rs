@@ -19,14 +19,32 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-pub fn sources(sets: &[&str]) -> Sources {
-    let overrides: Vec<Override> = sets.iter().map(|set| set.parse().unwrap()).collect();
-    Folder::BuiltIn.read(&overrides).unwrap()
+/// The balance of 0.1.0, which tests of the engine stand on so that tuning the game cannot break them.
+pub fn frozen() -> PathBuf {
+    project("tests/fixtures/format-1/balance")
 }
 
-/// The shipped balance, with overrides.
+fn read(folder: Folder, sets: &[&str]) -> Sources {
+    let overrides: Vec<Override> = sets.iter().map(|set| set.parse().unwrap()).collect();
+    folder.read(&overrides).unwrap()
+}
+
+fn load(sources: Sources) -> Arc<Balance> {
+    Arc::new(Balance::load(sources).unwrap_or_else(|errors| panic!("{errors}")))
+}
+
+pub fn sources(sets: &[&str]) -> Sources {
+    read(Folder::At(frozen()), sets)
+}
+
+/// The frozen balance, with overrides.
 pub fn balance(sets: &[&str]) -> Arc<Balance> {
-    Arc::new(Balance::load(sources(sets)).unwrap_or_else(|errors| panic!("{errors}")))
+    load(sources(sets))
+}
+
+/// The shipped balance, with overrides. Only tests of the shipped content read it.
+pub fn shipped(sets: &[&str]) -> Arc<Balance> {
+    load(read(Folder::BuiltIn, sets))
 }
 
 pub fn scenario(ron: &str) -> Scenario {
@@ -46,9 +64,12 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 40, ..Config::default() }
 }
 
-/// The program, with no display.
+/// The program, with no display. It plays by the frozen balance unless `args` name another.
 pub fn headlong(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_headlong"));
+    if !args.contains(&"--balance") {
+        command.arg("--balance").arg(frozen());
+    }
     command
         .args(args)
         .current_dir(project(""))
@@ -67,13 +88,17 @@ pub fn json(args: &[&str]) -> Value {
     serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
 }
 
-/// A copy of the shipped balance on disk.
+/// A copy of the frozen balance on disk.
 pub struct Files(tempfile::TempDir);
 
 impl Files {
     pub fn new() -> Self {
+        Self::of(&sources(&[]))
+    }
+
+    pub fn of(sources: &Sources) -> Self {
         let files = Self(tempfile::TempDir::new().unwrap());
-        sources(&[]).copy_to(&files.folder()).unwrap();
+        sources.copy_to(&files.folder()).unwrap();
         files
     }
 

@@ -1,4 +1,4 @@
-//! On the shipped planet, bodies keep out of terrain and find their way round it.
+//! On the frozen planet, bodies keep out of terrain and find their way round it.
 
 use bevy::math::Vec2;
 use headlong::{arena::Terrain, playthrough::scenario::Rehearsal};

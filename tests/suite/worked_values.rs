@@ -223,6 +223,6 @@ fn the_lobbys_difficulty_is_the_first_pd_and_endless_play_goes_round() {
 
 #[test]
 fn the_shipped_plague_raises_damage_taken() {
-    let plagued = Stats::from(&balance(&[]).statuses.named("plague").unwrap().traits.stats);
+    let plagued = Stats::from(&shipped(&[]).statuses.named("plague").unwrap().traits.stats);
     assert!(land(&strike(10.0), &stats(&[]), &plagued, 99.0).damage > 10.0);
 }

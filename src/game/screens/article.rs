@@ -78,9 +78,9 @@ fn weapon(page: &mut Page, weapon: &Weapon) {
     page.lines(differences, 15.0);
     page.add(square(4.0));
     page.caption("What speed makes of it");
-    let by_pace = by_pace(&weapon.tiers[0]);
-    for (pace, dps) in Pace::ALL.into_iter().zip(by_pace) {
-        let times = dps / by_pace[Pace::Standing as usize].max(1e-6);
+    for pace in Pace::ALL {
+        let times =
+            Meeting::closing(rules.move_speed(&stats) * pace.closing()).multiplier_of(rules, &weapon.tiers[0].emission);
         page.nest(Node { justify_content: JustifyContent::Start, ..row(10.0) }, |page| {
             page.add((plain(format!("{pace:?}"), 16.0, BRIGHT), Node { width: px(90), ..default() }));
             page.add(meter(480.0, times / rules.velocity.max_multiplier.max(1.0), heat::color(times)));

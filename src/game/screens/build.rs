@@ -46,7 +46,9 @@ pub fn damage(page: &mut Page, before: &Outlook, after: &Outlook) {
 
 pub fn survival(page: &mut Page, before: &Outlook, after: &Outlook) {
     page.caption("Survival");
-    number_change(page, "Damage to kill you", before.toughness, after.toughness);
+    number_change(page, "Largest hit survived", before.largest_hit, after.largest_hit);
+    let [from, to] = [before, after].map(|outlook| format!("{}%", brief(outlook.dodge)));
+    page.entry(plain("Hits dodged", 14.0, DIM), change(from, to, after.dodge > before.dodge, 14.0));
     number_change(page, "Healing a second", before.healing, after.healing);
 }
 

@@ -59,7 +59,9 @@ pub fn ware(page: &mut Page, ware: Ware) {
             _ = balance.wield(held).map(|(_, tier)| weapon(page, tier, &page.run.stats(balance), 14.0))
         }
         Ware::Perk(id) => {
-            page.lines(balance.perks.get(id).iter().flat_map(|perk| balance.describe_traits(&perk.traits)), 14.0)
+            let Some(perk) = balance.perks.get(id) else { return };
+            page.lines(balance.describe_traits(&perk.traits), 14.0);
+            page.lines(perk.limit.map(|limit| Line(format!("At most {limit} in a run."), Tone::Aside)), 13.0);
         }
     }
     let is_triggered = balance.actions(ware.giver()).iter().any(|action| action.when != Trigger::Ready);

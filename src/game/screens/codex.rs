@@ -104,8 +104,13 @@ fn stats(page: &mut Page) {
     page.nest(panel(1240.0, 4.3), |page| {
         for stat in Stat::ALL {
             page.nest(Node { justify_content: JustifyContent::Start, ..row(10.0) }, |page| {
-                page.add((bold(stat.label(), 16.0, BRIGHT), Node { width: px(220), ..default() }));
-                page.add(plain(stat.about(), 16.0, DIM));
+                // Text that may wrap is measured at its narrowest, which would make the page seem too tall.
+                page.add((
+                    bold(stat.label(), 16.0, BRIGHT),
+                    TextLayout::no_wrap(),
+                    Node { width: px(220), ..default() },
+                ));
+                page.add((plain(stat.about(), 16.0, DIM), TextLayout::no_wrap()));
             });
         }
     });

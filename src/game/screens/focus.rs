@@ -18,6 +18,9 @@ use crate::game::{
 const REPEAT_AFTER: f32 = 0.4;
 const REPEAT_EVERY: f32 = 0.12;
 
+/// The shop takes the key that opened it only after that key has rested for this many seconds.
+const REST: f32 = 0.35;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Gesture {
     /// With y upward.
@@ -28,6 +31,26 @@ enum Gesture {
 /// One is taken in a frame, so that each meets the screen that the one before has left.
 #[derive(Resource, Default)]
 pub struct Gestures(VecDeque<Gesture>);
+
+/// The latest press that the player may be holding or hammering to get through the screens before the shop.
+pub struct Hurry {
+    input: Input,
+    at: f32,
+}
+
+impl Hurry {
+    /// Notes a gesture, and says whether it only goes on with a hurry that began before the shop. That must not buy.
+    fn spills_over(hurry: &mut Option<Self>, gesture: Gesture, screen: &Screen, now: f32) -> bool {
+        let before = hurry.take();
+        let Gesture::Press(input) = gesture else { return false };
+        let spills_over =
+            *screen == Screen::Shop && before.is_some_and(|before| before.input == input && now - before.at < REST);
+        if spills_over || matches!(screen, Screen::Summary | Screen::Crate | Screen::LevelUp) {
+            *hurry = Some(Self { input, at: now });
+        }
+        spills_over
+    }
+}
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Gestures>()
@@ -127,7 +150,8 @@ fn point(
 }
 
 pub fn navigate(
-    (controls, session): (Controls, Res<Session>),
+    (controls, session, time): (Controls, Res<Session>, Res<Time<Real>>),
+    mut hurry: Local<Option<Hurry>>,
     choices: Query<(&Choice, &UiGlobalTransform, &ComputedNode)>,
     fields: Query<&EditableText>,
     (mut gestures, mut menu): (ResMut<Gestures>, ResMut<Menu>),
@@ -142,6 +166,9 @@ pub fn navigate(
     let Some(gesture) = gestures.0.pop_front_if(|_| fields.iter().all(|field| field.pending_edits.is_empty())) else {
         return;
     };
+    if Hurry::spills_over(&mut hurry, gesture, &menu.shown, time.elapsed_secs()) {
+        return;
+    }
     let all = || {
         choices
             .iter()

@@ -110,14 +110,15 @@ pub fn date(digest: &Digest) -> String {
 }
 
 pub fn outcome(page: &Page, record: &Path, digest: &Digest) -> String {
-    let stage = digest.run.stage;
+    let stage = digest.latest.run.stage;
     let planet = page.balance.planets.get(stage.planet).map_or(stage.planet.0.as_str(), |planet| &planet.name);
     let place = format!("{} {}", shortened(planet, 12), stage.wave);
     match () {
         _ if digest.panic.is_some() => format!("Crashed on {place}"),
-        _ if digest.sources.scenario.is_some() => "A scenario".into(),
+        _ if digest.start.1.scenario.is_some() => "A scenario".into(),
         _ if page.cx.launch.save_of(record).exists() => format!("Saved on {place}"),
-        _ if digest.run.laps > 0 => format!("Won, and on to {place}"),
+        _ if digest.latest.run.laps > 0 => format!("Won, and on to {place}"),
+        _ if digest.won_later && !digest.first_try.results.iter().any(|wave| wave.won) => "Won on a later try".into(),
         _ if digest.has_won() => "Won".into(),
         _ if digest.has_died() => format!("Died on {place}"),
         _ => format!("Left on {place}"),
@@ -130,8 +131,8 @@ fn cell(words: Words, width: f32) -> impl Bundle {
 
 /// The columns of one run's row.
 fn facts(page: &mut Page, record: &Path, digest: &Digest) {
-    let character = Giver::Character(digest.run.character);
-    let bot = digest.header.bot.as_ref().filter(|_| digest.sources.scenario.is_none());
+    let character = Giver::Character(digest.latest.run.character);
+    let bot = digest.header.bot.as_ref().filter(|_| digest.start.1.scenario.is_none());
     let who = page.balance.name_of(character).to_string() + &bot.map(|bot| format!(", {bot}")).unwrap_or_default();
     let rating = digest.rating.as_ref().map(|rating| format!("{} of 5", rating.stars));
     let notes = (!digest.remarks.is_empty()).then(|| counted(digest.remarks.len(), "note"));
@@ -140,7 +141,7 @@ fn facts(page: &mut Page, record: &Path, digest: &Digest) {
         (plain(date(digest), 15.0, DIM), 130.0),
         (bold(shortened(&who, 18), 16.0, BRIGHT), 165.0),
         (bold(outcome(page, record, digest), 16.0, if digest.has_won() { GOLD } else { BRIGHT }), 220.0),
-        (plain(format!("Difficulty {}", digest.run.difficulty), 15.0, DIM), 95.0),
+        (plain(format!("Difficulty {}", digest.latest.run.difficulty), 15.0, DIM), 95.0),
         (plain(shortened(&digest.header.label, 20), 15.0, DIM), 190.0),
         (plain(rating.unwrap_or_default(), 15.0, GOLD), 55.0),
         (plain(notes.unwrap_or_default(), 15.0, ACCENT), 75.0),

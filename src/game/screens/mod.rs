@@ -26,6 +26,7 @@ mod settings;
 mod shop;
 mod summary;
 mod title;
+mod unsaved;
 pub mod widgets;
 
 use std::path::PathBuf;
@@ -89,7 +90,7 @@ pub fn plugin(app: &mut App) {
         .configure_sets(Update, Prepare.after(follow_session).in_set(Frame::Show))
         .add_plugins((widgets::plugin, menu::plugin, focus::plugin, fit::plugin, hud::plugin))
         .add_plugins((title::plugin, lobby::plugin, picker::plugin, codex::plugin, history::plugin))
-        .add_plugins((settings::plugin, controls::plugin, prompt::plugin))
+        .add_plugins((settings::plugin, controls::plugin, prompt::plugin, unsaved::plugin))
         .add_systems(
             Update,
             (follow_session, redraw.pipe(focus::settle).after(Prepare), focus::show).chain().in_set(Frame::Show),

@@ -25,7 +25,7 @@ pub fn draw(page: &mut Page, path: &Path) {
     };
     match digest {
         Some(Ok(digest)) => {
-            let run = &digest.run;
+            let run = &digest.latest.run;
             page.title(format!(
                 "{}: {}",
                 page.balance.name_of(Giver::Character(run.character)),
@@ -44,7 +44,7 @@ pub fn draw(page: &mut Page, path: &Path) {
                 16.0,
                 BRIGHT,
             )));
-            figures::tally(page, &digest.results.iter().map(|wave| wave.tally).sum());
+            figures::tally(page, &digest.latest.results.iter().map(|wave| wave.tally).sum());
             let notes: Vec<_> = digest.remarks.iter().enumerate().collect();
             page.nest(Node { width: px(1000), ..stack(7.0) }, |page| {
                 page.caption(if notes.is_empty() { "" } else { "Notes: choose one to watch the seconds before it" });

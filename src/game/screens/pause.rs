@@ -56,7 +56,14 @@ pub fn draw(page: &mut Page) {
                         }
                         page.button("Title", Order::Title, 350.0);
                         page.button("Quit", Order::Quit, 350.0);
-                        if is_saved {
+                        if let Some(cause) = &session.save_error {
+                            let words = format!("Not saved, and trying again. The game {}", shortened(cause, 200));
+                            page.add((
+                                plain(words, 13.0, BAD),
+                                TextLayout::linebreak(LineBreak::WordOrCharacter),
+                                Node { width: px(350), ..default() },
+                            ));
+                        } else if is_saved {
                             let from = if session.is_live() { "the start of this wave" } else { "here" };
                             page.add(unbroken(plain(format!("Saved. Continue goes on from {from}."), 13.0, DIM)));
                         }

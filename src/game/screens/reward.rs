@@ -37,7 +37,7 @@ fn stage(page: &mut Page, contents: impl FnOnce(&mut Page)) {
     page.add(filler());
     page.nest(Node { align_items: AlignItems::Stretch, min_height: px(320), ..row(10.0) }, contents);
     page.add(filler());
-    build::inventory(page, shop::COUNTER_WIDTH, None);
+    build::inventory(page, shop::counter_width(page.run), None);
 }
 
 fn more(count: u32, thing: &str) -> String {
@@ -52,7 +52,7 @@ pub fn draw_level_up(page: &mut Page) {
         stage(page, |page| {
             for (position, boost) in run.stop.boosts.iter().enumerate() {
                 let choice = page.command(Command::Boost(position)).digit(position).first(position == 0);
-                let node = Node { flex_grow: 0.0, ..cards::node(shop::card_width(run.stop.boosts.len())) };
+                let node = Node { flex_grow: 0.0, ..cards::node(shop::CARD_WIDTH) };
                 page.choice(choice.clone(), node, |page| {
                     let look = Look { shape: emblem(boost.stat), color: tier_color(boost.tier).mix(&BRIGHT, 0.3) };
                     cards::head(page, look, boost.stat.label(), "STAT", boost.tier);

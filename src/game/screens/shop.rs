@@ -6,15 +6,21 @@ use super::{Act, Choice, Page, Screen, build, cards, figures, widgets::*};
 use crate::{
     balance::{Giver, Shape, counted},
     game::orders::Order,
-    run::{Command, Counter, Offer, Pace, Refusal, Run, Ware},
+    run::{Command, Counter, Offer, Refusal, Run, Ware},
 };
 
-/// Of all the offers together.
-pub const COUNTER_WIDTH: f32 = 990.0;
+/// A narrower card cannot hold its figures. With more than four, the counter widens and the screen is scaled to fit.
+pub const CARD_WIDTH: f32 = 240.0;
 const GAP: f32 = 10.0;
 
-pub fn card_width(count: usize) -> f32 {
-    (COUNTER_WIDTH + GAP) / count.max(4) as f32 - GAP
+/// The width of all the cards on this screen together.
+pub fn counter_width(run: &Run) -> f32 {
+    let cards = match run.counter() {
+        Counter::Crate => 1,
+        Counter::LevelUp => run.stop.boosts.len(),
+        Counter::Shop => run.stop.offers.len(),
+    };
+    cards.max(4) as f32 * (CARD_WIDTH + GAP) - GAP
 }
 
 impl Page<'_, '_, '_> {
@@ -26,7 +32,7 @@ impl Page<'_, '_, '_> {
 
 /// A title and a line, with the purse and the reroll at the right.
 pub fn header(page: &mut Page, title: &str, line: String, can_reroll: bool) {
-    page.nest(Node { width: px(COUNTER_WIDTH), ..row(14.0) }, |page| {
+    page.nest(Node { width: px(counter_width(page.run)), ..row(14.0) }, |page| {
         page.add(unbroken(heading(title, 32.0, BRIGHT)));
         page.add((plain(shortened(&line, 66), 15.0, DIM), TextLayout::no_wrap(), filler()));
         page.add(unbroken(bold(format!("{:.0} points", page.run.points.floor()), 24.0, GOLD)));
@@ -56,25 +62,15 @@ pub fn with_sheet(page: &mut Page, contents: impl FnOnce(&mut Page)) {
         _ => None,
     };
     page.nest(Node { align_items: AlignItems::Stretch, min_height: px(690), ..row(14.0) }, |page| {
-        page.nest(Node { width: px(COUNTER_WIDTH), ..stack(GAP) }, contents);
+        page.nest(Node { width: px(counter_width(page.run)), ..stack(GAP) }, contents);
         build::sheet(page, after.as_ref());
     });
 }
 
-/// With every slot full, the weapon that the player would miss least.
-fn weakest(page: &Page) -> Option<Ware> {
-    let left_without = |ware| {
-        let run = page.run.after(page.balance, Command::Sell(ware)).ok()?;
-        Some((run.outlook(page.balance).damage_per_second[Pace::Charging as usize], ware))
-    };
-    let held = page.run.weapons.iter().filter(|&&held| page.balance.wield(held).is_some());
-    held.filter_map(|&held| left_without(Ware::Weapon(held))).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
-}
-
-/// The run with `ware` in it, in place of the weakest weapon if it has no room.
+/// The run with `ware` in it, after a merge or a sale if it has no room.
 fn owning(page: &Page, ware: Ware) -> Run {
     let (balance, run) = (page.balance, page.run);
-    let swapped = || run.after(balance, Command::Sell(weakest(page)?)).ok()?.with(balance, ware).ok();
+    let swapped = || run.after(balance, run.way_to_free_a_slot(balance)?).ok()?.with(balance, ware).ok();
     let after = run.with(balance, ware).ok().or_else(swapped);
     Run { points: run.points, ..after.unwrap_or_else(|| run.clone()) }
 }
@@ -84,17 +80,17 @@ pub fn draw(page: &mut Page) {
     with_sheet(page, |page| {
         header(page, "Shop", format!("Next: {}", figures::forecast(balance, run)), true);
         page.nest(Node { align_items: AlignItems::Stretch, flex_grow: 1.0, ..row(GAP) }, |page| {
-            let (width, first) = (card_width(run.stop.offers.len()), run.stop.offers.iter().position(Option::is_some));
+            let first = run.stop.offers.iter().position(Option::is_some);
             for (position, offer) in run.stop.offers.iter().enumerate() {
-                page.nest(Node { width: px(width), ..stack(6.0) }, |page| match offer {
-                    Some(offer) => self::offer(page, position, *offer, width, first == Some(position)),
+                page.nest(Node { width: px(CARD_WIDTH), ..stack(6.0) }, |page| match offer {
+                    Some(offer) => self::offer(page, position, *offer, first == Some(position)),
                     None => {
                         page.add((Node { flex_grow: 1.0, ..framed(default()) }, BorderColor::all(LINE.with_alpha(0.3))))
                     }
                 });
             }
         });
-        build::inventory(page, COUNTER_WIDTH, Some(|ware| Screen::Item(ware).into()));
+        build::inventory(page, counter_width(page.run), Some(|ware| Screen::Item(ware).into()));
         page.nest(row(GAP), |page| {
             let powers: Vec<&str> = run.powers.ids().map(|id| balance.name_of(Giver::Power(id))).collect();
             page.button(
@@ -129,19 +125,22 @@ pub fn draw(page: &mut Page) {
     });
 }
 
-fn offer(page: &mut Page, position: usize, offer: Offer, width: f32, is_first: bool) {
+fn offer(page: &mut Page, position: usize, offer: Offer, is_first: bool) {
     let (balance, run) = (page.balance, page.run);
     let (buy, verdict) = (
         page.command(Command::Buy(position)).digit(position).first(is_first),
         run.after(balance, Command::Buy(position)),
     );
-    page.choice(buy.clone(), cards::node(width), |page| {
+    page.choice(buy.clone(), cards::node(CARD_WIDTH), |page| {
         cards::ware(page, offer.ware);
         cards::changes(page, &owning(page, offer.ware));
         let is_weapon = matches!(offer.ware, Ware::Weapon(_));
         let note = match verdict {
-            Err(Refusal::SlotsFull) if let Some(weakest) = weakest(page) => {
-                plain(format!("If you first sell {}", shortened(&balance.title_of(weakest.giver()), 18)), 13.0, BAD)
+            Err(Refusal::SlotsFull)
+                if let Some(way @ (Command::Merge(ware) | Command::Sell(ware))) = run.way_to_free_a_slot(balance) =>
+            {
+                let verb = if way == Command::Merge(ware) { "merge" } else { "sell" };
+                plain(format!("If you first {verb} {}", shortened(&balance.title_of(ware.giver()), 16)), 13.0, BAD)
             }
             Err(refusal @ (Refusal::Short(_) | Refusal::SlotsFull | Refusal::AtLimit)) => {
                 plain(refusal.to_string(), 13.0, BAD)

@@ -45,6 +45,8 @@ pub struct Session {
     /// The run's save, once it has one.
     pub save: Option<PathBuf>,
     pub is_save_due: bool,
+    /// Why the latest save failed, for as long as none has worked since.
+    pub save_error: Option<String>,
     /// By the pause menu.
     pub paused: bool,
     /// By the debugger, and why.
@@ -65,8 +67,10 @@ pub struct Session {
 }
 
 pub enum Recording {
-    /// A file is to be made.
-    Wanted,
+    /// A file is to be made. It says whether a person `took_over` the run.
+    Wanted {
+        took_over: bool,
+    },
     On(Box<Recorder>),
     Off,
 }
@@ -86,7 +90,7 @@ impl Session {
 
     pub fn on(timeline: Timeline, pilot: Pilot) -> Self {
         let recording = if matches!(pilot, Pilot::Person | Pilot::Bot(_) | Pilot::Script(_)) {
-            Recording::Wanted
+            Recording::Wanted { took_over: false }
         } else {
             Recording::Off
         };
@@ -97,6 +101,7 @@ impl Session {
             recording,
             save: None,
             is_save_due: true,
+            save_error: None,
             pondered: 0.0,
             paused: false,
             halted: None,
@@ -235,7 +240,7 @@ impl Session {
                 _ = recorder.catch_up(&self.timeline).map(|()| recorder.shed(&mut self.timeline))
             }
             Recording::Off => self.timeline.forget_earlier_waves(),
-            Recording::Wanted => {}
+            Recording::Wanted { .. } => {}
         }
     }
 

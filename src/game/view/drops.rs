@@ -16,7 +16,7 @@ pub fn look(loot: Loot) -> Look {
     match loot {
         Loot::Points(_) => Look { shape: Shape::Orb, color: GOLD },
         Loot::Heart => Look { shape: Shape::Heart, color: GOOD },
-        Loot::Crate => Look { shape: Shape::Crate, color: Srgba::WHITE },
+        Loot::Crates(_) => Look { shape: Shape::Crate, color: Srgba::WHITE },
     }
 }
 
@@ -30,7 +30,7 @@ pub fn paint(session: Res<Session>, mut canvas: ResMut<Canvas>) {
                 let tail = (drop.position.before - drop.position.now).clamp_length_max(0.6);
                 canvas.capsule(at + tail, at, radius, ink.times(0.6).weight(0.015).glow(0.16, 0.3).filled(0.6, 0.0));
             }
-            Loot::Heart | Loot::Crate => {
+            Loot::Heart | Loot::Crates(_) => {
                 canvas.glyph(shape, at, Vec2::X, Vec2::splat(0.3), ink.weight(0.025).filled(0.3, 0.8));
                 canvas.ring(at, 0.55, ink.times(0.15).weight(0.012).glow(0.3, 0.4));
             }

@@ -37,18 +37,22 @@ pub struct Heat(pub f32);
 pub fn gauge(session: Res<Session>, mut heat: ResMut<Heat>) {
     let (arena, rules) = (session.arena(), &session.balance().rules);
     let (at, own) = (arena.player::<Position>().now, arena.player::<Velocity>().0);
-    let foe = arena.resource::<Grid>().nearest(Side::Enemies, at, GAUGED_WITHIN, |_| true);
+    let foe = arena.resource::<Grid>().nearest(Side::Enemies, at, GAUGED_WITHIN, |foe| arena.can_be_seen(foe.entity));
     // With nobody near, it is read against something that stands in the player's way.
     let aim = foe.map_or(own, |foe| foe.at - at).normalize_or(Vec2::X);
     let target =
         foe.and_then(|foe| arena.world().get::<Velocity>(foe.entity)).map_or(Vec2::ZERO, |velocity| velocity.0);
-    let forms = arena
+    let emissions = arena
         .player::<Actions>()
         .iter()
         .filter(|slot| matches!(slot.key.giver, Giver::Weapon(_)))
-        .filter_map(|slot| slot.action.form());
-    let readings = forms.map(|form| {
-        rules.velocity.read(Approach { kind: form.kind(), attacker: form.arrival(rules, own, aim), target })
+        .filter_map(|slot| slot.action.emission());
+    let readings = emissions.map(|emission| {
+        rules.velocity.read(Approach {
+            kind: emission.kind(),
+            attacker: emission.form.arrival(rules, own, aim),
+            target,
+        })
     });
     let best = readings.filter(|reading| reading.baseline.is_some()).map(|reading| reading.multiplier).reduce(f32::max);
     heat.0.smooth_nudge(&best.unwrap_or(1.0), 12.0, if session.halted.is_some() { 1.0 } else { session.delta });

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::*;
 use crate::{
-    arena::{Actions, Body, Identity, Mark, Position, Slot, Terrain, Windup},
-    balance::{Effect, Form, Trigger},
+    arena::{Actions, Body, Identity, Mark, Position, Procs, Terrain, Windup},
+    balance::{Action, Effect, Form, Trigger},
     game::{
         canvas::{Canvas, Ink},
         session::Session,
@@ -33,9 +33,13 @@ pub fn paint(session: Res<Session>, mut canvas: ResMut<Canvas>) {
         for slot in actions.iter() {
             let color = || body_look(balance, session.play().run(), identity.who.species).0.color;
             if let Some(windup) = slot.windup {
+                // What acts on the other party to a cue takes place where that party is.
+                let subject = slot.pending.as_ref().and_then(|pending| arena.world().get::<Position>(pending.subject));
+                let (at, progress) =
+                    (subject.map_or(at, |subject| subject.between(blend)), progress(windup.ticks_left, windup.ticks));
                 let omen =
-                    Omen { at, radius: body.radius, windup, progress: progress(windup.ticks_left, windup.ticks) };
-                omen.paint(&mut canvas, arena.resource(), slot, color());
+                    Omen { at, radius: body.radius, windup, progress, reach: slot.reach, distance: slot.distance };
+                omen.paint(&mut canvas, arena.resource(), &slot.action, color());
                 if let Giver::Power(_) = slot.key.giver {
                     let power = look_of(balance, slot.key.giver);
                     canvas.glyph(
@@ -56,6 +60,14 @@ pub fn paint(session: Res<Session>, mut canvas: ResMut<Canvas>) {
             }
         }
     });
+    for proc in arena.resource::<Procs>().iter() {
+        let Some(windup) = proc.windup else { continue };
+        let (attack, progress) = (&proc.action.attack, progress(windup.ticks_left, windup.ticks));
+        let (look, radius) = body_look(balance, session.play().run(), attack.who.species);
+        let omen =
+            Omen { at: proc.action.at, radius, windup, progress, reach: attack.reach, distance: attack.distance };
+        omen.paint(&mut canvas, arena.resource(), &proc.action.action, look.color);
+    }
 }
 
 /// Four brackets close in on a cross.
@@ -75,14 +87,18 @@ struct Omen {
     radius: f32,
     windup: Windup,
     progress: f32,
+    /// The action's reach in metres.
+    reach: f32,
+    /// The metres to the point that it is aimed at, if it is aimed at one.
+    distance: Option<f32>,
 }
 
 impl Omen {
-    fn paint(&self, canvas: &mut Canvas, terrain: &Terrain, slot: &Slot, color: Srgba) {
-        let Self { at, radius, windup: Windup { aim, .. }, progress } = *self;
+    fn paint(&self, canvas: &mut Canvas, terrain: &Terrain, action: &Action, color: Srgba) {
+        let Self { at, radius, windup: Windup { aim, .. }, progress, reach, distance } = *self;
         let until_terrain = |aim: Vec2, metres: f32| metres * terrain.cast(at, at + aim * metres).unwrap_or(1.0);
         let warning = Ink::new(DANGER).times(0.1 + 0.5 * progress * progress).weight(0.018).glow(0.1, 0.2);
-        for effect in &slot.action.effects {
+        for effect in &action.effects {
             match effect {
                 Effect::Dash { speed, seconds, back: false } => self.lane(canvas, until_terrain(aim, speed * seconds)),
                 Effect::Blink(metres) => {
@@ -98,13 +114,13 @@ impl Omen {
                     Form::Ram { .. } => {}
                     form => {
                         for aim in emission.turns().take(32).map(|angle| Vec2::from_angle(angle).rotate(aim)) {
-                            let (from, to) = (at + aim * radius, at + aim * until_terrain(aim, radius + slot.reach));
+                            let (from, to) = (at + aim * radius, at + aim * until_terrain(aim, radius + reach));
                             match form {
                                 Form::Beam { width } => {
                                     canvas.capsule(from, to, width / 2.0, warning.filled(0.25 * progress, 0.0))
                                 }
                                 _ if form.is_lobbed() => {
-                                    let landing = at + aim * slot.distance.unwrap_or(slot.reach);
+                                    let landing = at + aim * distance.unwrap_or(reach);
                                     canvas.glyph(Shape::Target, landing, Vec2::X, Vec2::splat(0.8), warning)
                                 }
                                 _ => canvas.line(from, to, warning),

@@ -158,7 +158,7 @@ impl Sparks {
                     0.7,
                 );
             }
-            ArenaEvent::PickedUp { loot: loot @ (Loot::Heart | Loot::Crate), at } => {
+            ArenaEvent::PickedUp { loot: loot @ (Loot::Heart | Loot::Crates(_)), at } => {
                 let Look { shape, color } = super::drops::look(loot);
                 self.add(Figure::Emblem(shape), at + Vec2::Y * 1.3, Vec2::Y * 3.0, Ink::new(color), 0.7);
             }

@@ -33,7 +33,9 @@ pub fn point(session: Res<Session>, mut grips: ResMut<Grips>) {
     let (actions, heading) = (arena.player::<Actions>(), arena.player::<Motion>().heading);
     grips.0.resize(weapons(actions).count(), heading);
     for (grip, slot) in grips.0.iter_mut().zip(weapons(actions)) {
-        let foe = arena.resource::<Grid>().nearest(Side::Enemies, at, slot.reach + 3.0, |_| session.is_live());
+        let foe = arena
+            .resource::<Grid>()
+            .nearest(Side::Enemies, at, slot.reach + 3.0, |foe| session.is_live() && arena.can_be_seen(foe.entity));
         let wanted = foe.and_then(|foe| (foe.at - at).try_normalize()).unwrap_or(heading);
         *grip = grip.rotate_towards(wanted, 14.0 * session.delta).normalize_or(wanted);
     }

@@ -13,8 +13,16 @@ pub fn aim_for(play: &Playthrough, scene: &Scene, hand: Hand) -> Option<Vec2> {
         return None;
     }
     let (who, radius) = (arena.player::<Identity>().who, arena.player::<Body>().radius);
-    let adviser =
-        Adviser { balance: play.balance(), grid: arena.resource(), terrain: arena.resource(), who, at, radius };
+    let can_see = |foe: &Occupant| arena.can_be_seen(foe.entity);
+    let adviser = Adviser {
+        balance: play.balance(),
+        grid: arena.resource(),
+        terrain: arena.resource(),
+        who,
+        at,
+        radius,
+        can_see: &can_see,
+    };
     let advise = |foe| adviser.advise(slot, foe, scene.bombs.iter().map(|(attack, trap, at)| (attack, trap, at)));
     match scene.rival.or(scene.boss).filter(|_| slot.action.steal > 0.0) {
         // It saves the power for a mark that is nearly in reach.

@@ -22,7 +22,7 @@ fn lure(play: &Playthrough, scene: &Scene, at: Vec2, health: f32) -> Vec2 {
         let worth = match drop.loot {
             Loot::Points(points) => points.sqrt(),
             Loot::Heart => 12.0 * (1.0 - health),
-            Loot::Crate => 2.0,
+            Loot::Crates(_) => 2.0,
         };
         let offset = drop.position.now - at;
         if drop.speed.is_some() { Vec2::ZERO } else { offset * worth / (4.0 + offset.length_squared()) }

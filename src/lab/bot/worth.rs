@@ -52,8 +52,9 @@ fn uses(balance: &Balance, bearing: &Bearing, action: &Action) -> f32 {
     let when_hurt = action.only_if.iter().any(|condition| matches!(condition, Condition::HealthBelow(_)));
     let odds = if when_hurt { 0.3 } else { bearing.odds(&action.only_if) };
     let paid_for = if action.aura > 0.0 { 0.5 * bearing.stats.aura_regen.max(0.0) / action.aura } else { f32::MAX };
-    let most = (1.0 / action.clock.seconds(&balance.rules, &bearing.stats)).min(paid_for);
+    let most = (1.0 / action.cooldown(&balance.rules, &bearing.stats)).min(paid_for);
     odds * match action.when {
+        _ if action.lacks_other_party() => 0.0,
         Trigger::Ready => most,
         Trigger::Press => 0.6 * most,
         Trigger::On(cue) => most.min(rate_of(cue, &bearing.stats)),

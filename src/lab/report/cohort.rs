@@ -1,28 +1,30 @@
 //! Sorts runs by balance and by who played them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     balance::PlanetId,
-    lab::{Batch, Player, Provenance, RunResult, WaveLine},
+    lab::{Batch, Player, Provenance, RunResult, WaveLine, outcome::Remarks},
 };
 
 /// One batch for each balance, player and choice of run. A run that is given twice counts once, at its fullest.
 pub fn merge(batches: impl IntoIterator<Item = Batch>) -> Vec<Batch> {
     let mut merged: BTreeMap<_, Batch> = BTreeMap::new();
+    let mut batches: Vec<Batch> = batches.into_iter().collect();
+    // Equal values are one balance, which goes by the first of its labels.
+    batches.sort_by(|a, b| a.balance.label.cmp(&b.balance.label));
+    let mut balances = BTreeMap::new();
     for mut batch in batches {
-        let key = (
-            batch.balance.label.clone(),
-            batch.balance.fingerprint.clone(),
-            batch.player.clone(),
-            batch.options.clone(),
-        );
+        let named = balances.entry(batch.balance.fingerprint.clone()).or_insert_with(|| batch.balance.clone());
+        let key = (named.label.clone(), named.fingerprint.clone(), batch.player.clone(), batch.options.clone());
+        Arc::make_mut(&mut batch.balance).label = named.label.clone();
         let runs = std::mem::take(&mut batch.runs);
         merged.entry(key).or_insert(batch).runs.extend(runs);
     }
     for runs in merged.values_mut().map(|batch| &mut batch.runs) {
         let fullness = |run: &RunResult| {
-            (run.stalled, run.ticks, run.remarks.notes.len(), run.remarks.rating, run.panic.is_some())
+            let Remarks { later_tries, latest_waves, rating, ref notes, .. } = run.remarks;
+            (run.counts(), run.ticks, later_tries, latest_waves, notes.len(), rating, run.panic.is_some())
         };
         runs.sort_by_key(|run| (run.remarks.started, run.seed, std::cmp::Reverse(fullness(run))));
         runs.dedup_by_key(|run| (run.remarks.started, run.seed));
@@ -90,9 +92,7 @@ impl<'a> Cohort<'a> {
     /// Each wave of the balance, in order.
     pub fn waves(&self) -> Vec<Fared<'a>> {
         let mut fights: BTreeMap<(PlanetId, u32), Vec<&WaveLine>> = BTreeMap::new();
-        for wave in
-            self.runs().filter(|run| run.remarks.retries == 0 && !run.remarks.is_edited).flat_map(|run| &run.waves)
-        {
+        for wave in self.runs().filter(|run| run.is_clean()).flat_map(|run| &run.waves) {
             fights.entry((wave.planet, wave.wave)).or_default().push(wave);
         }
         let mut survival = 1.0;

@@ -32,8 +32,15 @@ pub fn patterns(cohorts: &[Cohort]) -> Vec<String> {
     let mut largest: Vec<&Cohort> = cohorts.iter().collect();
     largest.sort_by_key(|cohort| std::cmp::Reverse(cohort.runs().count()));
     for cohort in largest.into_iter().take(MOST_COHORTS) {
-        let lines =
-            [standing(cohort), opinion(cohort), deadliest_wave(cohort), deadliest_enemy(cohort), favourite(cohort)];
+        let lines = [
+            standing(cohort),
+            few_deaths(cohort),
+            later_tries(cohort),
+            opinion(cohort),
+            deadliest_wave(cohort),
+            deadliest_enemy(cohort),
+            favourite(cohort),
+        ];
         let lines: Vec<String> = lines.into_iter().flatten().collect();
         found.extend((!lines.is_empty()).then(|| format!("{}: {}", capitalised(&cohort.name), lines.join(" "))));
     }
@@ -58,19 +65,42 @@ fn standing(cohort: &Cohort) -> Option<String> {
     })
 }
 
+/// Names each death, where there are too few to show a pattern.
+fn few_deaths(cohort: &Cohort) -> Option<String> {
+    let death = |run: &RunResult| {
+        let wave = run.fatal_wave()?;
+        let killer = run.killed_by.as_ref().map(|killer| format!(" to {}", cohort.balance.name(killer)));
+        Some(format!("on {}{}", cohort.balance.place(wave.planet, wave.wave), killer.unwrap_or_default()))
+    };
+    let deaths: Vec<String> = cohort.counted().filter_map(death).take(ENOUGH_DEATHS).collect();
+    (1..ENOUGH_DEATHS).contains(&deaths.len()).then(|| format!("Lost {}.", deaths.join("; ")))
+}
+
+fn later_tries(cohort: &Cohort) -> Option<String> {
+    let (retried, won) = retried(cohort.counted());
+    (retried > 0).then(|| format!("Retried {retried} of the lost runs, and won {won} of those on a later try."))
+}
+
+/// How many of these runs were lost and tried again, and how many of those were then won.
+pub fn retried<'a>(runs: impl Iterator<Item = &'a RunResult>) -> (usize, usize) {
+    let retried = runs.filter(|run| !run.won && run.remarks.later_tries > 0);
+    retried.fold((0, 0), |(all, won), run| (all + 1, won + usize::from(run.remarks.won_later)))
+}
+
 fn opinion(cohort: &Cohort) -> Option<String> {
     let Player::Tester(_) = cohort.player else { return None };
     let stars: Vec<f32> = cohort.runs().filter_map(|run| run.remarks.rating).map(f32::from).collect();
     let count = |test: fn(&&RunResult) -> bool| cohort.runs().filter(test).count();
+    let uncounted = |why: &str, runs: usize| (runs > 0).then(|| format!("{why}, and so not counted: {runs}."));
     let parts = [
         (!stars.is_empty())
             .then(|| format!("Mean rating: {:.1} of 5.", stars.iter().sum::<f32>() / stars.len() as f32)),
         Some(cohort.runs().map(|run| run.remarks.notes.len()).sum::<usize>())
             .filter(|&notes| notes > 0)
             .map(|notes| format!("Notes: {notes}.")),
-        Some(count(|run| !run.counts()))
-            .filter(|&runs| runs > 0)
-            .map(|runs| format!("Runs retried, edited or unfinished: {runs}.")),
+        uncounted("Edited", count(|run| run.remarks.is_edited)),
+        uncounted("Begun in another record", count(|run| run.remarks.is_partial && !run.remarks.is_edited)),
+        uncounted("Unfinished", count(|run| run.is_clean() && !run.counts())),
     ];
     Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|words| !words.is_empty())
 }

@@ -11,6 +11,7 @@ use serde::Deserialize;
 
 use crate::{
     balance::{Balance, Sources},
+    disk::{has_extension, is_housekeeping},
     lab::{Batch, Player, Provenance, RunResult},
     record::{EXTENSION, Record},
 };
@@ -27,25 +28,26 @@ pub struct Gathered {
 }
 
 /// Most records share a few balances, and each is loaded once.
-type Loaded = Mutex<Vec<(Arc<Sources>, Arc<Balance>, Arc<Provenance>)>>;
+type Loaded = Mutex<Vec<(Arc<Sources>, Arc<Balance>, Arc<Provenance>, u32)>>;
 
 /// A file that is named must be good. One that is found in a folder is skipped if it is not.
 pub fn gather(paths: &[PathBuf]) -> Result<Gathered, String> {
-    let mut files = Vec::new();
+    let (mut files, mut gathered) = (Vec::new(), Gathered::default());
     for entry in paths.iter().flat_map(|path| walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name()) {
         let entry = entry.map_err(|error| error.to_string())?;
-        let is_ours = entry.path().extension().is_some_and(|extension| extension == "json" || extension == EXTENSION);
-        if !entry.file_type().is_dir() && (entry.depth() == 0 || (is_ours && entry.file_type().is_file())) {
+        let is_ours = ["json", EXTENSION].iter().any(|extension| has_extension(entry.path(), extension));
+        if entry.file_type().is_dir() {
+            continue;
+        }
+        if entry.depth() == 0 || (is_ours && entry.file_type().is_file()) {
             files.push((entry.depth() == 0, entry.into_path()));
+        } else if !is_housekeeping(entry.path()) {
+            gathered.skipped.push(format!("{} is not a .json or .{EXTENSION} file", entry.path().display()));
         }
     }
-    let (loaded, mut gathered) = (Loaded::default(), Gathered::default());
+    let loaded = Loaded::default();
     let read = |path: &Path| {
-        if path.extension().is_some_and(|extension| extension == EXTENSION) {
-            record(path, &loaded)
-        } else {
-            batches(path)
-        }
+        if has_extension(path, EXTENSION) { record(path, &loaded) } else { batches(path) }
     };
     for (read, (is_named, path)) in
         files.par_iter().map(|(_, path)| read(path)).collect::<Vec<_>>().into_iter().zip(files)
@@ -96,19 +98,27 @@ fn record(path: &Path, loaded: &Loaded) -> Result<Vec<Batch>, String> {
     if sources.scenario.is_some() {
         return Err("is of a scenario, and not of a run".into());
     }
-    let mut loaded = loaded.lock().expect("nothing panics with the lock held");
-    let known = loaded.iter().position(|(own, ..)| own.same_text(sources) && own.overrides == sources.overrides);
-    if known.is_none() {
-        let balance = Balance::load(Sources::clone(sources))
-            .map_err(|errors| format!("has a balance that does not load: {}", errors.summary()))?;
-        let provenance = Arc::new(Provenance::of(&balance));
-        loaded.push((sources.clone(), Arc::new(balance), provenance));
-    }
-    let (_, balance, provenance) = &loaded[known.unwrap_or(loaded.len() - 1)];
+    let (balance, provenance) = load(sources, digest.header.simulation, loaded)?;
+    let file = path.file_name().unwrap_or_default().display().to_string();
     Ok(vec![Batch {
         player: digest.header.bot.clone().map_or_else(|| Player::Tester(digest.tester().into()), Player::Bot),
-        options: run.options(balance),
-        runs: vec![RunResult::of_record(&digest, path.file_name().unwrap_or_default().display().to_string())],
-        balance: provenance.played_by(digest.header.simulation),
+        options: run.options(&balance),
+        runs: vec![RunResult::of_record(&digest, &balance, file)],
+        balance: provenance,
     }])
+}
+
+fn load(sources: &Arc<Sources>, simulation: u32, loaded: &Loaded) -> Result<(Arc<Balance>, Arc<Provenance>), String> {
+    let mut loaded = loaded.lock().expect("nothing panics with the lock held");
+    let is_the_same = |own: &Sources| own.same_text(sources) && own.overrides == sources.overrides;
+    if let Some((_, balance, provenance, _)) =
+        loaded.iter().find(|(own, .., version)| *version == simulation && is_the_same(own))
+    {
+        return Ok((balance.clone(), provenance.clone()));
+    }
+    let balance = Balance::load(Sources::clone(sources))
+        .map_err(|errors| format!("has a balance that does not load: {}", errors.summary()))?;
+    let (provenance, balance) = (Arc::new(Provenance::of(&balance, simulation)), Arc::new(balance));
+    loaded.push((sources.clone(), balance.clone(), provenance.clone(), simulation));
+    Ok((balance, provenance))
 }

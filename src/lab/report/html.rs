@@ -14,8 +14,7 @@ pub fn table(shown: &Table) -> Markup {
 
 /// Shows one table, and offers another as CSV.
 pub fn table_of(shown: &Table, whole: &Table) -> Markup {
-    // The byte-order mark tells a spreadsheet that this is UTF-8.
-    let csv = format!("data:text/csv;charset=utf-8,%EF%BB%BF{}", percent_encode(&whole.csv(), NON_ALPHANUMERIC));
+    let csv = format!("data:text/csv;charset=utf-8,{}", percent_encode(&whole.csv(), NON_ALPHANUMERIC));
     let file: String = whole
         .title
         .to_lowercase()
@@ -70,7 +69,7 @@ fn cell(cell: &Cell, (least, most): (f64, f64)) -> Markup {
                 at(high),
                 at(0.0)
             );
-            html! { td.clear[is_change && estimate.is_clear()] { (value) " " small { (interval.unwrap_or_default()) } .whisker.change[is_change] style=(style) {} } }
+            html! { td { (value) " " small { (interval.unwrap_or_default()) } .whisker.change[is_change] style=(style) {} } }
         }
         _ => html! { td { (value) } },
     }

@@ -8,7 +8,7 @@ mod html;
 mod tables;
 
 pub use cohort::merge;
-pub use findings::faults;
+pub use findings::{faults, retried};
 pub use gather::{Gathered, gather};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub use tables::{overview, runs};

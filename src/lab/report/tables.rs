@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::cohort::Cohort;
 use crate::{
     arena::{MULTIPLIER_STEP, MULTIPLIER_STEPS},
-    balance::capitalised,
+    balance::{capitalised, counted},
     lab::{
         Batch, Provenance, RunResult,
-        outcome::PowerLine,
+        outcome::{PowerLine, Remarks},
         stats::Estimate,
         study::Metric,
         table::{Cell, Table},
@@ -27,9 +27,16 @@ fn ending(balance: &Provenance, run: &RunResult) -> [Cell; 2] {
 }
 
 fn marks(run: &RunResult) -> Cell {
+    let Remarks { restarts, later_tries, won_later, latest_waves, is_edited, is_partial, .. } = run.remarks;
+    let later = match won_later {
+        true => "won".into(),
+        false => format!("cleared {}", counted(latest_waves, "wave")),
+    };
     let marks = [
-        (run.remarks.retries > 0).then(|| format!("retried × {}", run.remarks.retries)),
-        run.remarks.is_edited.then(|| "edited".into()),
+        (restarts > 0).then(|| format!("restarted a wave × {restarts}")),
+        (later_tries > 0).then(|| format!("retried × {later_tries} and then {later}")),
+        is_edited.then(|| "edited".into()),
+        is_partial.then(|| "begun or retried in another record".into()),
     ];
     marks.into_iter().flatten().collect::<Vec<_>>().join(", ").into()
 }
@@ -54,7 +61,7 @@ pub fn overview(batches: &[Batch]) -> Table {
             .collect()
     };
     Table::new("Who played what", ["Balance", "Player", "Start", "Runs", "Counted", "Win rate %", "Waves cleared", "Damage taken a wave"], batches.iter().map(row))
-        .noting("Runs that were retried, edited, left unfinished or that panicked are not counted. Brackets hold a 95% interval.")
+        .noting("A run counts by its first try, which ends at its first death or its win. One that was edited or left before then is not counted. Brackets hold a 95% interval.")
 }
 
 pub fn runs<'a>(batches: impl IntoIterator<Item = &'a Batch>) -> Table {

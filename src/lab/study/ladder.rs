@@ -1,6 +1,6 @@
 //! Several batches, each against one baseline.
 
-use super::{Comparison, Metric};
+use super::{Comparison, Metric, Verdict, verdict};
 use crate::lab::{
     Batch,
     table::{Cell, Table},
@@ -20,7 +20,22 @@ pub struct Rung<'a> {
 impl<'a> Ladder<'a> {
     pub fn new(baseline: &'a Batch, rungs: impl IntoIterator<Item = (String, &'a Batch)>) -> Self {
         let rung = |(name, batch)| Rung { name, batch, against: Comparison::new(baseline, batch) };
-        Self { baseline, rungs: rungs.into_iter().map(rung).collect() }
+        let mut rungs: Vec<Rung> = rungs.into_iter().map(rung).collect();
+        let verdicts = verdict::judge(&rungs.iter().map(|rung| rung.against.evidence).collect::<Vec<_>>());
+        for (rung, verdict) in
+            rungs.iter_mut().zip(verdicts).filter(|(rung, _)| rung.against.verdict != Verdict::Identical)
+        {
+            rung.against.verdict = verdict;
+        }
+        Self { baseline, rungs }
+    }
+
+    /// The position of the batch in the middle, by waves cleared. Of two in the middle, it is the higher.
+    pub fn middle(batches: &[Batch]) -> usize {
+        let waves: Vec<f64> = batches.iter().map(|batch| Metric::JUDGED.estimate(batch.counted()).value).collect();
+        let mut order: Vec<usize> = (0..batches.len()).collect();
+        order.sort_by(|&a, &b| waves[a].total_cmp(&waves[b]));
+        order[order.len() / 2]
     }
 
     /// Those that clear the most waves first.
@@ -41,6 +56,7 @@ impl<'a> Ladder<'a> {
             "Damage taken ±",
             "Points earned ± %",
             "Points lost ±",
+            "Verdict",
         ];
         let row = |Rung { name, batch, against }: &Rung| {
             let earned = against.shift(Metric::PointsEarned);
@@ -53,31 +69,38 @@ impl<'a> Ladder<'a> {
                 against.change(Metric::DamageTaken),
                 Cell::Change(earned.change().times(100.0 / earned.a)),
                 against.change(Metric::PointsLost),
+                match against.verdict {
+                    _ if std::ptr::eq(*batch, self.baseline) => "the baseline",
+                    Verdict::Easier => "more waves",
+                    Verdict::Harder => "fewer waves",
+                    Verdict::Unclear => "cannot tell",
+                    Verdict::Identical => "the same",
+                }
+                .into(),
             ]
         };
         let [wins, waves] =
             [Metric::WinRate, Metric::WavesCleared].map(|metric| metric.estimate(self.baseline.counted()).value);
+        let standing = match self.baseline.counted().next() {
+            Some(_) => format!("wins {:.0}% and clears {waves:.1} waves", 100.0 * wins),
+            None => "has no finished run".into(),
+        };
         Table::new(title, columns, self.rungs.iter().map(row)).noting(format!(
-            "± is the change against {baseline}, which wins {:.0}% and clears {waves:.1} waves. Damage and points are for each wave that both fought. \
-             Brackets hold a 95% interval, so about 1 in 20 misses by chance.",
-            100.0 * wins
-        ))
+"± is the change against {baseline}, which {standing}. Damage and points are for each wave that both fought.\n\
+Brackets hold a 95% interval, so 1 in 20 misses by chance. A verdict goes by waves cleared, and allows for the number of rows."
+))
     }
 
     /// Which are clearly easier and harder than the baseline.
     pub fn verdicts(&self, baseline: &str, [easier, harder]: [&str; 2]) -> Vec<String> {
         let named = |verdict| {
-            self.rungs
-                .iter()
-                .filter(|rung| (rung.against.is_easier(), rung.against.is_identical) == verdict)
-                .map(|rung| &*rung.name)
-                .collect::<Vec<_>>()
+            self.rungs.iter().filter(|rung| rung.against.verdict == verdict).map(|rung| &*rung.name).collect::<Vec<_>>()
         };
         let lines = [
-            ((Some(true), false), easier),
-            ((Some(false), false), harder),
-            ((None, false), "Cannot be told apart from"),
-            ((None, true), "Played out exactly as"),
+            (Verdict::Easier, easier),
+            (Verdict::Harder, harder),
+            (Verdict::Unclear, "Cannot be told apart from"),
+            (Verdict::Identical, "Played out exactly as"),
         ]
         .map(|(verdict, words)| {
             Some(named(verdict))
@@ -94,6 +117,7 @@ impl Rung<'_> {
         serde_json::json!({
             "runs": self.batch.counted().count(), "win_rate": wins.value, "low": wins.low, "high": wins.high,
             "waves_cleared": waves.value, "metrics": self.against.json(), "options": self.batch.options,
+            "verdict": self.against.verdict,
         })
     }
 }

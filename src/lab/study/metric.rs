@@ -16,6 +16,9 @@ impl Metric {
     pub const ALL: [Self; 5] =
         [Self::WinRate, Self::WavesCleared, Self::DamageTaken, Self::PointsEarned, Self::PointsLost];
 
+    /// The one measure that every verdict goes by.
+    pub const JUDGED: Self = Self::WavesCleared;
+
     pub fn key(self) -> &'static str {
         ["win_rate", "waves_cleared", "damage_taken", "points_earned", "points_lost"][self as usize]
     }

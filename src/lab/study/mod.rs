@@ -2,18 +2,22 @@
 
 mod ladder;
 mod metric;
+mod verdict;
 
 use std::collections::HashMap;
 
 pub use ladder::Ladder;
 pub use metric::Metric;
 use serde::Serialize;
+use verdict::Evidence;
+pub use verdict::Verdict;
 
 use super::{
     Batch, RunResult,
     stats::Estimate,
     table::{Cell, Table},
 };
+use crate::balance::counted;
 
 /// Fewer than this may agree by chance, and would give an interval of no width.
 const FEWEST_PAIRS: usize = 5;
@@ -36,8 +40,9 @@ impl Shift {
 
 pub struct Comparison {
     pub pairs: usize,
-    /// Every pair of runs came to one checksum.
-    pub is_identical: bool,
+    /// It goes by waves cleared alone. A [`Ladder`] holds it to a higher bar, since that makes many comparisons.
+    pub verdict: Verdict,
+    evidence: Evidence,
     shifts: [Shift; Metric::ALL.len()],
 }
 
@@ -73,7 +78,11 @@ impl Comparison {
             Shift { a, b, delta, low, high }
         };
         let is_identical = !pairs.is_empty() && pairs.iter().all(|(a, b)| a.checksum == b.checksum);
-        Self { pairs: pairs.len(), is_identical, shifts: Metric::ALL.map(shift) }
+        let waves: Vec<i64> =
+            pairs.iter().map(|(a, b)| i64::from(b.waves_cleared) - i64::from(a.waves_cleared)).collect();
+        let evidence = Evidence::of(&waves);
+        let verdict = if is_identical { Verdict::Identical } else { verdict::judge(&[evidence])[0] };
+        Self { pairs: pairs.len(), verdict, evidence, shifts: Metric::ALL.map(shift) }
     }
 
     pub fn shift(&self, metric: Metric) -> Shift {
@@ -88,48 +97,17 @@ impl Comparison {
         Cell::Change(self.shift(metric).change().times(metric.scale()))
     }
 
-    /// Whether `b` is the easier, by the most direct of the measures that can tell.
-    pub fn is_easier(&self) -> Option<bool> {
-        let measures = [(Metric::WinRate, 1.0), (Metric::WavesCleared, 1.0), (Metric::DamageTaken, -1.0)];
-        // A frail build that dies early takes little damage too, so that counts only if the waves do not say otherwise.
-        let agrees = |is_easier: &bool| {
-            let waves = self.shift(Metric::WavesCleared).delta;
-            self.shift(Metric::WinRate).change().is_clear() || waves == 0.0 || (waves > 0.0) == *is_easier
-        };
-        measures
-            .into_iter()
-            .find(|&(metric, _)| self.shift(metric).change().is_clear())
-            .map(|(metric, way)| self.shift(metric).delta * way > 0.0)
-            .filter(agrees)
-    }
-
-    /// Each clear change in words, such as "waves cleared -2.1".
-    pub fn clear_changes(&self) -> Vec<String> {
-        let clear = Metric::ALL.into_iter().filter(|&metric| self.shift(metric).change().is_clear());
-        clear
-            .map(|metric| {
-                let change = self.shift(metric).delta * metric.scale();
-                match metric {
-                    Metric::WinRate => format!("win rate {change:+.1} points"),
-                    _ => format!("{} {change:+.1}", metric.label().to_lowercase()),
-                }
-            })
-            .collect()
-    }
-
-    /// In plain words. `a` and `b` are the two sides' names.
-    pub fn verdict(&self, a: &str, b: &str) -> String {
-        let (pairs, changes, wins) = (self.pairs, self.clear_changes().join(", "), self.shift(Metric::WinRate));
-        match self.is_easier() {
+    /// The verdict in plain words. `a` and `b` are the two sides' names.
+    pub fn conclusion(&self, a: &str, b: &str) -> String {
+        let (pairs, waves) = (self.pairs, self.change(Metric::WavesCleared));
+        match self.verdict {
             _ if pairs == 0 => "No seed was finished on both sides.".into(),
-            _ if self.is_identical => format!("{a} and {b} played out exactly alike on every seed, of {pairs}."),
-            Some(is_easier) => format!("{b} is {} than {a}: {changes}.", if is_easier { "easier" } else { "harder" }),
-            None => format!(
-                "These runs cannot tell whether {b} is easier or harder than {a}. Its win rate may be anything from {:+.0} to {:+.0} points. \
-                 Four times the runs would halve that span.{}",
-                100.0 * wins.low,
-                100.0 * wins.high,
-                if changes.is_empty() { changes } else { format!(" What is clear: {changes}.") }
+            Verdict::Identical => format!("{a} and {b} played out exactly alike on every seed, of {pairs}."),
+            Verdict::Easier => format!("{b} is easier than {a}: waves cleared {waves}."),
+            Verdict::Harder => format!("{b} is harder than {a}: waves cleared {waves}."),
+            Verdict::Unclear => format!(
+                "These runs cannot tell whether {b} is easier or harder than {a}: waves cleared {waves}. \
+Four times the runs would show a change half as large."
             ),
         }
     }
@@ -137,19 +115,21 @@ impl Comparison {
     pub fn table(&self) -> Table {
         let row = |metric: Metric| {
             let (shift, number) = (self.shift(metric), |value| Cell::Number(value * metric.scale(), 1));
-            let verdict = match shift.change().is_clear() {
-                _ if self.is_identical => "the same",
-                true if shift.delta > 0.0 => "higher in B",
-                true => "lower in B",
-                false => "cannot tell",
+            let verdict = match self.verdict {
+                _ if metric != Metric::WavesCleared => "",
+                Verdict::Identical => "the same",
+                Verdict::Easier => "higher in B",
+                Verdict::Harder => "lower in B",
+                Verdict::Unclear => "cannot tell",
             };
             vec![metric.label().into(), number(shift.a), number(shift.b), self.change(metric), verdict.into()]
         };
         Table::new(
-            format!("A and B on the same {} seeds", self.pairs),
-            ["Measure", "A", "B", "Change", "Verdict"],
-            Metric::ALL.map(row),
-        )
-        .noting("Brackets hold a paired 95% interval. Figures for a wave are over the waves that both sides fought.")
+format!("A and B on the same {}", counted(self.pairs, "seed")),
+["Measure", "A", "B", "Change", "Verdict"],
+Metric::ALL.map(row),
+)
+.noting("The verdict goes by waves cleared alone. Brackets hold a paired 95% interval, so 1 in 20 misses by chance. \
+Figures for a wave are over the waves that both sides fought.")
     }
 }

@@ -11,11 +11,13 @@ pub(super) struct Cursor {
     pub next: usize,
     pub hits: VecDeque<Hit>,
     pub diverged_at: Option<u64>,
+    /// What the log first stores wrongly, though its checksums held up to there.
+    pub misstated: Option<String>,
 }
 
 impl Cursor {
     pub fn new(play: Playthrough, next: usize) -> Self {
-        Self { play, next, hits: VecDeque::new(), diverged_at: None }
+        Self { play, next, hits: VecDeque::new(), diverged_at: None, misstated: None }
     }
 
     /// Just after the wave's entry at `index`.
@@ -24,7 +26,7 @@ impl Cursor {
             return Err(Diagnostic::in_file("record", "no wave starts here").into());
         };
         let mut cursor = Self::new(start.play()?, index + 1);
-        cursor.read_notes(log);
+        cursor.read_notes(log, false);
         Ok(cursor)
     }
 
@@ -63,7 +65,8 @@ impl Cursor {
         }
         self.next += 1;
         self.keep_hits(progress.began_wave);
-        progress.began_wave |= self.read_notes(log);
+        let ended_wave = phase == Phase::Fighting && self.play.phase() != Phase::Fighting;
+        progress.began_wave |= self.read_notes(log, ended_wave);
         progress
     }
 
@@ -94,10 +97,39 @@ impl Cursor {
         }
     }
 
-    /// Checks checksums. After one has failed, or a save was loaded, a wave starts as the log has it. Says whether one did.
-    fn read_notes(&mut self, log: &[Entry]) -> bool {
-        let mut resumed = false;
+    /// The latest hits on that side, oldest first.
+    pub fn last_hits_on(&self, side: Side) -> Vec<Hit> {
+        let hits: Vec<&Hit> = self.hits.iter().filter(|hit| hit.target.side() == side).collect();
+        hits[hits.len().saturating_sub(LAST_HITS)..].iter().copied().cloned().collect()
+    }
+
+    /// Holds what the next entry stores against what was played. `owes_result` is whether a wave's result is still to come.
+    fn check_stored(&mut self, log: &[Entry], owes_result: &mut bool) {
+        let (play, is_continued) = (&self.play, matches!(log[self.next - 1], Entry::Continue));
+        let what = match log.get(self.next).filter(|_| self.diverged_at.is_none() && self.misstated.is_none()) {
+            Some(Entry::Ended(stored)) if !std::mem::take(owes_result) || play.results().last() != Some(stored) => {
+                "result"
+            }
+            Some(&Entry::Checksum { ticks, sum }) if ticks != play.ticks() && sum == play.checksum() => "length",
+            Some(Entry::Checksum { .. }) | None => return,
+            Some(_) if *owes_result => "result",
+            Some(Entry::LastHits(stored)) if **stored != self.last_hits_on(Side::Player) => "last hits",
+            Some(Entry::Wave(start)) if !is_continued && play.checkpoint().as_ref() != Some(&start.checkpoint) => {
+                "start"
+            }
+            Some(_) => return,
+        };
+        let stage = play.stage();
+        self.misstated = Some(format!("The record misstates the {what} of wave {} on {}.", stage.wave, stage.planet));
+    }
+
+    /// Checks what the log stores after a step, which may have `ended_wave`.
+    ///
+    /// After a checksum has failed, or a save was loaded, a wave starts as the log has it. Says whether one did.
+    fn read_notes(&mut self, log: &[Entry], ended_wave: bool) -> bool {
+        let (mut resumed, mut owes_result) = (false, ended_wave);
         loop {
+            self.check_stored(log, &mut owes_result);
             match log.get(self.next) {
                 Some(&Entry::Checksum { ticks, sum }) if self.diverged_at.is_none() && sum != self.play.checksum() => {
                     self.diverged_at = Some(ticks)

@@ -135,6 +135,11 @@ impl Timeline {
         self.cursor.diverged_at
     }
 
+    /// Says which stored result, start or hit is not what the steps came to, if one is not.
+    pub fn misstatement(&self) -> Option<&str> {
+        self.cursor.misstated.as_deref()
+    }
+
     /// Says where the replay first differed, in the run's seconds and in the timeline's own terms.
     pub fn divergence(&self) -> Option<String> {
         let tick = self.diverged_at()?;

@@ -6,8 +6,7 @@ use crate::arena::WaveClock;
 impl Timeline {
     /// Oldest first.
     pub fn last_hits_on(&self, side: Side) -> Vec<Hit> {
-        let hits: Vec<&Hit> = self.cursor.hits.iter().filter(|hit| hit.target.side() == side).collect();
-        hits[hits.len().saturating_sub(LAST_HITS)..].iter().copied().cloned().collect()
+        self.cursor.last_hits_on(side)
     }
 
     fn annotate(&mut self, note: Entry) -> bool {

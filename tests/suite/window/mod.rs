@@ -7,3 +7,4 @@ mod play;
 mod screens;
 mod sharing;
 mod stage;
+mod truth;

@@ -44,8 +44,8 @@ fn from_the_title_to_the_shop_and_back_by_continue() {
     game.shows("LevelUp");
     game.tap("Return");
     game.shows("Shop");
-    // Buys the first offer, and locks the second.
-    game.xdotool(&["key", "Return", "Down", "Return", "F8"]);
+    // After a rest, Enter buys the first offer. The next keys lock the second.
+    game.xdotool(&["sleep", "0.6", "key", "Return", "Down", "Return", "F8"]);
     game.shows("Prompt");
     game.xdotool(&[
         "keydown",

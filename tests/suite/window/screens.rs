@@ -155,7 +155,7 @@ fn every_page_of_the_codex_fits() {
     let mut game = Stage::open(data.path(), &[]);
     game.take(Screen::Codex);
     game.resize(960.0, 540.0);
-    let (shipped, mut pages) = (balance(&[]), 0);
+    let (frozen, mut pages) = (balance(&[]), 0);
     for _ in 0..5 {
         for (choice, _) in game.choices().into_iter().filter(|(choice, _)| matches!(choice.act, Act::Look(_))) {
             let mut menu = game.app.world_mut().resource_mut::<headlong::game::screens::Menu>();
@@ -163,7 +163,7 @@ fn every_page_of_the_codex_fits() {
             game.frames(2);
             let Act::Look(entry) = choice.act else { unreachable!() };
             assert!(
-                game.text().contains(shipped.name_of(entry)) && game.clipped().is_empty(),
+                game.text().contains(frozen.name_of(entry)) && game.clipped().is_empty(),
                 "{entry:?}: {:?}",
                 game.clipped()
             );
@@ -173,11 +173,11 @@ fn every_page_of_the_codex_fits() {
     }
     assert_eq!(
         pages,
-        shipped.weapons.len()
-            + shipped.powers.len()
-            + shipped.perks.len()
-            + shipped.enemies.len()
-            + shipped.characters.len()
+        frozen.weapons.len()
+            + frozen.powers.len()
+            + frozen.perks.len()
+            + frozen.enemies.len()
+            + frozen.characters.len()
     );
 }
 

@@ -60,7 +60,7 @@ impl Stage {
         game::add_to(
             &mut app,
             launch,
-            Shelf::open(Folder::BuiltIn, sets.iter().map(|set| set.parse().unwrap()).collect()),
+            Shelf::open(Folder::At(crate::support::frozen()), sets.iter().map(|set| set.parse().unwrap()).collect()),
         );
         app.finish();
         app.cleanup();
