@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{nursery::Nursery, outfit::Refits, *};
-use crate::rules::StatMap;
+use crate::{balance::Cue, rules::StatMap};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
@@ -66,8 +66,11 @@ impl Edit {
                 }
             }
             Self::Kill(body) => {
-                let mut health = world.get_mut::<Health>(find(world, *body)?)?;
-                (health.current, health.fate) = (0.0, Fate::Killed);
+                let entity = find(world, *body)?;
+                let mut health = world.get_mut::<Health>(entity).filter(|health| health.is_alive())?;
+                health.current = 0.0;
+                health.fate = Fate::Killed;
+                world.resource_mut::<procs::Cues>().raise(entity, Cue::Death, None);
             }
         }
         Some(())

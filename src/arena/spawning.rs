@@ -8,7 +8,7 @@ use super::{
     *,
 };
 use crate::{
-    balance::{Enemy, EnemyId},
+    balance::{Effect, Enemy, EnemyId},
     rules::ticks,
     run::Dice,
 };
@@ -90,7 +90,7 @@ fn find_boss_ground(
 }
 
 impl Marker<'_, '_> {
-    /// Marks a pack round `centre`, or anywhere. A boss that finds no room waits, and others are skipped and counted.
+    /// Marks a pack round `centre`, or anywhere. Without room, a boss and what brings one wait, and the rest are skipped.
     pub(super) fn mark(&mut self, enemy: EnemyId, count: u32, centre: Option<Vec2>, dice: &mut Dice) {
         let Some(enemy) = self.book.enemies.get(enemy) else { return };
         let (rules, caps) = (&self.book.rules.spawning, &self.book.rules.caps);
@@ -126,11 +126,14 @@ impl Marker<'_, '_> {
             marked += 1;
         }
         let left = count - marked;
-        if !enemy.boss {
+        if left == 0 {
+            return;
+        }
+        if !self.book.brings_a_boss(&[Effect::Spawn { enemy: enemy.id, count: 1 }]) {
             self.tally.skipped_enemies += u64::from(left);
         } else if let Some(waiting) = self.summons.iter_mut().find(|summon| summon.enemy == enemy.id) {
             waiting.count = waiting.count.saturating_add(left);
-        } else if left > 0 {
+        } else {
             self.summons.push(Summon { enemy: enemy.id, count: left, at: centre });
         }
     }

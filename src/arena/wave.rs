@@ -69,7 +69,7 @@ impl Pending<'_, '_> {
     /// Whether a boss waits for room, or is sure to come out of a proc, a wind-up, a shot, a trap or another enemy.
     fn brings_a_boss(&self) -> bool {
         let timed =
-            self.enemies.iter().flat_map(|actions| actions.iter()).filter(|slot| slot.action.goes_by_its_clock());
+            self.enemies.iter().flat_map(|actions| actions.iter()).filter(|slot| slot.action.is_sure_to_be_used());
         let all = self.enemies.iter().chain([*self.player]).flat_map(|actions| actions.iter());
         let slots = timed.chain(all.filter(|slot| slot.windup.is_some())).map(|slot| &slot.action.effects);
         let procs = self.procs.iter().map(|proc| &proc.action.action.effects);

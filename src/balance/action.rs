@@ -21,7 +21,7 @@ pub struct Action {
     /// All of these must hold.
     #[reflect(@Or("[]"))]
     pub only_if: Vec<Condition>,
-    /// Its cooldown, and which stat shortens that. Only a trigger `On` a cue may have none, and it then answers every cue.
+    /// Its cooldown, and which stat shortens that. Only a trigger `On` a cue may have none, and it then answers every cue that comes outside its wind-up.
     pub clock: Option<Clock>,
     /// Aura that one use costs.
     #[reflect(@Limits(0.0, 1e6), @Or("0"))]
@@ -261,6 +261,11 @@ impl Action {
     /// Whether it is used whenever its cooldown is over and its conditions hold.
     pub fn goes_by_its_clock(&self) -> bool {
         self.when == Trigger::Ready && self.on == Subject::User
+    }
+
+    /// Whether it goes by its clock, with no condition or cost that could hold it back.
+    pub fn is_sure_to_be_used(&self) -> bool {
+        self.goes_by_its_clock() && self.only_if.is_empty() && self.aura == 0.0
     }
 }
 

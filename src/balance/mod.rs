@@ -118,7 +118,7 @@ impl Balance {
                 Effect::Spawn { enemy, .. } if self.enemies.get(enemy).is_some_and(|enemy| enemy.boss) => return true,
                 Effect::Spawn { enemy, .. } if !seen.contains(&enemy) => {
                     seen.push(enemy);
-                    let timed = self.actions(Giver::Enemy(enemy)).iter().filter(|action| action.goes_by_its_clock());
+                    let timed = self.actions(Giver::Enemy(enemy)).iter().filter(|action| action.is_sure_to_be_used());
                     open.extend(timed.flat_map(|action| &action.effects));
                 }
                 _ => {}

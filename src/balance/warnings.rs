@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    rules::{Kind, ROOM_FOR_BOSSES, ticks},
+    rules::{Kind, ROOM_FOR_BOSSES, TICKS_PER_SECOND, ticks},
     schema::{Diagnostic, Diagnostics},
 };
 
@@ -65,6 +65,7 @@ impl Lint<'_> {
         }
         for (index, stance) in traits.stances.iter().enumerate() {
             let path = format!("{path}.stances.{index}");
+            self.conditions(&path, &stance.only_if);
             if let Some(roll) = stance.only_if.iter().position(|condition| matches!(condition, Condition::Chance(_))) {
                 let help = "roll in an action that applies the status";
                 self.warn(&format!("{path}.only_if.{roll}"), "`Chance` always holds in a stance", help);
@@ -89,6 +90,17 @@ impl Lint<'_> {
                 self.warn(&when, "this is never used, since no status lasts into a new wave", "choose another cue");
             }
             _ => {}
+        }
+        self.conditions(path, &action.only_if);
+        if action.when == Trigger::On(Cue::Death)
+            && let Some(index) =
+                action.only_if.iter().position(|own| matches!(own, Condition::HealthAbove(least) if *least > 0.0))
+        {
+            self.warn(
+                &format!("{path}.only_if.{index}"),
+                "this never holds, since the dead have no health",
+                "leave it out",
+            );
         }
         if action.lacks_other_party() {
             let help = "leave `on` out, or set it off by a cue that has another party, such as `On(Hit)`";
@@ -115,6 +127,20 @@ impl Lint<'_> {
         self.effects(&format!("{path}.effects"), &action.effects, false);
     }
 
+    fn conditions(&mut self, path: &str, conditions: &[Condition]) {
+        let excludes = |pair: (&Condition, &Condition)| {
+            matches!(pair,
+     (Condition::SpeedAbove(least), Condition::SpeedBelow(most)) | (Condition::HealthAbove(least), Condition::HealthBelow(most)) if least >= most)
+        };
+        if conditions.iter().any(|one| conditions.iter().any(|other| excludes((one, other)))) {
+            self.warn(
+                &format!("{path}.only_if"),
+                "these never hold together",
+                "all of them must hold at once: split them between two entries",
+            );
+        }
+    }
+
     fn weapon(&mut self, weapon: &Weapon) {
         let (sheet, path) = (&self.balance.sheet, format!("weapons.{}", weapon.id));
         for (index, tier) in weapon.tiers.iter().enumerate() {
@@ -134,6 +160,13 @@ impl Lint<'_> {
         for (index, effect) in effects.iter().enumerate() {
             if let Effect::Emit { emission } = effect {
                 self.emission(&|name| format!("{path}.{index}.{name}"), emission, is_a_power);
+            }
+            if let Effect::Apply { status, seconds } | Effect::Rally { status, seconds, .. } = *effect
+                && self.balance.statuses.get(status).is_some_and(|status| status.burns > 0.0)
+                && ticks(seconds) < TICKS_PER_SECOND / BURNS_A_SECOND
+            {
+                let message = "this ends before the burn's first pulse, unless it is renewed";
+                self.warn(&format!("{path}.{index}.seconds"), message, "make it last at least 0.5 s");
             }
         }
     }
@@ -197,6 +230,12 @@ impl Lint<'_> {
             (recruit.enemy, recruit.pack as f32 * (draws * share / 100.0), recruit.pack as f32)
         });
         self.crowding(&path, planet, drawn);
+        for (enemy, _) in
+            wave.weights.iter().filter(|&(&enemy, &weight)| weight > 0.0 && planet.first_wave(enemy) > number)
+        {
+            let message = format!("`{enemy}` is not drawn before wave {}", planet.first_wave(*enemy));
+            self.warn(&format!("{path}.weights.{enemy}"), message, "lower its `first_wave` on the roster");
+        }
         for (index, spawn) in wave.scripted.iter().enumerate() {
             let path = format!("{path}.scripted.{index}");
             let together = wave.scripted[..=index].iter().filter(|other| (other.at - spawn.at).abs() <= mark_time);

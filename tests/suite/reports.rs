@@ -65,6 +65,18 @@ fn a_run_counts_by_its_first_death_whatever_follows() {
 }
 
 #[test]
+fn a_copy_counts_once_but_two_different_ends_of_one_seed_both_count() {
+    let folder = TempDir::new().unwrap();
+    record(folder.path(), deadly(&[]), 1, finish_wave);
+    let text = std::fs::read_to_string(folder.path().join("run.hlrec")).unwrap();
+    std::fs::write(folder.path().join("copy.hlrec"), &text).unwrap();
+    assert_eq!(groups(folder.path())[0]["counted"], 1);
+    let won = text.replace(r#""won":false"#, r#""won":true"#).replace(r#""Died""#, r#""Cleared""#);
+    std::fs::write(folder.path().join("won.hlrec"), won).unwrap();
+    assert_eq!(groups(folder.path())[0]["counted"], 2);
+}
+
+#[test]
 fn a_win_stays_a_win_whatever_follows() {
     let folder = TempDir::new().unwrap();
     record(folder.path(), deadly(&[TOUGH]), 1, |timeline| {

@@ -35,7 +35,7 @@ fn a_record_of_format_1_opens_whole() {
         (&report["notes"][0]["text"], &report["waves"][0]["ticks"]),
         (&"Größe: is this too dear?".into(), &240.into())
     );
-    assert!(report["ok"] == true || report["simulation_changed"] == true, "raise SIMULATION: {report}");
+    assert_eq!(report["simulation_changed"], true, "the record is of simulation 1");
 }
 
 #[cfg(feature = "window")]

@@ -31,6 +31,18 @@ fn each_warning_points_at_its_cause_and_the_balance_still_loads() {
         (action("clock: Weapon(1), effects: [Emit(form: Trap(fires: ^OnPress))]"), "never goes off"),
         (perk(r#"stances: [(status: "rush", only_if: [^Chance(5)])]"#), "always holds"),
         (perk(r#"stances: [(status: ^"burning", only_if: [])]"#), "will not burn"),
+        (perk(r#"stances: [(status: "rush", only_if: ^[SpeedAbove(9), SpeedBelow(2)])]"#), "never hold together"),
+        (action("when: On(Death), only_if: [^HealthAbove(50)], effects: [Mint(1)]"), "the dead have no health"),
+        (weapon(r#"form: Shot, on_hit: [Apply(status: "burning", seconds: ^0.4)]"#), "first pulse"),
+        (
+            (
+                "planets",
+                format!(
+                    r#"(id: "p", name: "P", roster: [(enemy: "chaser"), (enemy: "egg", first_wave: 2)], waves: [({quiet}, weights: {{"egg": ^5}})]),"#
+                ),
+            ),
+            "not drawn before wave 2",
+        ),
         (perk("look: ^Colour(shape: Star)"), "read as a `Look`"),
         (weapon("form: Beam, on_end: ^[Mint(1)]"), "only a `Shot` or a `Trap` has an end"),
         (weapon("form: Shot, on_end: [^Damage(1)]"), "acts on the ground"),

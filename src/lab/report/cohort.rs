@@ -27,7 +27,12 @@ pub fn merge(batches: impl IntoIterator<Item = Batch>) -> Vec<Batch> {
             (run.counts(), run.ticks, later_tries, latest_waves, notes.len(), rating, run.panic.is_some())
         };
         runs.sort_by_key(|run| (run.remarks.started, run.seed, std::cmp::Reverse(fullness(run))));
-        runs.dedup_by_key(|run| (run.remarks.started, run.seed));
+        // Two that were played to different ends are not copies, whatever their headers say.
+        let end = |run: &RunResult| (run.won, run.waves_cleared);
+        runs.dedup_by(|run, kept| {
+            (run.remarks.started, run.seed) == (kept.remarks.started, kept.seed)
+                && (!run.counts() || end(run) == end(kept))
+        });
     }
     merged.into_values().collect()
 }

@@ -94,7 +94,11 @@ Brackets hold a 95% interval, so 1 in 20 misses by chance. A verdict goes by wav
     /// Which are clearly easier and harder than the baseline.
     pub fn verdicts(&self, baseline: &str, [easier, harder]: [&str; 2]) -> Vec<String> {
         let named = |verdict| {
-            self.rungs.iter().filter(|rung| rung.against.verdict == verdict).map(|rung| &*rung.name).collect::<Vec<_>>()
+            self.rungs
+                .iter()
+                .filter(|rung| rung.against.pairs > 0 && rung.against.verdict == verdict)
+                .map(|rung| &*rung.name)
+                .collect::<Vec<_>>()
         };
         let lines = [
             (Verdict::Easier, easier),
@@ -107,7 +111,11 @@ Brackets hold a 95% interval, so 1 in 20 misses by chance. A verdict goes by wav
                 .filter(|names| !names.is_empty())
                 .map(|names| format!("{words} {baseline}: {}.", names.join(", ")))
         });
-        lines.into_iter().flatten().collect()
+        let fewest = verdict::fewest_seeds(self.rungs.len());
+        let is_too_few =
+            self.rungs.iter().any(|rung| rung.against.verdict == Verdict::Unclear && rung.against.pairs < fewest);
+        let advice = is_too_few.then(|| format!("With this many rows, play at least {fewest} runs for a verdict."));
+        lines.into_iter().chain([advice]).flatten().collect()
     }
 }
 

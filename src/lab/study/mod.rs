@@ -19,9 +19,6 @@ use super::{
 };
 use crate::balance::counted;
 
-/// Fewer than this may agree by chance, and would give an interval of no width.
-const FEWEST_PAIRS: usize = 5;
-
 /// `delta` is `b` less `a`, with its interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Shift {
@@ -54,6 +51,8 @@ impl Comparison {
             a.counted().filter_map(|run| Some((run, *theirs.get(&run.seed)?))).collect();
         let is_the_same_game =
             a.balance.fingerprint == b.balance.fingerprint && a.options == b.options && a.player == b.player;
+        // Fewer seeds agree by chance too often for an interval of their mean.
+        let fewest = verdict::fewest_seeds(1);
         let shift = |metric: Metric| {
             let values = pairs.iter().map(|(a, b)| [a, b].map(|run| metric.of(run, a.waves.len().min(b.waves.len()))));
             let differences = values.clone().map(|[a, b]| b - a);
@@ -69,9 +68,7 @@ impl Comparison {
                         [1.0, -1.0].map(|way| differences.clone().filter(|&difference| difference == way).count());
                     Estimate::paired_share(gained, lost, pairs.len())
                 }
-                _ if pairs.len() < FEWEST_PAIRS => {
-                    Estimate { low: f64::NAN, high: f64::NAN, ..Estimate::mean(differences) }
-                }
+                _ if pairs.len() < fewest => Estimate { low: f64::NAN, high: f64::NAN, ..Estimate::mean(differences) },
                 _ => Estimate::mean(differences),
             };
             let [a, b] = [0, 1].map(|side| values.clone().map(|pair| pair[side]).sum::<f64>() / pairs.len() as f64);
@@ -100,11 +97,15 @@ impl Comparison {
     /// The verdict in plain words. `a` and `b` are the two sides' names.
     pub fn conclusion(&self, a: &str, b: &str) -> String {
         let (pairs, waves) = (self.pairs, self.change(Metric::WavesCleared));
+        let fewest = verdict::fewest_seeds(1);
         match self.verdict {
             _ if pairs == 0 => "No seed was finished on both sides.".into(),
             Verdict::Identical => format!("{a} and {b} played out exactly alike on every seed, of {pairs}."),
             Verdict::Easier => format!("{b} is easier than {a}: waves cleared {waves}."),
             Verdict::Harder => format!("{b} is harder than {a}: waves cleared {waves}."),
+            Verdict::Unclear if pairs < fewest => format!(
+                "These runs cannot tell whether {b} is easier or harder than {a}: a verdict takes at least {fewest} seeds."
+            ),
             Verdict::Unclear => format!(
                 "These runs cannot tell whether {b} is easier or harder than {a}: waves cleared {waves}. \
 Four times the runs would show a change half as large."

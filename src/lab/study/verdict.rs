@@ -60,6 +60,11 @@ impl Evidence {
     }
 }
 
+/// The fewest seeds that can give a verdict among this many comparisons, if every seed points the same way.
+pub fn fewest_seeds(comparisons: usize) -> usize {
+    (2.0 * comparisons as f64 / FALSE_VERDICTS).log2().ceil() as usize
+}
+
 /// Gives a verdict for each comparison. One that differs on too few seeds to ever be told does not raise the bar.
 pub fn judge(all: &[Evidence]) -> Vec<Verdict> {
     let mut order: Vec<usize> = (0..all.len()).filter(|&index| all[index].least_chance <= FALSE_VERDICTS).collect();

@@ -54,7 +54,7 @@ fn weapon(ui: &mut Ui, balance: &Balance, weapon: &Weapon, run: &Run) {
     let tiers = weapon.tiers.iter().enumerate().map(|(index, tier)| {
         let hit = |speed| {
             rules.attack(&tier.strike, &stats).damage()
-                * rules.velocity.read(Approach::head_on(tier.emission.form.kind(), speed)).multiplier
+                * rules.velocity.read(Approach::head_on(tier.emission.kind(), speed)).multiplier
         };
         curve(
             format!("Tier {}", index + 1),
