@@ -6,6 +6,7 @@ mod content;
 mod crowd;
 mod docs;
 mod errors;
+mod golden;
 mod grammar;
 mod lab;
 mod layers;
