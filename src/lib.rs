@@ -2,6 +2,9 @@
 //!
 //! Each module uses only those listed before it. `docs/architecture.md` is the map.
 
+// A test holds the same for the `pub` items that do not leave the crate.
+#![warn(missing_docs)]
+
 pub mod schema;
 
 pub mod rules;

@@ -3,37 +3,44 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Aimed;
 use crate::run::mix;
 
-/// Steps in a metre of a point that is aimed at.
+/// The steps in a metre to which a point that is aimed at is rounded.
 const AIM_STEPS: f32 = 16.0;
 
+/// What the player does in a tick, whether keys, a bot or a record decide it.
 #[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Intent {
+    /// The walk along the x axis, from -127 to 127.
     pub x: i8,
+    /// The walk along the y axis, from -127 to 127.
     pub y: i8,
-    /// By hand.
+    /// Whether each power is pressed, indexed by `Hand`.
     pub presses: [bool; 2],
-    /// It counts only with a press.
+    /// Where the pressed powers are aimed. The aim counts only with a press.
     pub aim: Aiming,
 }
 
+/// Where the player aims a power.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aiming {
+    /// Along the player's heading.
     #[default]
     Ahead,
+    /// In a direction, whose x and y go from -127 to 127.
     Toward(i8, i8),
-    /// A point, from the player.
+    /// At a point, as an offset from the player in sixteenths of a metre.
     At(i16, i16),
 }
 
 impl Aiming {
+    /// Aims in a direction.
     pub fn toward(direction: Vec2) -> Self {
         let Intent { x, y, .. } = Intent::toward(direction.normalize_or_zero());
         Self::Toward(x, y)
     }
 
+    /// Aims at the point that is `offset` metres from the player.
     pub fn at(offset: Vec2) -> Self {
         let steps = (offset * AIM_STEPS).round();
         Self::At(steps.x as i16, steps.y as i16)
@@ -41,23 +48,24 @@ impl Aiming {
 }
 
 impl Intent {
-    /// A direction of length 1 or more asks for top speed.
+    /// Makes the intent to walk in a direction. A length of 1 or more asks for top speed.
     pub fn toward(direction: Vec2) -> Self {
         let steps = (direction / direction.abs().max_element().max(1.0) * 127.0).round();
         Self { x: steps.x as i8, y: steps.y as i8, ..default() }
     }
 
-    /// Without a press the aim is dropped, so that a moving mouse does not fill the record.
+    /// Adds presses and their aim. Without a press the aim is dropped, so that a moving mouse does not fill the record.
     pub fn pressing(self, presses: [bool; 2], aim: Aiming) -> Self {
         Self { presses, aim: if presses.contains(&true) { aim } else { Aiming::Ahead }, ..self }
     }
 
-    /// Diagonals are no faster.
+    /// Gives the walk as a share of top speed. Diagonals are no faster.
     pub fn walk(self) -> Vec2 {
         (Vec2::new(self.x.into(), self.y.into()) / 127.0).clamp_length_max(1.0)
     }
 
-    pub(super) fn press(self, heading: Vec2) -> Aimed {
+    /// Gives the aim of a press by a body that faces along `heading`.
+    pub(crate) fn press(self, heading: Vec2) -> Aimed {
         match self.aim {
             Aiming::Ahead => Aimed { aim: heading, distance: None },
             Aiming::Toward(x, y) => Aimed { aim: Vec2::new(x.into(), y.into()).normalize_or(heading), distance: None },
@@ -65,6 +73,7 @@ impl Intent {
         }
     }
 
+    /// Gives `hash` with every part of the intent mixed in.
     pub fn mixed_into(self, hash: u64) -> u64 {
         let aim = match self.aim {
             Aiming::Ahead => [0; 3],
@@ -73,5 +82,21 @@ impl Intent {
         };
         let own: [i16; 4] = [self.x.into(), self.y.into(), self.presses[0].into(), self.presses[1].into()];
         own.into_iter().chain(aim).fold(hash, |hash, part| mix(hash, part as u64))
+    }
+}
+
+/// The aim of a press.
+#[derive(Reflect, Clone, Copy, Debug)]
+pub struct Aimed {
+    /// The direction, as a unit vector.
+    pub aim: Vec2,
+    /// The metres to the point that is aimed at, if the aim is at a point.
+    pub distance: Option<f32>,
+}
+
+impl Aimed {
+    /// Aims at the point that is `offset` metres away. A zero offset takes the direction `otherwise`.
+    pub fn at(offset: Vec2, otherwise: Vec2) -> Self {
+        Self { aim: offset.normalize_or(otherwise), distance: Some(offset.length()) }
     }
 }

@@ -1,4 +1,9 @@
-//! One wave, as ECS systems in a `World` of its own. `tick.rs` lists them in order.
+//! The simulation of one wave, as ECS systems in a `World` of its own, with no window and no `App`.
+//!
+//! An [`Arena`] is built from a balance and a [`Setup`]. Its owner sets the player's [`Intent`], runs a tick and takes
+//! the events. The same inputs always give the same wave. `tick.rs` lists a tick's systems in order: `wave` brings
+//! enemies in, `movement` and `crowd` move the bodies, `combat` runs their actions, and `wave` clears away the dead and
+//! decides the outcome. `body` and `terrain` hold what they all work on, and `inspect` serves the tools.
 //!
 //! ```text
 //! let mut arena = Arena::new(balance, Setup::wave(run));
@@ -9,126 +14,124 @@
 //! }
 //! ```
 
-mod actions;
-mod blades;
-mod body;
-mod boss_ground;
-mod brains;
-mod burns;
-mod census;
-mod checksum;
-mod combat;
-mod crowd;
-mod crush;
-mod death;
-mod drops;
-mod edit;
-mod effects;
-mod events;
-mod field;
-mod flow;
-mod grid;
-mod hit;
+mod identity;
+
+mod clock;
+
 mod intent;
-mod ledger;
-mod lottery;
-mod movement;
-mod nursery;
-mod origins;
-mod outfit;
-mod physics;
-mod powers;
-mod procs;
-mod quirks;
-mod reflection;
-mod reload;
-mod script;
+
 mod setup;
-mod shots;
-mod snapshot;
-mod spawning;
-mod squeeze;
-mod stances;
-mod tally;
+
+mod caps;
+
+mod stat_origins;
+
+mod attack;
+
+mod hit;
+
+mod events;
+
 mod terrain;
-mod theft;
-mod tick;
-mod traps;
-mod upkeep;
+
+mod body;
+
+mod movement;
+
+mod crowd;
+
+mod combat;
+
 mod wave;
-mod yardstick;
+
+mod world;
+
+mod inspect;
+
+mod tick;
 
 use std::sync::Arc;
 
-pub use actions::{Actions, Slot, Windup};
 use bevy::{
     ecs::query::{QueryData, ReadOnlyQueryData},
     prelude::*,
 };
-pub use blades::{Blade, Swing};
-pub use body::*;
-pub use census::Census;
-pub use combat::Attack;
-pub use drops::{Drops, Loot, Pickup};
-pub use edit::Edit;
-pub use events::ArenaEvent;
-pub use flow::Flow;
-pub use grid::{Grid, Occupant};
-pub use hit::Hit;
-pub use intent::{Aiming, Intent};
-pub use ledger::{Account, Ledger, MULTIPLIER_STEP, MULTIPLIER_STEPS};
-pub use lottery::{Lot, Lottery};
-pub use origins::Origins;
-pub use physics::Rigid;
-pub use powers::{Adviser, Aimed, Powers};
-pub use procs::Procs;
-pub use quirks::{Lure, Quirks};
-pub use reflection::{Field, Scalar, fields};
-pub use setup::{Placed, Setup, Start};
-pub use shots::Shot;
-pub use snapshot::{Altered, Difference, Snapshot};
-pub use spawning::Mark;
-pub use tally::Tally;
-pub use terrain::Terrain;
-pub use theft::{Purse, Thefts};
-pub use tick::Pipeline;
-pub use traps::Trap;
-pub use wave::{Outcome, WaveClock};
-pub use yardstick::BareRapier;
 
+pub use self::{
+    attack::Attack,
+    body::{
+        Announced, Body, Boss, Identity,
+        action_slots::{Actions, Powers, Slot, Windup},
+        derived_stats::{Bonus, Totals},
+        motion::{Motion, Position, Velocity},
+        player::{Player, ThePlayer},
+        quirks::Quirks,
+        rigid::{Rigid, rigid_body},
+        statuses::Statuses,
+        vitals::{Aura, Health, Purse},
+    },
+    caps::CapUsage,
+    clock::{Outcome, WaveClock},
+    combat::{melee::Swing, powers::PowerAdviser, shots::Shot, stealing::Thefts, traps::Trap, triggers::Procs},
+    crowd::grid::{Grid, GridBody},
+    events::{ArenaEvent, Loot},
+    hit::{DescribedHit, Hit},
+    identity::{Serial, Side, Species, Who},
+    inspect::{
+        counters::WaveCounters,
+        damage_by_source::{DamageBySource, MULTIPLIER_STEP, MULTIPLIER_STEPS, SourceDamage},
+        edit::Edit,
+        reflection::{Field, Scalar, fields, unreflected},
+        snapshot::{Difference, Snapshot},
+    },
+    intent::{Aiming, Intent},
+    movement::physics::{end_physics_tick, physics_schedule, physics_world},
+    setup::{Placed, Setup, Start},
+    terrain::{Terrain, colliders::spawn_terrain_colliders},
+    tick::Pipeline,
+    wave::{
+        drops::{Drops, Pickup},
+        lottery::Lottery,
+        marks::Mark,
+    },
+};
+use self::{
+    events::Events,
+    inspect::{
+        checksum, edit,
+        reflection::{self, for_each},
+        reload,
+    },
+    world::build_world,
+};
 use crate::{
     balance::{Balance, Quirk, Renames},
     rules::Cooldown,
     run::Reserve,
 };
 
-/// Less work than this many bodies is done before other threads would wake.
-const WORTH_THREADS: usize = 8192;
-
-/// Why a query can be read as slices, which the busiest loops do.
-const IN_TABLES: &str = "no component of the arena is sparse";
-
-/// The balance that the arena plays by.
-#[derive(Resource, Deref)]
-pub struct Book(Arc<Balance>);
-
+/// One wave: its `World`, and the systems that advance it tick by tick.
 pub struct Arena {
     world: World,
     pipeline: Pipeline,
 }
 
 impl Arena {
+    /// Builds a wave with the player and the placed enemies on the field, ready for its first tick.
     pub fn new(balance: Arc<Balance>, setup: Setup) -> Self {
-        let mut world = setup::build_world(balance, setup);
+        let mut world = build_world(balance, setup);
+        world.insert_resource(reflection::registry());
+        world.init_resource::<WaveCounters>();
+        world.init_resource::<DamageBySource>();
         Self { pipeline: Pipeline::new(&mut world, tick::in_order()), world }
     }
 
-    /// What the player does from the next tick on.
+    /// Sets what the player does from the next tick on.
     pub fn set_intent(&mut self, intent: Intent) {
         *self.world.resource_mut::<Intent>() = intent;
     }
 
-    /// Runs the next system. Says whether that ended a tick.
+    /// Runs the next system and times it. Says whether that ended a tick.
     pub fn step(&mut self) -> bool {
         self.pipeline.step(&mut self.world)
     }
@@ -138,55 +141,57 @@ impl Arena {
         while !self.pipeline.advance(&mut self.world) {}
     }
 
-    /// Only between ticks.
+    /// Puts another balance in force in the running wave. Call this only between ticks.
     pub fn reload(&mut self, balance: Arc<Balance>, renames: &Renames) {
         reload::reload(&mut self.world, balance, renames);
     }
 
+    /// Applies an edit to the running wave.
     pub fn edit(&mut self, edit: &Edit) {
         edit.apply(&mut self.world);
     }
 
-    /// Those that have not been handed over yet.
+    /// Gives the events that have not been handed over yet.
     pub fn events(&self) -> &[ArenaEvent] {
-        self.resource::<events::Events>()
+        self.resource::<Events>()
     }
 
-    /// They take the place of `taken`.
+    /// Moves the waiting events into `taken`, in place of what that held.
     pub fn hand_over_events(&mut self, taken: &mut Vec<ArenaEvent>) {
-        taken.clear();
-        std::mem::swap(taken, &mut self.world.resource_mut::<events::Events>());
+        self.world.resource_mut::<Events>().hand_over(taken);
     }
 
+    /// Gives the tick's systems, with their timings and how far the tick has come.
     pub fn pipeline(&self) -> &Pipeline {
         &self.pipeline
     }
 
+    /// Gives the wave's world, to read.
     pub fn world(&self) -> &World {
         &self.world
     }
 
+    /// Gives one of the arena's resources, and panics if there is no such resource.
     pub fn resource<R: Resource>(&self) -> &R {
         self.world.resource()
     }
 
+    /// Gives how the wave ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         self.resource::<WaveClock>().outcome
     }
 
-    /// One of the components that every body has.
+    /// Gives one of the player's components, and panics if the player does not have it.
     pub fn player<C: Component>(&self) -> &C {
         self.world.get(self.resource::<ThePlayer>().0).expect("the player stays to the end of the wave")
     }
 
     /// Reads every entity that matches `D`, in no promised order.
-    pub fn each<D: ReadOnlyQueryData>(&self, mut read: impl FnMut(<D as QueryData>::Item<'_, '_>)) {
-        if let Some(mut query) = self.world.try_query::<D>() {
-            query.iter(&self.world).for_each(&mut read);
-        }
+    pub fn each<D: ReadOnlyQueryData>(&self, read: impl FnMut(<D as QueryData>::Item<'_, '_>)) {
+        for_each::<D>(&self.world, read);
     }
 
-    /// The body, shot, blade or mark with this serial, while it lasts.
+    /// Finds the body, shot, blade or mark with this serial, while it lasts.
     pub fn find(&self, serial: Serial) -> Option<EntityRef<'_>> {
         edit::find(&self.world, serial).map(|entity| self.world.entity(entity))
     }
@@ -196,7 +201,7 @@ impl Arena {
         self.world.get::<Quirks>(body).is_some_and(|quirks| !quirks.has(Quirk::Hidden))
     }
 
-    /// What the player takes into the next wave.
+    /// Gives the Aura and the cooldowns that the player takes into the next wave.
     pub fn reserve(&self) -> Reserve {
         let slots = self.player::<Actions>().iter();
         let abilities = slots.filter(|slot| slot.action.is_an_ability());
@@ -207,7 +212,13 @@ impl Arena {
         }
     }
 
+    /// Gives a hash of the wave's state, which tells whether two runs of it agree.
     pub fn checksum(&self) -> u64 {
-        checksum::of(self)
+        checksum::of(&self.world)
+    }
+
+    /// Gives an entity's reflected components by name, each with its fields.
+    pub fn components(&self, serial: Serial) -> Vec<(String, Vec<Field>)> {
+        self.find(serial).map(|entity| reflection::components(&self.world, entity)).unwrap_or_default()
     }
 }

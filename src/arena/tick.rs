@@ -1,67 +1,77 @@
-//! The order of a tick.
+//! The systems of a tick in their order, and the pipeline that runs them.
+//!
+//! The pipeline takes the place of a Bevy schedule. It runs one system at a time and applies its commands at once, so
+//! the order is fixed and the debugger can stop between any two systems.
 
 use std::time::{Duration, Instant};
 
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
 use bevy_rapier2d::plugin::PhysicsSet;
 
-use super::*;
+use super::movement::physics::{end_physics_tick, rapier};
 
+/// Pairs the system at a path within `arena` with its name, which is the last part of that path.
 macro_rules! named {
-    ($module:ident::$system:ident) => {
-        (stringify!($system), Box::new(IntoSystem::into_system($module::$system)) as ScheduleSystem)
+    ($($part:ident)::+) => {
+        (
+            *[$(stringify!($part)),+].last().unwrap(),
+            Box::new(IntoSystem::into_system(super::$($part)::+)) as ScheduleSystem,
+        )
     };
 }
 
-pub(super) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
+/// Gives the tick's systems with their names, in the order in which they run.
+pub(crate) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
     vec![
-        named!(wave::advance_clock),
-        named!(script::follow_script),
-        named!(lottery::draw_lottery),
-        named!(spawning::land_marks),
-        named!(upkeep::recover),
-        named!(upkeep::wear_off_statuses),
-        named!(outfit::refit_bodies),
+        named!(clock::advance_clock),
+        named!(wave::script::follow_script),
+        named!(wave::lottery::draw_lottery),
+        named!(wave::marks::land_marks),
+        named!(body::vitals::recover),
+        named!(body::statuses::wear_off_statuses),
+        named!(body::derived_stats::update_derived_stats),
         // Movement.
-        named!(movement::blink),
-        named!(quirks::sight_player),
-        named!(flow::chart_flow),
-        named!(brains::steer_enemies),
-        named!(traps::shun_traps),
-        named!(movement::steer_player),
-        named!(quirks::bend_steering),
-        named!(movement::walk),
-        named!(physics::drive_rigid_bodies),
-        ("rapier_sync", physics::rapier(PhysicsSet::SyncBackend)),
-        ("rapier_step", physics::rapier(PhysicsSet::StepSimulation)),
-        ("rapier_writeback", physics::rapier(PhysicsSet::Writeback)),
-        named!(physics::read_rigid_bodies),
-        named!(movement::move_crowd),
-        named!(movement::fade_knockback),
-        named!(grid::fill_grid),
-        named!(crowd::separate_crowd),
-        named!(crowd::shove_crowd),
-        named!(crush::ease_crushes),
+        named!(movement::walking::blink),
+        named!(movement::brains::track_player),
+        named!(movement::flow_field::update_flow_field),
+        named!(movement::brains::steer_enemies),
+        named!(combat::traps::avoid_traps),
+        named!(movement::steering::steer_player),
+        named!(movement::steering::apply_steering_quirks),
+        named!(movement::walking::walk),
+        named!(movement::physics::drive_rigid_bodies),
+        ("rapier_sync", rapier(PhysicsSet::SyncBackend)),
+        ("rapier_step", rapier(PhysicsSet::StepSimulation)),
+        ("rapier_writeback", rapier(PhysicsSet::Writeback)),
+        named!(movement::physics::read_rigid_bodies),
+        named!(movement::walking::move_crowd),
+        named!(movement::walking::fade_knockback),
+        named!(crowd::grid::fill_grid),
+        named!(crowd::separation::separate_crowd),
+        named!(crowd::shoving::shove_crowd),
+        named!(crowd::depenetration::depenetrate_crowd),
         // Combat. The player's hits land before enemies' touches.
-        named!(stances::hold_stances),
-        named!(procs::cue_wave_start),
-        named!(procs::run_procs),
-        named!(powers::press_powers),
-        named!(actions::use_player_actions),
-        named!(blades::swing_blades),
-        named!(shots::fly_shots),
-        named!(traps::spring_traps),
-        named!(burns::burn),
-        named!(actions::use_enemy_actions),
-        named!(drops::gather_drops),
-        named!(procs::queue_procs),
+        named!(combat::statuses::hold_stances),
+        named!(combat::triggers::cue_wave_start),
+        named!(combat::triggers::run_procs),
+        named!(combat::powers::press_powers),
+        named!(combat::actions::use_player_actions),
+        named!(combat::melee::swing_blades),
+        named!(combat::shots::fly_shots),
+        named!(combat::traps::trigger_traps),
+        named!(combat::statuses::burn),
+        named!(combat::actions::use_enemy_actions),
+        named!(wave::drops::drop_minted_points),
+        named!(wave::drops::gather_drops),
+        named!(combat::triggers::queue_procs),
         // Consequences.
-        named!(death::bury_dead),
-        named!(theft::forget_thefts),
-        named!(census::take_census),
-        named!(spawning::mark_summons),
-        named!(wave::judge_wave),
-        named!(drops::sweep_up),
+        named!(wave::death::despawn_dead),
+        named!(combat::stealing::forget_thefts),
+        named!(wave::population::count_cap_usage),
+        named!(wave::marks::mark_summons),
+        named!(wave::verdict::judge_wave),
+        named!(wave::drops::sweep_up),
+        named!(inspect::statistics::count_events),
     ]
 }
 
@@ -88,8 +98,9 @@ impl Pipeline {
     }
 
     /// Runs the next system and times it. Says whether that ended a tick.
-    pub(super) fn step(&mut self, world: &mut World) -> bool {
-        let (position, start) = (self.cursor, Instant::now());
+    pub(crate) fn step(&mut self, world: &mut World) -> bool {
+        let position = self.cursor;
+        let start = Instant::now();
         let is_over = self.advance(world);
         self.systems[position].took = start.elapsed();
         is_over
@@ -97,7 +108,7 @@ impl Pipeline {
 
     /// Runs the next system, and says whether that ended a tick.
     ///
-    /// It panics if the system's parameters cannot be fetched, where Bevy would skip it and leave the tick half done.
+    /// Panics if the system's parameters cannot be fetched, where Bevy would skip it and leave the tick half done.
     pub fn advance(&mut self, world: &mut World) -> bool {
         let timed = &mut self.systems[self.cursor];
         if let Err(error) = timed.system.run((), world) {
@@ -105,21 +116,22 @@ impl Pipeline {
         }
         self.cursor = (self.cursor + 1) % self.systems.len();
         if self.cursor == 0 {
-            physics::end_tick(world);
+            end_physics_tick(world);
         }
         self.cursor == 0
     }
 
-    /// How many systems of this tick have run.
+    /// Gives how many systems of this tick have run.
     pub fn cursor(&self) -> usize {
         self.cursor
     }
 
+    /// Gives the name of the system that runs next.
     pub fn next_system(&self) -> &'static str {
         self.systems[self.cursor].name
     }
 
-    /// Each system's name, and how long its latest run took.
+    /// Gives each system's name, and how long its latest timed run took.
     pub fn systems(&self) -> impl Iterator<Item = (&'static str, Duration)> {
         self.systems.iter().map(|timed| (timed.name, timed.took))
     }

@@ -1,40 +1,57 @@
-//! What an action deals to one foe without armor, on average. Offers, `explain` and the range all show this.
+//! Estimates the mean damage that an action deals to one foe without armor. Offers, `explain` and the range show this.
+//!
+//! The estimate walks the action's effects and adds up the multiples of the attack damage that one use lands, with the
+//! multipliers from speed. Burns are then added, and the stats of any status that the action keeps up on the foe.
 
 use bevy::math::Vec2;
 
-use super::*;
-use crate::rules::{Approach, Kind, Stats};
+use super::{
+    Balance,
+    content::{
+        action::{Action, Effect, Subject},
+        emission::{Emission, Form, Path},
+        ids::StatusId,
+    },
+};
+use crate::rules::{Approach, Rules, SpeedLaw, Stats};
 
+/// The number of damage pulses that a burning status deals each second.
 pub const BURNS_A_SECOND: u32 = 2;
-/// Pellets that are turned further from the aim than this many radians miss the foe.
+/// The widest turn from the aim at which a pellet still hits the foe, in radians.
 const WIDEST_HIT: f32 = std::f32::consts::FRAC_PI_4 + 1e-3;
 
 /// How the user and its foe meet. The foe lies along x.
 #[derive(Clone, Copy, Debug)]
 pub enum Meeting {
-    /// Every blow arrives at this relative speed, m/s.
+    /// Every hit arrives at this relative speed, in m/s.
     AtSpeed(f32),
-    /// Their velocities.
-    Moving { user: Vec2, foe: Vec2 },
+    /// Both move, and the speed of a hit follows from their velocities and its form.
+    Moving {
+        /// The user's velocity in m/s.
+        user: Vec2,
+        /// The foe's velocity in m/s.
+        foe: Vec2,
+    },
 }
 
 impl Meeting {
-    /// The foe stands still, and the user closes in at this many m/s.
+    /// Makes a meeting in which the foe stands still, and the user closes in at `speed` m/s.
     pub fn closing(speed: f32) -> Self {
         Self::Moving { user: Vec2::X * speed, foe: Vec2::ZERO }
     }
 
-    /// What speed makes of a hit of `emission` that is sent straight at the foe.
+    /// Gives the multiplier from speed for a hit of `emission` that is sent straight at the foe.
     pub fn multiplier_of(self, rules: &Rules, emission: &Emission) -> f32 {
-        if emission.kind() == Kind::Unscaled { 1.0 } else { self.multiplier(rules, emission.form, 0.0) }
+        if emission.kind() == SpeedLaw::Unscaled { 1.0 } else { self.multiplier(rules, emission.form, 0.0) }
     }
 
+    /// Gives the multiplier from speed for a pellet that is sent `turn` radians from the aim.
     fn multiplier(self, rules: &Rules, form: Form, turn: f32) -> f32 {
         let kind = form.kind();
         let approach = match self {
             Self::AtSpeed(speed) => Approach::head_on(kind, speed),
             Self::Moving { user, foe } => {
-                let aim = if kind == Kind::Melee { Vec2::X } else { Vec2::from_angle(turn) };
+                let aim = if kind == SpeedLaw::Melee { Vec2::X } else { Vec2::from_angle(turn) };
                 Approach { kind, attacker: form.arrival(rules, user, aim), target: foe }
             }
         };
@@ -42,16 +59,17 @@ impl Meeting {
     }
 }
 
-/// What one use comes to.
+/// What one use of an action does to the foe.
 #[derive(Default)]
-struct Outcome {
-    /// Times the attack's damage.
+struct UseEstimate {
+    /// The damage, in multiples of the attack's damage.
     shares: f32,
-    /// With their seconds.
+    /// The statuses that the foe is given, each with its duration in seconds.
     statuses: Vec<(StatusId, f32)>,
 }
 
-impl Outcome {
+impl UseEstimate {
+    /// Adds what `emission` does when it is sent out `times` times.
     fn emit(&mut self, rules: &Rules, emission: &Emission, meeting: Meeting, times: f32) {
         let form = emission.form;
         let (hits, ends_on_the_foe, is_aimed) = match form {
@@ -61,7 +79,8 @@ impl Outcome {
                 path => (1.0, flight.pierce + flight.bounce == 0, path == Path::Straight),
             },
             Form::Trap { .. } => (1.0, true, false),
-            _ => (1.0, false, matches!(form, Form::Thrust { .. } | Form::Beam { .. })),
+            Form::Thrust { .. } | Form::Beam { .. } => (1.0, false, true),
+            Form::Touch { .. } | Form::Sweep { .. } | Form::Ram { .. } | Form::Area { .. } => (1.0, false, false),
         };
         let landing = || emission.turns().filter(|turn| !is_aimed || turn.abs() <= WIDEST_HIT);
         let count = landing().count() as f32 * times;
@@ -74,37 +93,44 @@ impl Outcome {
         }
     }
 
-    /// `effects` take place `count` times, and `scaled` is the sum of those times' multipliers.
+    /// Adds what `effects` do when they take place `count` times. `scaled` is the sum of those times' multipliers.
     fn follow(&mut self, rules: &Rules, effects: &[Effect], scaled: f32, count: f32) {
         for effect in effects {
             match effect {
                 Effect::Damage(share) => self.shares += share * scaled,
-                &Effect::Apply { status, seconds } if self.statuses.iter().all(|dose| dose.0 != status) => {
+                &Effect::Apply { status, seconds } if self.statuses.iter().all(|&(id, _)| id != status) => {
                     self.statuses.push((status, seconds))
                 }
                 // A shot that is sent on from a foe leaves that foe behind.
-                Effect::Emit { emission } if emission.form.kind() == Kind::Unscaled => {
+                Effect::Emit { emission } if emission.form.kind() == SpeedLaw::Unscaled => {
                     self.emit(rules, emission, Meeting::AtSpeed(0.0), count)
                 }
-                _ => {}
+                Effect::Emit { .. } | Effect::Apply { .. } | Effect::Rally { .. } | Effect::Spawn { .. } => {}
+                Effect::Heal(_) | Effect::Refill(_) | Effect::Mint(_) | Effect::Die => {}
+                Effect::Dash { .. } | Effect::Blink(_) | Effect::Brake { .. } => {}
             }
         }
     }
 }
 
 impl Balance {
-    /// If it is used every `period` seconds.
+    /// Estimates the damage per second of an action that is used every `period` seconds.
     pub fn damage_per_second_every(&self, period: f32, action: &Action, user: &Stats, meeting: Meeting) -> f32 {
-        let (rules, mut outcome) = (&self.rules, Outcome::default());
-        for effect in &action.effects {
-            match (effect, action.on) {
-                (Effect::Emit { emission }, Subject::User) => outcome.emit(rules, emission, meeting, 1.0),
-                (_, Subject::Other) => outcome.follow(rules, std::slice::from_ref(effect), 1.0, 1.0),
-                _ => {}
+        let rules = &self.rules;
+        let mut estimate = UseEstimate::default();
+        match action.on {
+            Subject::User => {
+                for emission in action.effects.iter().filter_map(Effect::emission) {
+                    estimate.emit(rules, emission, meeting, 1.0);
+                }
             }
+            Subject::Other => estimate.follow(rules, &action.effects, 1.0, 1.0),
         }
-        let (mut shares, mut foe) = (outcome.shares / period, Stats::default());
-        for (status, seconds) in outcome.statuses.iter().filter_map(|dose| Some((self.statuses.get(dose.0)?, dose.1))) {
+        let mut shares = estimate.shares / period;
+        let mut foe = Stats::default();
+        for (id, seconds) in estimate.statuses {
+            let Some(status) = self.statuses.get(id) else { continue };
+            // A status that lasts until the next use is always on. A shorter one only deals its whole pulses.
             let pulses = (seconds * BURNS_A_SECOND as f32).floor();
             shares += status.burns * if seconds >= period { 1.0 } else { pulses / BURNS_A_SECOND as f32 / period };
             if seconds >= period {
@@ -115,7 +141,7 @@ impl Balance {
         attack.damage() * attack.mean_crit_multiplier() * shares * rules.share_that_lands(&foe)
     }
 
-    /// If it is used whenever it is ready.
+    /// Estimates the damage per second of an action that is used whenever it is ready.
     pub fn damage_per_second(&self, action: &Action, user: &Stats, meeting: Meeting) -> f32 {
         self.damage_per_second_every(action.cooldown(&self.rules, user), action, user, meeting)
     }

@@ -1,133 +1,133 @@
-//! All content: its schema, and the one function that reads and validates it.
+//! The balance: all the rules and content that a designer writes in RON files.
+//!
+//! `content` has the types behind the files, and `files` reads and checks them into a [`Balance`]. A `Balance` never
+//! changes: a reload, or an edit through `editing`, makes a new one. `wave` and `estimate` work out figures from a
+//! balance, and `text` puts its entries into words.
 
-mod action;
-mod body;
-mod catalog;
-mod checks;
-mod describe;
-mod diff;
-mod emission;
+mod content;
+mod editing;
 mod estimate;
-mod ids;
-mod labels;
-mod listing;
-mod load;
-mod look;
-mod pair;
-mod planet;
-mod power;
-mod renames;
-mod save;
-mod sound;
-mod sources;
-mod warnings;
-mod watch;
+mod files;
+mod text;
 mod wave;
-mod weapon;
-mod words;
-mod workbench;
 
 use std::sync::Arc;
 
-pub use action::*;
 use bevy::platform::collections::HashMap;
-pub use body::*;
-pub use catalog::{Catalog, Entry};
-pub use diff::Change;
-pub use emission::*;
-pub use estimate::{BURNS_A_SECOND, Meeting};
-pub use ids::*;
-pub use load::{Content, Draft};
-pub use look::*;
-pub use pair::{Hand, Pair};
-pub use planet::*;
-pub use power::*;
-pub use renames::Renames;
-pub use save::SaveError;
-pub use sound::{Sound, Voice};
-pub use sources::{FILES, Folder, Sources};
-pub use watch::{Loaded, Watcher};
-pub use wave::{Breed, Stage};
-pub use weapon::*;
-pub use words::{Line, Tone, brief, capitalised, counted, numeral, one_line};
-pub use workbench::Workbench;
 
+pub use self::{
+    content::{
+        action::{Action, Aim, Condition, Cue, Effect, Subject, Trigger},
+        body::{Brain, Character, Enemy, Perk, Physique, Quirk, Stance, Status, Traits},
+        catalog::{Catalog, CatalogEntry},
+        emission::{Emission, Fires, Flight, Form, Path, Snare},
+        ids::{CharacterId, EnemyId, EntryId, PerkId, PlanetId, PowerId, Source, StatusId, WeaponId},
+        look::{Look, Shape},
+        pair::{Hand, Pair},
+        planet::{Ground, Pattern, Planet, Scripted, Slab},
+        power::Power,
+        sound::{Sound, Voice},
+        weapon::{Held, MAX_TIERS, Tier, Weapon},
+    },
+    editing::{editor::BalanceEditor, renames::Renames},
+    estimate::{BURNS_A_SECOND, Meeting},
+    files::{
+        folder::{FILES, Folder, RawBalance},
+        load::{BalanceDraft, Content},
+        save::SaveError,
+        watch::{Loaded, Watcher},
+    },
+    text::words::{TextLine, Tone, brief, capitalised, counted, numeral, one_line},
+    wave::{ScaledStats, Stage},
+};
 use crate::{rules::Rules, schema::Sheet};
 
 /// A valid set of balance files. Every id in it names an entry.
 #[derive(Debug)]
 pub struct Balance {
+    /// The constants of the formulas, from `rules.ron`.
     pub rules: Rules,
+    /// The entries of `statuses.ron`.
     pub statuses: Catalog<Status>,
+    /// The entries of `weapons.ron`.
     pub weapons: Catalog<Weapon>,
+    /// The entries of `powers.ron`.
     pub powers: Catalog<Power>,
+    /// The entries of `perks.ron`.
     pub perks: Catalog<Perk>,
+    /// The entries of `characters.ron`. There is at least one.
     pub characters: Catalog<Character>,
+    /// The entries of `enemies.ron`.
     pub enemies: Catalog<Enemy>,
+    /// The entries of `planets.ron`. There is at least one.
     pub planets: Catalog<Planet>,
     /// Every value, with its path and its place in the files.
     pub sheet: Sheet,
-    /// The text that all this was read from.
-    pub sources: Sources,
-    actions: HashMap<Giver, Vec<Arc<Action>>>,
+    /// The text that the balance was read from.
+    pub raw: RawBalance,
+    actions: HashMap<Source, Vec<Arc<Action>>>,
 }
 
 impl Balance {
-    /// The actions that an entry gives, with shorthands spelled out.
-    pub fn actions(&self, giver: Giver) -> &[Arc<Action>] {
-        self.actions.get(&giver).map_or(&[], Vec::as_slice)
+    /// Gives an entry's actions, with weapons, powers and touches expanded into actions.
+    pub fn actions(&self, source: Source) -> &[Arc<Action>] {
+        self.actions.get(&source).map_or(&[], Vec::as_slice)
     }
 
-    /// The name that a player reads. An entry that is gone has only its id.
-    pub fn name_of(&self, giver: Giver) -> &str {
-        self.find_name(giver).unwrap_or(giver.id().as_str())
+    /// Gives the name that a player reads, or the id if the entry does not exist.
+    pub fn name_of(&self, source: Source) -> &str {
+        self.find_name(source).unwrap_or(source.id().as_str())
     }
 
-    pub fn has(&self, giver: Giver) -> bool {
-        self.find_name(giver).is_some()
+    /// Whether the entry exists. A weapon's tier is not checked.
+    pub fn has(&self, source: Source) -> bool {
+        self.find_name(source).is_some()
     }
 
-    fn find_name(&self, giver: Giver) -> Option<&str> {
-        match giver {
-            Giver::Weapon(held) => self.weapons.get(held.id).map(Entry::name),
-            Giver::Power(id) => self.powers.get(id).map(Entry::name),
-            Giver::Perk(id) => self.perks.get(id).map(Entry::name),
-            Giver::Status(id) => self.statuses.get(id).map(Entry::name),
-            Giver::Character(id) => self.characters.get(id).map(Entry::name),
-            Giver::Enemy(id) => self.enemies.get(id).map(Entry::name),
+    fn find_name(&self, source: Source) -> Option<&str> {
+        match source {
+            Source::Weapon(held) => self.weapons.get(held.id).map(CatalogEntry::name),
+            Source::Power(id) => self.powers.get(id).map(CatalogEntry::name),
+            Source::Perk(id) => self.perks.get(id).map(CatalogEntry::name),
+            Source::Status(id) => self.statuses.get(id).map(CatalogEntry::name),
+            Source::Character(id) => self.characters.get(id).map(CatalogEntry::name),
+            Source::Enemy(id) => self.enemies.get(id).map(CatalogEntry::name),
         }
     }
 
-    /// Weapons and powers have none.
-    pub fn traits(&self, giver: Giver) -> Option<&Traits> {
-        match giver {
-            Giver::Weapon(_) | Giver::Power(_) => None,
-            Giver::Perk(id) => self.perks.get(id).map(|entry| &entry.traits),
-            Giver::Status(id) => self.statuses.get(id).map(|entry| &entry.traits),
-            Giver::Character(id) => self.characters.get(id).map(|entry| &entry.traits),
-            Giver::Enemy(id) => self.enemies.get(id).map(|entry| &entry.traits),
+    /// Gives an entry's traits. `None` for a weapon, a power or an entry that does not exist.
+    pub fn traits(&self, source: Source) -> Option<&Traits> {
+        match source {
+            Source::Weapon(_) | Source::Power(_) => None,
+            Source::Perk(id) => self.perks.get(id).map(|entry| &entry.traits),
+            Source::Status(id) => self.statuses.get(id).map(|entry| &entry.traits),
+            Source::Character(id) => self.characters.get(id).map(|entry| &entry.traits),
+            Source::Enemy(id) => self.enemies.get(id).map(|entry| &entry.traits),
         }
     }
 
     /// Whether these effects are sure to bring a boss: at once, where a shot ends, or out of an enemy that they bring.
     pub fn brings_a_boss(&self, effects: &[Effect]) -> bool {
-        let (mut open, mut seen) = (Vec::from_iter(effects), Vec::new());
+        let mut open = Vec::from_iter(effects);
+        let mut seen = Vec::new();
         while let Some(effect) = open.pop() {
             match *effect {
                 Effect::Emit { ref emission } => open.extend(&emission.on_end),
                 Effect::Spawn { enemy, .. } if self.enemies.get(enemy).is_some_and(|enemy| enemy.boss) => return true,
                 Effect::Spawn { enemy, .. } if !seen.contains(&enemy) => {
                     seen.push(enemy);
-                    let timed = self.actions(Giver::Enemy(enemy)).iter().filter(|action| action.is_sure_to_be_used());
+                    let timed = self.actions(Source::Enemy(enemy)).iter().filter(|action| action.is_sure_to_be_used());
                     open.extend(timed.flat_map(|action| &action.effects));
                 }
-                _ => {}
+                Effect::Spawn { .. } | Effect::Apply { .. } | Effect::Rally { .. } | Effect::Mint(_) => {}
+                Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Die => {}
+                Effect::Dash { .. } | Effect::Blink(_) | Effect::Brake { .. } => {}
             }
         }
         false
     }
 
-    /// The weapon at its tier, or at its last if a reload has taken that tier away.
+    /// Gives the held weapon and its tier's values. If a reload has removed that tier, the last tier is used.
     pub fn wield(&self, held: Held) -> Option<(Held, &Tier)> {
         let weapon = self.weapons.get(held.id)?;
         let tier = held.tier.min(weapon.tiers.len() as u32);

@@ -1,40 +1,55 @@
-//! What the balance comes to on one wave: its length, its lottery and its enemies' stats.
+//! The figures of one wave: its length, its spawn shares and its enemies' stats.
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    Balance,
+    content::{
+        body::{Brain, Enemy},
+        ids::PlanetId,
+        planet::{Planet, Recruit},
+    },
+};
 use crate::{
-    rules::{Difficulty, Stats, Ticket},
+    rules::{Difficulty, Rules, Stats, Ticket},
     schema::Limits,
 };
 
 /// One wave of one planet, at one difficulty.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stage {
+    /// The planet that the wave is on.
     pub planet: PlanetId,
-    /// From 1 on each planet.
+    /// The number of the wave, from 1 on each planet.
     #[reflect(@Limits(1.0, 1e9))]
     pub wave: u32,
+    /// The difficulty that scales the wave.
     pub difficulty: Difficulty,
 }
 
-/// A body's stats as they are before statuses, and how its speed and damage scale after them.
+/// A body's stats, and the multipliers from difficulty that apply after statuses have been added to them.
 #[derive(Clone, Copy, Debug)]
-pub struct Breed {
+pub struct ScaledStats {
+    /// The stats before difficulty.
     pub stats: Stats,
+    /// The multiplier of full health.
     pub hp_scale: f32,
+    /// The multiplier of attack damage.
     pub damage_scale: f32,
+    /// The multiplier of move speed.
     pub speed_scale: f32,
 }
 
-impl Breed {
-    /// A player is not scaled by difficulty.
+impl ScaledStats {
+    /// Wraps stats that difficulty does not scale, such as a player's.
     pub fn unscaled(stats: Stats) -> Self {
         Self { stats, hp_scale: 1.0, damage_scale: 1.0, speed_scale: 1.0 }
     }
 
-    /// Difficulty scales all of an attack, so it goes on both of step 1's terms.
+    /// Gives the stats with health and damage scaled.
+    ///
+    /// Difficulty scales all of an attack, so it multiplies both the Damage stat and the perk multiplier.
     pub fn scaled_stats(&self) -> Stats {
         let mut stats = self.stats;
         stats.max_hp *= self.hp_scale;
@@ -43,30 +58,31 @@ impl Breed {
         stats
     }
 
-    /// m/s.
+    /// Gives the body's move speed in m/s, after difficulty.
     pub fn top_speed(&self, rules: &Rules) -> f32 {
         (rules.move_speed(&self.stats) * self.speed_scale).min(crate::rules::SPEED_LIMIT)
     }
 }
 
 impl Balance {
-    /// The stage's planet. If a reload has removed it, the first stands in.
+    /// Gives the stage's planet, or the first planet if a reload has removed it.
     pub fn planet(&self, stage: Stage) -> &Planet {
         self.planets.get(stage.planet).unwrap_or(&self.planets[0])
     }
 
-    /// The stage that a run begun at difficulty 0 meets there.
+    /// Gives the stage that a run begun at difficulty 0 has on this planet and wave.
     pub fn stage(&self, planet: PlanetId, wave: u32) -> Stage {
         let permanent = self.planets.position(planet).unwrap_or(0) as u32;
         Stage { planet, wave, difficulty: Difficulty { permanent, temporary: wave.saturating_sub(1) } }
     }
 
-    /// Seconds.
+    /// Gives the length of the stage's wave in seconds, after difficulty.
     pub fn duration(&self, stage: Stage) -> f32 {
         self.planet(stage).wave(stage.wave).duration * self.rules.difficulty.duration.at(stage.difficulty)
     }
 
-    pub fn breed(&self, enemy: &Enemy, stage: Stage) -> Breed {
+    /// Gives an enemy's stats on `stage`: its traits, its growth by wave and the multipliers from difficulty.
+    pub fn enemy_stats(&self, enemy: &Enemy, stage: Stage) -> ScaledStats {
         let first_wave = self.planet(stage).first_wave(enemy.id);
         let mut stats = Stats::default();
         enemy.traits.add_to(&mut stats);
@@ -75,10 +91,10 @@ impl Balance {
         let scales = &self.rules.difficulty;
         let [hp_scale, damage_scale, speed_scale] =
             [scales.hp, scales.damage, scales.speed].map(|scale| scale.at(stage.difficulty));
-        Breed { stats, hp_scale, damage_scale, speed_scale }
+        ScaledStats { stats, hp_scale, damage_scale, speed_scale }
     }
 
-    /// Everyone on the roster who has appeared by `wave`, with their share of its draws in percent.
+    /// Gives each enemy on the roster that has appeared by `wave`, with its share of that wave's draws in percent.
     pub fn shares<'a>(&self, planet: &'a Planet, wave: u32) -> Vec<(&'a Recruit, f32)> {
         let ticket = |recruit: &'a Recruit| {
             let enemy = self.enemies.get(recruit.enemy).filter(|_| wave >= recruit.first_wave)?;

@@ -1,11 +1,17 @@
 //! The commands and their options.
+//!
+//! The doc comments of commands, options and values are their `--help`. Those of the other types and of flattened
+//! fields are not shown: clap applies the comment of `Cli` or of the command's own variant last.
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::{
-    lab::{BotKind, MOST_IN_A_HORDE, Strain},
+    lab::{
+        BotKind,
+        bench::{horde::MOST_IN_A_HORDE, stress::StressOptions},
+    },
     rules::{Stat, Stats},
     schema::{Override, choices_help},
 };
@@ -14,12 +20,15 @@ use crate::{
 #[derive(Parser)]
 #[command(name = "headlong", version, after_help = "Each command has an example in its own --help.")]
 pub struct Cli {
+    /// The command, or `None` to open the game.
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
+    /// The options that every command takes.
     #[command(flatten)]
     pub common: Common,
 }
 
+/// The options that every command takes.
 #[derive(Args)]
 #[command(next_help_heading = "Everywhere")]
 pub struct Common {
@@ -37,8 +46,9 @@ pub struct Common {
     pub json: bool,
 }
 
+/// The commands of `headlong`.
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Open the game. Choosing a run skips the title
     #[command(after_help = "Example: headlong play --seed 7 --wave 5 --pin weapon=sabre")]
     Play(Play),
@@ -74,6 +84,7 @@ pub enum Command {
         /// The balance as it might be
         #[arg(value_name = "DIR_B")]
         b: PathBuf,
+        /// The runs to play and the files to write.
         #[command(flatten)]
         trial: Trial,
     },
@@ -83,16 +94,19 @@ pub enum Command {
         /// A path as for --set, and its values. The first is the one that the rest are held against
         #[arg(value_name = "PATH=V1,V2,…")]
         values: Override,
+        /// The runs to play and the files to write.
         #[command(flatten)]
         trial: Trial,
     },
     /// Pin each entry of a kind in turn on the same seeds, and order them by how far they get
     #[command(after_help = "Example: headlong rank powers --runs 30 --among zap,laser,mine")]
     Rank {
-        kind: Kind,
+        // A doc comment here would be printed by `--help`, which lists the kinds instead.
+        kind: RankedKind,
         /// Only these entries
         #[arg(long, value_name = "ID,ID,…", value_delimiter = ',')]
         among: Vec<String>,
+        /// The runs to play and the files to write.
         #[command(flatten)]
         trial: Trial,
     },
@@ -102,6 +116,7 @@ pub enum Command {
         /// Files, or folders of .json and .hlrec files
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
+        /// The files to write.
         #[command(flatten)]
         files: Files,
     },
@@ -113,6 +128,7 @@ pub enum Command {
     Bench(Bench),
 }
 
+/// The options that choose how a run starts, and who plays it.
 #[derive(Args, Clone, Default, PartialEq)]
 pub struct RunChoice {
     /// The seed of the run
@@ -138,8 +154,10 @@ pub struct RunChoice {
     pub pin: Vec<String>,
 }
 
+/// The options of `play`.
 #[derive(Args, Default)]
 pub struct Play {
+    /// The run to start.
     #[command(flatten)]
     pub choice: RunChoice,
     /// Watch a scenario
@@ -153,6 +171,7 @@ pub struct Play {
     pub reduced_motion: bool,
 }
 
+/// The options of `replay`.
 #[derive(Args)]
 pub struct Replay {
     /// The record
@@ -168,8 +187,9 @@ pub struct Replay {
     pub at_least: Option<f32>,
 }
 
+/// The kinds of entry that `rank` can order.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Kind {
+pub enum RankedKind {
     /// Each as the Up power, against none. Down is empty unless it is pinned
     Powers,
     /// Each as the only weapon, against the one that comes out in the middle
@@ -180,6 +200,7 @@ pub enum Kind {
     Characters,
 }
 
+/// The files that a command writes its results to.
 #[derive(Args)]
 pub struct Files {
     /// Write a report as one page that works offline
@@ -193,6 +214,7 @@ pub struct Files {
 /// What every command that plays a batch takes.
 #[derive(Args)]
 pub struct Trial {
+    /// The run that each seed starts as.
     #[command(flatten)]
     pub choice: RunChoice,
     /// How many seeds to play [default: 1 for sim, 100 for compare, 50 for sweep, 20 for rank]
@@ -201,12 +223,15 @@ pub struct Trial {
     /// Runs at a time [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
+    /// The files to write.
     #[command(flatten)]
     pub files: Files,
 }
 
+/// The options of `sim`.
 #[derive(Args)]
 pub struct Sim {
+    /// The runs to play and the files to write.
     #[command(flatten)]
     pub trial: Trial,
     /// Write a record of each run into this folder
@@ -214,16 +239,19 @@ pub struct Sim {
     pub record: Option<PathBuf>,
 }
 
+/// The commands of `bench`.
 #[derive(Subcommand)]
 pub enum Bench {
     /// Time whole ticks of the real arena, with a horde chasing a player who circles and fires
     #[command(after_help = "Example: headlong bench horde --enemies 10000")]
-    Horde(Horde),
+    Horde(HordeArgs),
     /// Open the game, time its own work in each frame, drawing aside, and quit
     #[command(after_help = "Example: headlong bench window --scenario assets/scenarios/horde.ron")]
     Window {
+        /// The frames to time.
         #[command(flatten)]
         frames: Frames,
+        /// What to play meanwhile.
         #[command(flatten)]
         play: Play,
     },
@@ -236,6 +264,7 @@ pub enum Bench {
     },
 }
 
+/// The frames that `bench window` times.
 #[derive(Args)]
 pub struct Frames {
     /// How many frames
@@ -246,8 +275,9 @@ pub struct Frames {
     pub speed: u32,
 }
 
+/// The options of `bench horde`.
 #[derive(Args)]
-pub struct Horde {
+pub struct HordeArgs {
     /// How many enemies
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_IN_A_HORDE)))]
     pub enemies: u32,
@@ -266,10 +296,12 @@ pub struct Horde {
     /// Write the enemies as they end, as CSV
     #[arg(long, value_name = "FILE")]
     pub dump: Option<PathBuf>,
+    /// The extra loads on top of the horde.
     #[command(flatten)]
-    pub strain: Strain,
+    pub stress: StressOptions,
 }
 
+/// The commands of `explain`.
 #[derive(Subcommand)]
 pub enum Topic {
     /// What stats come to, after caps
@@ -283,6 +315,7 @@ pub enum Topic {
         /// Its tier, from 1
         #[arg(long, value_name = "N", default_value_t = 1)]
         tier: u32,
+        /// The wielder's stats.
         #[command(flatten)]
         stats: StatList,
         /// Speed of the blow against its target, m/s [default: the speed that deals × 1]
@@ -294,6 +327,7 @@ pub enum Topic {
     Enemy {
         /// The enemy
         id: String,
+        /// The stage to show the enemy on.
         #[command(flatten)]
         stage: StageChoice,
     },
@@ -317,6 +351,7 @@ pub enum Topic {
     },
 }
 
+/// The stats that `explain` works with.
 #[derive(Args)]
 pub struct StatList {
     /// A stat's sum, such as armor=15. Repeatable. A stat that is not given is 0
@@ -324,6 +359,7 @@ pub struct StatList {
     stat: Vec<(Stat, f32)>,
 }
 
+/// The options that choose a planet, a wave and its difficulty.
 #[derive(Args)]
 pub struct StageChoice {
     /// The planet [default: the first, or the first that has the enemy]
@@ -357,10 +393,12 @@ fn stat(text: &str) -> Result<(Stat, f32), String> {
 }
 
 impl StatList {
-    /// A stat that is given twice is summed, as two perks would be.
+    /// Gives the stats. One that is given twice is summed, as two perks would be.
     pub fn stats(&self) -> Stats {
         let mut stats = Stats::default();
-        self.stat.iter().for_each(|&amount| stats.add(&[amount].into()));
+        for &amount in &self.stat {
+            stats.add(&[amount].into());
+        }
         stats
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Failure, args::Files};
+use super::{args::Files, output::Failure};
 use crate::{
     disk,
     lab::{
@@ -25,6 +25,7 @@ fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Failure {
 }
 
 impl Files {
+    /// Gives the paths that `--html` and `--csv` name.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.html.iter().chain(&self.csv).map(AsRef::as_ref)
     }
@@ -37,6 +38,7 @@ impl Files {
         self.paths().try_for_each(check)
     }
 
+    /// Writes the page for `--html` and `main_table` for `--csv`, where they were asked for.
     pub fn write(&self, study: &Study, batches: &[Batch], main_table: &Table) -> Result<(), Failure> {
         let write = |path: &Path, bytes: &[u8]| disk::replace(path, bytes).map_err(|error| unwritable(path, error));
         self.html.iter().try_for_each(|path| write(path, report::page(study, batches).as_bytes()))?;

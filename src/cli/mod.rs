@@ -1,29 +1,26 @@
-//! The `headlong` command.
+//! The `headlong` command line.
+//!
+//! `args` declares the commands and options, and `main` calls the command's file in `commands`. That gives a `Report`
+//! or a `Failure`, which `output` prints as text or JSON. `choice`, `trial` and `files` hold what commands share.
 
 mod args;
-mod bench;
-mod check;
 mod choice;
-mod compare;
-mod explain;
+mod commands;
 mod files;
-mod init;
 mod output;
-mod play;
-mod rank;
-mod replay;
-mod report;
-mod scenario;
-mod sim;
-mod sweep;
 mod trial;
 
 use std::process::ExitCode;
 
-use args::{Cli, Command};
 use clap::Parser;
-use output::{Failure, Report};
 
+use self::{
+    args::{Cli, CliCommand},
+    commands::{bench, check, compare, explain, init, play, rank, replay, report, scenario, sim, sweep},
+    output::Failure,
+};
+
+/// Runs the command on the process's command line, prints its result and gives the exit status.
 pub fn main() -> ExitCode {
     let Cli { common, command } = match Cli::try_parse() {
         Ok(cli) => cli,
@@ -33,23 +30,23 @@ pub fn main() -> ExitCode {
         }
         Err(error) => error.exit(),
     };
-    let command = command.unwrap_or(Command::Play(args::Play::default()));
+    let command = command.unwrap_or(CliCommand::Play(args::Play::default()));
     output::log_to_stderr();
     let result = match command {
-        Command::Play(args) => play::run(&common, args, None),
-        Command::Init { folder } => init::run(&common, &folder),
-        Command::Check => check::run(&common),
-        Command::Explain(topic) => explain::run(&common, &topic),
-        Command::Scenario { files } => scenario::run(&common, &files),
-        Command::Sim(args) => sim::run(&common, &args),
-        Command::Compare { a, b, trial } => compare::run(&common, [a, b], &trial),
-        Command::Sweep { values, trial } => sweep::run(&common, &values, &trial),
-        Command::Rank { kind, among, trial } => rank::run(&common, kind, &among, &trial),
-        Command::Report { paths, files } => report::run(&paths, &files),
-        Command::Replay(args) => replay::run(&args),
-        Command::Bench(args::Bench::Window { frames, play }) => play::run(&common, play, Some(frames)),
-        Command::Bench(args::Bench::Tools { seed }) => bench::tools(&common, seed),
-        Command::Bench(args::Bench::Horde(args)) => bench::horde(&common, &args),
+        CliCommand::Play(args) => play::run(&common, args, None),
+        CliCommand::Init { folder } => init::run(&common, &folder),
+        CliCommand::Check => check::run(&common),
+        CliCommand::Explain(topic) => explain::run(&common, &topic),
+        CliCommand::Scenario { files } => scenario::run(&common, &files),
+        CliCommand::Sim(args) => sim::run(&common, &args),
+        CliCommand::Compare { a, b, trial } => compare::run(&common, [a, b], &trial),
+        CliCommand::Sweep { values, trial } => sweep::run(&common, &values, &trial),
+        CliCommand::Rank { kind, among, trial } => rank::run(&common, kind, &among, &trial),
+        CliCommand::Report { paths, files } => report::run(&paths, &files),
+        CliCommand::Replay(args) => replay::run(&args),
+        CliCommand::Bench(args::Bench::Window { frames, play }) => play::run(&common, play, Some(frames)),
+        CliCommand::Bench(args::Bench::Tools { seed }) => bench::tools(&common, seed),
+        CliCommand::Bench(args::Bench::Horde(args)) => bench::horde(&common, &args),
     };
     output::print(result, common.json)
 }

@@ -12,7 +12,10 @@ use bevy::log::warn;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::{Failure, Report, args::Trial, output::results};
+use super::{
+    args::Trial,
+    output::{Failure, Report, results},
+};
 use crate::{
     balance::{counted, one_line},
     lab::{
@@ -22,6 +25,7 @@ use crate::{
     },
 };
 
+/// Whether Ctrl-C or a failure to record has stopped the batch.
 static STOP: AtomicBool = AtomicBool::new(false);
 /// Why the batch stopped, if Ctrl-C is not the reason.
 static CAUSE: OnceLock<String> = OnceLock::new();
@@ -34,10 +38,12 @@ pub fn use_threads(count: Option<u16>) -> Result<usize, Failure> {
 }
 
 impl Trial {
-    /// Ctrl-C or a record that cannot be written ends it early, with the runs that have finished.
+    /// Plays every arm with a progress bar, on `usual_runs` seeds unless `--runs` is given. Ctrl-C or a record that
+    /// cannot be written ends it early, with the runs that have finished.
     pub fn play(&self, arms: &[Arm], usual_runs: u64, record_in: Option<&Path>) -> Result<Vec<Batch>, Failure> {
         self.files.check()?;
-        let (jobs, runs) = (use_threads(self.jobs)?, self.runs.unwrap_or(usual_runs));
+        let jobs = use_threads(self.jobs)?;
+        let runs = self.runs.unwrap_or(usual_runs);
         ctrlc::set_handler(|| STOP.store(true, Relaxed)).map_err(|error| Failure::Other(error.to_string()))?;
         let style =
             ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left").expect("the template is valid");
@@ -55,9 +61,11 @@ impl Trial {
         Ok(batches)
     }
 
-    /// The study's tables and verdicts for the terminal, with what went wrong in any run.
+    /// Writes the files that were asked for, and gives a report of the study's tables, its verdicts and any run's
+    /// faults.
     pub fn conclude(&self, study: Study, batches: &[Batch], main_table: &Table, mut json: Value) -> Report {
-        let (is_stopped, faults) = (STOP.load(Relaxed), report::faults(batches).collect::<Vec<_>>());
+        let is_stopped = STOP.load(Relaxed);
+        let faults = report::faults(batches).collect::<Vec<_>>();
         let finished: usize = batches.iter().map(|batch| batch.runs.len()).sum();
         let cause = CAUSE.get().map(|cause| format!(" The cause: {cause}")).unwrap_or_default();
         let stopped = is_stopped
@@ -65,9 +73,10 @@ impl Trial {
         let study = Study { verdicts: stopped.into_iter().chain(study.verdicts).collect(), ..study };
         let lines: Vec<String> = study.verdicts.iter().chain(&faults).map(|line| one_line(line)).collect();
         let text = study.tables.iter().map(results).chain([lines.join("\n")]).collect::<Vec<_>>().join("\n\n");
-        (json["interrupted"], json["faults"], json["verdicts"]) =
-            (json!(is_stopped), json!(faults), json!(study.verdicts));
-        // The results are printed even so, since they took long to get.
+        json["interrupted"] = json!(is_stopped);
+        json["faults"] = json!(faults);
+        json["verdicts"] = json!(study.verdicts);
+        // The results are printed even if a file cannot be written, since they took long to get.
         let written = self.files.write(&study, batches, main_table).inspect_err(|error| warn!("{error}"));
         Report { text: text.trim().into(), json, failed: is_stopped || written.is_err() }
     }

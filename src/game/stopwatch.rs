@@ -1,4 +1,4 @@
-//! Times the window's own work in each frame: all but drawing.
+//! Times each frame for the window's benchmark. Drawing is not counted.
 
 use std::{
     sync::mpsc::{Receiver, Sender, channel},
@@ -7,20 +7,25 @@ use std::{
 
 use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*, time::TimeUpdateStrategy};
 
-use super::session::{News, Session};
+use super::session::{Session, driver::Driver};
 use crate::{
-    arena::Census,
+    arena::CapUsage,
     playthrough::{Phase, Step},
     rules::TICK,
     run::Command,
 };
 
+/// The timing of one frame.
 pub struct Lap {
+    /// When the frame's work ended.
     pub ended: Instant,
+    /// How long the frame's work took.
     pub took: Duration,
+    /// The number of enemies in the arena at the end of the frame.
     pub enemies: u32,
 }
 
+/// The schedules that run before and after all others in a frame.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 enum Edge {
     Start,
@@ -35,7 +40,9 @@ struct Stopwatch {
     laps: Sender<Lap>,
 }
 
-/// Each frame is made `ticks` long, however slowly it is drawn. A bot that wins goes on without end. The game quits after `frames`.
+/// Times `frames` frames and then quits the game. Gives the channel on which each frame's timing arrives.
+///
+/// Each frame plays `ticks` ticks, however slowly it is drawn. A bot that wins goes on into endless play.
 pub fn attach(app: &mut App, frames: u32, ticks: u32) -> Receiver<Lap> {
     let (laps, receiver) = channel();
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
@@ -48,18 +55,16 @@ pub fn attach(app: &mut App, frames: u32, ticks: u32) -> Receiver<Lap> {
     receiver
 }
 
-fn lap(
-    mut stopwatch: ResMut<Stopwatch>,
-    mut session: ResMut<Session>,
-    mut news: MessageWriter<News>,
-    mut exit: MessageWriter<AppExit>,
-) {
-    let (ended, enemies) = (Instant::now(), session.arena().resource::<Census>().enemies);
+fn lap(mut stopwatch: ResMut<Stopwatch>, mut driver: Driver, mut exit: MessageWriter<AppExit>) {
+    let ended = Instant::now();
+    let enemies = driver.session.arena().resource::<CapUsage>().enemies;
     stopwatch.laps.send(Lap { ended, took: ended - stopwatch.started, enemies }).ok();
-    session.speed = stopwatch.ticks as f32;
-    if session.play().phase() == Phase::Won {
-        session.step(Step::Choose(Command::GoOn), &mut news);
+    driver.pacing.speed = stopwatch.ticks as f32;
+    if driver.session.play().phase() == Phase::Won {
+        driver.step(Step::Choose(Command::GoOn));
     }
     stopwatch.frames_left = stopwatch.frames_left.saturating_sub(1);
-    exit.write_batch((stopwatch.frames_left == 0).then_some(AppExit::Success));
+    if stopwatch.frames_left == 0 {
+        exit.write(AppExit::Success);
+    }
 }

@@ -1,26 +1,25 @@
-//! The game without a player: bots, batches of runs, what they come to, and benchmarks.
+//! Plays the game without a person or a window, and measures the results.
+//!
+//! `bots` choose the steps, and `runs` has them play batches of seeds. `study` compares batches on the same seeds, and
+//! `report` makes a page of them, both from the estimates in `stats` and the tables in `table`. `range` measures one
+//! build's damage, and `bench` times the simulation.
 
-mod batch;
-mod bot;
-mod horde;
-pub mod latency;
-mod outcome;
-mod packing;
-mod provenance;
+pub mod bench;
+mod bots;
 mod range;
 pub mod report;
-mod sim;
+mod runs;
 pub mod stats;
-mod strain;
 pub mod study;
 pub mod table;
 
-pub use batch::{Arm, Batch, Player, play_batches};
-pub use bot::{Bot, BotKind};
-pub use horde::{Horde, HordeResult, MOST_IN_A_HORDE};
-pub use outcome::{RunResult, WaveLine};
-pub use packing::{Packing, quantile};
-pub use provenance::Provenance;
-pub use range::{Course, Drill, Range, Score, Target};
-pub use sim::{guarded, simulate};
-pub use strain::Strain;
+pub use self::{
+    bots::{Bot, BotKind},
+    range::{DummyCourse, FiringRange, RangeScore, RangeSetup, RangeTarget},
+    runs::{
+        batch::{Arm, Batch, PlayedBy, play_batches},
+        outcome::{RunResult, WaveLine},
+        provenance::Provenance,
+        sim::{guarded, simulate},
+    },
+};

@@ -4,43 +4,52 @@ use bevy::prelude::*;
 
 use crate::{
     arena::{Actions, ArenaEvent, Attack, Edit, Identity, Placed, Position, Setup, Side, Start, Totals, Trap},
-    balance::{Balance, Brain, EnemyId, Giver, Meeting, Renames},
+    balance::{Balance, Brain, EnemyId, Meeting, Renames, Source},
     playthrough::{Playthrough, Step, scenario::Scenario},
     rules::{Stat, seconds},
     run::Run,
-    schema::{Diagnostics, Override, Source},
+    schema::{Diagnostics, Override, SourceFile},
 };
 
-/// Metres from the player's edge to a dummy's at its nearest.
+/// The least gap in metres between the player and a dummy.
 const NEAREST: f32 = 0.25;
 
+/// What the player fires at.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Target {
-    /// It has no armor, takes no knockback and cannot die. It moves at this many m/s.
-    Dummy(Course, f32),
-    /// It fights as in a wave, and another comes when it dies.
+pub enum RangeTarget {
+    /// A dummy on a course, at a speed in m/s. It has no armor, takes no knockback and cannot die.
+    Dummy(DummyCourse, f32),
+    /// An enemy that fights as in a wave. Another comes when it dies.
     Enemy(EnemyId),
 }
 
+/// How a dummy moves. At the end of its lane it is put back at the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Course {
+pub enum DummyCourse {
+    /// The dummy stands still.
     Stands,
+    /// The dummy moves toward the player.
     ClosesIn,
+    /// The dummy moves away from the player.
     Flees,
+    /// The dummy moves across the line of fire.
     Crosses,
 }
 
-/// The build and the stage are the run's.
+/// What a firing range is opened with.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Drill {
+pub struct RangeSetup {
+    /// The run that gives the build and the stage.
     pub run: Run,
-    pub target: Target,
+    /// What the build fires at.
+    pub target: RangeTarget,
 }
 
-impl Drill {
+impl RangeSetup {
+    /// Takes on the new ids of entries that a reload has renamed.
     pub fn follow(&mut self, renames: &Renames) {
         self.run.follow(renames);
-        if let Target::Enemy(enemy) = &mut self.target {
+        if let RangeTarget::Enemy(enemy) = &mut self.target {
             *enemy = renames.of(*enemy);
         }
     }
@@ -48,47 +57,53 @@ impl Drill {
 
 /// One weapon's figures, or those of another source of hits.
 #[derive(Clone, Debug)]
-pub struct Score {
-    pub giver: Giver,
-    /// Damage a second, overkill included.
+pub struct RangeScore {
+    /// The weapon or other source that dealt the hits.
+    pub source: Source,
+    /// The measured damage a second, overkill included.
     pub measured: f32,
-    /// For a weapon, if every pellet lands while the player stands still.
+    /// A weapon's damage a second if every pellet lands while the player stands still. `None` for other sources.
     pub predicted: Option<f32>,
+    /// The number of hits that landed.
     pub hits: u32,
 }
 
-pub struct Range {
-    pub drill: Drill,
+/// An open firing range, which keeps its target in place and adds up the player's hits.
+pub struct FiringRange {
+    /// The setup that the range was opened with.
+    pub setup: RangeSetup,
     target: Placed,
-    /// Metres that a dummy goes before it starts again.
+    /// The metres that a dummy goes before it starts again.
     lane: f32,
     ticks: u32,
-    /// Damage and hits.
-    dealt: Vec<(Giver, f64, u32)>,
+    /// The total damage and the number of hits of each source.
+    dealt: Vec<(Source, f64, u32)>,
 }
 
-impl Range {
-    /// The range is the stage's planet without rocks, spawns or an end.
-    pub fn open(balance: &Balance, drill: Drill) -> Result<(Self, Playthrough), Diagnostics> {
-        let planet = balance.planet(drill.run.stage);
-        let wave = (drill.run.stage.wave as usize).clamp(1, planet.waves.len()) - 1;
-        let mut sources = balance.sources.clone();
+impl FiringRange {
+    /// Opens a range, with the playthrough that runs it. The field is the stage's planet without rocks, spawns or an
+    /// end.
+    pub fn open(balance: &Balance, setup: RangeSetup) -> Result<(Self, Playthrough), Diagnostics> {
+        let planet = balance.planet(setup.run.stage);
+        let wave = (setup.run.stage.wave as usize).clamp(1, planet.waves.len()) - 1;
+        let mut raw = balance.raw.clone();
         let within = |rest: &str| format!("planets.{}.{rest}", planet.id);
-        sources.overrides.retain(|set| !set.path.starts_with(&within("rocks")));
-        sources.overrides.extend([
+        raw.overrides.retain(|set| !set.path.starts_with(&within("rocks")));
+        raw.overrides.extend([
             Override::new(within("rocks"), "[]"),
             Override::new(within(&format!("waves.{wave}.duration")), "3600"),
         ]);
-        let Scenario { script, balance } = Scenario::load(Source::new("range", "(bodies: [()])"), sources)?;
-        let (target, lane) = place_target(&balance, &drill, script.bodies[0].enemy);
+        let Scenario { script, balance } = Scenario::load(SourceFile::new("range", "(bodies: [()])"), raw)?;
+        let (target, lane) = place_target(&balance, &setup, script.bodies[0].enemy);
         let player = Start { stats: [(Stat::HpRegen, 1e9), (Stat::MaxHp, 1e6)].into(), ..default() };
-        let setup = Setup { run: drill.run.clone(), spawning: false, player, placed: vec![target.clone()] };
-        Ok((Self { drill, target, lane, ticks: 0, dealt: Vec::new() }, Playthrough::new(balance, setup)))
+        let wave = Setup { run: setup.run.clone(), spawning: false, player, placed: vec![target.clone()] };
+        Ok((Self { setup, target, lane, ticks: 0, dealt: Vec::new() }, Playthrough::new(balance, wave)))
     }
 
-    /// What keeps a target on the range before the next tick.
+    /// Gives the step, if one is due before the next tick, that replaces a dead target or returns a dummy to its start.
     pub fn upkeep(&self, play: &Playthrough) -> Option<Step> {
-        let (mut target, mut attacks) = (None, 0);
+        let mut target = None;
+        let mut attacks = 0;
         play.arena().each::<(&Identity, &Position)>(|(identity, position)| {
             target = target.or((identity.who.side() == Side::Enemies).then_some((identity.who.serial, position.now)));
         });
@@ -97,86 +112,90 @@ impl Range {
         let Some((body, at)) = target else {
             return (attacks == 0).then(|| Step::Edit(Edit::Place(self.target.clone())));
         };
-        // It waits for what is on its way to land, but not for ever.
+        // The dummy goes up to 0.6 m past its lane, so that attacks on their way can land.
         let is_done = at.distance(self.target.start.at) > self.lane + if attacks > 0 { 0.6 } else { 0.0 };
         (self.target.course.is_some() && is_done).then_some(Step::Edit(Edit::Move { body, to: self.target.start.at }))
     }
 
+    /// Adds the player's hits of the tick that has just run. Call it once after each tick.
     pub fn observe(&mut self, play: &Playthrough) {
         self.ticks += 1;
         for event in play.events() {
             if let ArenaEvent::Hit(hit) = event
                 && hit.attacker.side() == Side::Player
             {
-                if !self.dealt.iter().any(|dealt| dealt.0 == hit.giver) {
-                    self.dealt.push((hit.giver, 0.0, 0));
+                if !self.dealt.iter().any(|dealt| dealt.0 == hit.source) {
+                    self.dealt.push((hit.source, 0.0, 0));
                 }
-                for (_, damage, hits) in self.dealt.iter_mut().filter(|dealt| dealt.0 == hit.giver) {
-                    (*damage, *hits) = (*damage + f64::from(hit.steps.damage), *hits + 1);
+                for (_, damage, hits) in self.dealt.iter_mut().filter(|dealt| dealt.0 == hit.source) {
+                    *damage += f64::from(hit.steps.damage);
+                    *hits += 1;
                 }
             }
         }
     }
 
+    /// Gives the seconds of play that have been observed.
     pub fn seconds(&self) -> f32 {
         seconds(self.ticks)
     }
 
-    pub fn scores(&self, play: &Playthrough) -> Vec<Score> {
-        let weapons = play
-            .arena()
-            .player::<Actions>()
-            .iter()
-            .map(|slot| slot.key.giver)
-            .filter(|giver| matches!(giver, Giver::Weapon(_)));
-        let mut scores: Vec<Score> = Vec::new();
-        for (giver, is_held) in
-            weapons.map(|giver| (giver, true)).chain(self.dealt.iter().map(|dealt| (dealt.0, false)))
-        {
-            let predicted = self.predict(play, giver).filter(|_| is_held);
-            match scores.iter_mut().find(|score| score.giver == giver) {
-                Some(twin) => twin.predicted = twin.predicted.map(|first| first + predicted.unwrap_or(0.0)),
+    /// Gives a score for each weapon, and then for each other source of hits. Copies of a weapon share one score.
+    pub fn scores(&self, play: &Playthrough) -> Vec<RangeScore> {
+        let sources = play.arena().player::<Actions>().iter().map(|slot| slot.key.source);
+        let weapons = sources.filter(|source| matches!(source, Source::Weapon(_))).map(|source| (source, true));
+        let mut scores: Vec<RangeScore> = Vec::new();
+        for (source, is_held) in weapons.chain(self.dealt.iter().map(|dealt| (dealt.0, false))) {
+            let predicted = self.predict(play, source).filter(|_| is_held);
+            match scores.iter_mut().find(|score| score.source == source) {
+                Some(score) => score.predicted = score.predicted.map(|first| first + predicted.unwrap_or(0.0)),
                 None => {
                     let (damage, hits) =
-                        self.dealt.iter().find(|dealt| dealt.0 == giver).map_or((0.0, 0), |dealt| (dealt.1, dealt.2));
-                    scores.push(Score { giver, measured: damage as f32 / self.seconds().max(1e-3), predicted, hits });
+                        self.dealt.iter().find(|dealt| dealt.0 == source).map_or((0.0, 0), |dealt| (dealt.1, dealt.2));
+                    let measured = damage as f32 / self.seconds().max(1e-3);
+                    scores.push(RangeScore { source, measured, predicted, hits });
                 }
             }
         }
         scores
     }
 
-    fn predict(&self, play: &Playthrough, giver: Giver) -> Option<f32> {
-        let Giver::Weapon(held) = giver else { return None };
+    /// Predicts one weapon's damage a second against the target. `None` if `source` is not a weapon.
+    fn predict(&self, play: &Playthrough, source: Source) -> Option<f32> {
+        let Source::Weapon(held) = source else { return None };
         let balance = play.balance();
-        let (rules, tier) = (&balance.rules, balance.weapons.get(held.id)?.tier(held.tier)?);
+        let rules = &balance.rules;
+        let tier = balance.weapons.get(held.id)?.tier(held.tier)?;
         let enemy = balance.enemies.get(self.target.enemy)?;
-        let breed = balance.breed(enemy, play.stage());
+        let scaled = balance.enemy_stats(enemy, play.stage());
         let closing =
-            if matches!(enemy.brain, Brain::Chase | Brain::Intercept(_)) { breed.top_speed(rules) } else { 0.0 };
+            if matches!(enemy.brain, Brain::Chase | Brain::Intercept(_)) { scaled.top_speed(rules) } else { 0.0 };
         let meeting = Meeting::Moving { user: Vec2::ZERO, foe: self.target.course.unwrap_or(Vec2::NEG_X * closing) };
         let unblocked = balance.damage_per_second(&tier.action(), play.arena().player::<Totals>(), meeting);
-        Some(unblocked * rules.share_that_lands(&breed.stats))
+        Some(unblocked * rules.share_that_lands(&scaled.stats))
     }
 }
 
-/// A dummy's lane lies within the reach of the shortest weapon, so that every weapon can always fire.
-fn place_target(balance: &Balance, drill: &Drill, dummy: EnemyId) -> (Placed, f32) {
-    let (run, stats) = (&drill.run, drill.run.stats(balance));
-    let (course, speed) = match drill.target {
-        Target::Enemy(enemy) => return (Placed::at(enemy, Vec2::X * 9.0), 0.0),
-        Target::Dummy(course, speed) => (course, speed),
+/// Gives the target and the length of its lane in metres. A dummy's lane lies within the reach of the shortest weapon,
+/// so that every weapon can always fire.
+fn place_target(balance: &Balance, setup: &RangeSetup, dummy: EnemyId) -> (Placed, f32) {
+    let run = &setup.run;
+    let stats = run.stats(balance);
+    let (course, speed) = match setup.target {
+        RangeTarget::Enemy(enemy) => return (Placed::at(enemy, Vec2::X * 9.0), 0.0),
+        RangeTarget::Dummy(course, speed) => (course, speed),
     };
-    let actions =
-        run.givers(balance).filter(|giver| matches!(giver, Giver::Weapon(_))).flat_map(|giver| balance.actions(giver));
+    let weapons = run.sources(balance).filter(|source| matches!(source, Source::Weapon(_)));
+    let actions = weapons.flat_map(|source| balance.actions(source));
     let reach = actions.map(|action| balance.rules.reach(action.range, &stats)).fold(6.0, f32::min);
     let contact = run.character(balance).radius + balance.enemies.get(dummy).map_or(0.0, |dummy| dummy.radius);
-    let (near, far) = (contact + NEAREST, contact + (reach - 0.2).max(2.0 * NEAREST));
+    let near = contact + NEAREST;
+    let far = contact + (reach - 0.2).max(2.0 * NEAREST);
     let (at, way, lane) = match course {
-        Course::Stands => (Vec2::X * near.midpoint(far), Vec2::ZERO, f32::MAX),
-        Course::ClosesIn => (Vec2::X * far, Vec2::NEG_X, (far - near - 0.6).max(0.1)),
-        Course::Flees => (Vec2::X * near, Vec2::X, ((far - near) / 2.0 - 0.6).max(0.1)),
-        Course::Crosses => (Vec2::new(near + NEAREST, -0.6), Vec2::Y, 0.6),
+        DummyCourse::Stands => (Vec2::X * near.midpoint(far), Vec2::ZERO, f32::MAX),
+        DummyCourse::ClosesIn => (Vec2::X * far, Vec2::NEG_X, (far - near - 0.6).max(0.1)),
+        DummyCourse::Flees => (Vec2::X * near, Vec2::X, ((far - near) / 2.0 - 0.6).max(0.1)),
+        DummyCourse::Crosses => (Vec2::new(near + NEAREST, -0.6), Vec2::Y, 0.6),
     };
     let stats = [(Stat::MaxHp, 1e9), (Stat::HpRegen, 1e9), (Stat::KnockbackResistance, 1.0)].into();
     (Placed { enemy: dummy, start: Start { at, stats, ..default() }, course: Some(way * speed) }, lane)

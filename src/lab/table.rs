@@ -1,27 +1,36 @@
-//! A table of results. The terminal, the report and CSV all show this one.
+//! A table of results, which the terminal, the report and CSV files all show.
 
 use std::fmt;
 
 use super::stats::Estimate;
 
+/// One value in a table. A number that is not finite shows as a dash.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
+    /// Text, which is aligned to the left.
     Text(String),
+    /// A whole number.
     Whole(u64),
-    /// With the decimals that people see.
+    /// A number, and how many decimals of it people see.
     Number(f64, usize),
-    /// Percent, which a page draws as a bar.
+    /// A percentage, which a page draws as a bar.
     Share(f64),
+    /// A value with its interval.
     Estimate(Estimate),
-    /// One that is read against 0.
+    /// A difference with its interval, which is shown with its sign and drawn against 0.
     Change(Estimate),
 }
 
+/// Rows of cells under a title.
 #[derive(Clone, Debug)]
 pub struct Table {
+    /// The title, which also names the CSV file that a page offers.
     pub title: String,
+    /// The text under the table, which may be empty.
     pub note: String,
+    /// The heading of each column.
     pub columns: Vec<String>,
+    /// The rows, each with one cell for each column.
     pub rows: Vec<Vec<Cell>>,
 }
 
@@ -44,10 +53,12 @@ impl From<usize> for Cell {
 }
 
 impl Cell {
+    /// A cell without a value.
     pub const NONE: Self = Self::Number(f64::NAN, 0);
 
-    /// The value, and its interval if it has one.
+    /// Gives the text of the value, and of its interval if it has one.
     pub fn parts(&self) -> (String, Option<String>) {
+        // Adding 0.0 turns -0.0 into 0.0.
         let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
         match *self {
             Self::Text(ref text) => (text.clone(), None),
@@ -72,11 +83,12 @@ impl Cell {
         }
     }
 
+    /// Gives the estimate that the cell holds, if it holds one.
     pub fn estimate(&self) -> Option<Estimate> {
         if let Self::Estimate(estimate) | Self::Change(estimate) = self { Some(*estimate) } else { None }
     }
 
-    /// Its fields in a CSV file.
+    /// Gives the cell's fields in a CSV file: three for an estimate, and otherwise one.
     fn fields(&self) -> Vec<String> {
         let number = |value: f64| {
             if value.is_finite() { ((value * 1e4).round() / 1e4 + 0.0).to_string() } else { String::new() }
@@ -113,6 +125,7 @@ impl fmt::Display for Cell {
 }
 
 impl Table {
+    /// Makes a table without a note.
     pub fn new(
         title: impl Into<String>,
         columns: impl IntoIterator<Item = impl Into<String>>,
@@ -126,25 +139,26 @@ impl Table {
         }
     }
 
+    /// Gives the table with `note` under it.
     pub fn noting(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
     }
 
+    /// Whether any cell of the column is text.
     pub fn is_text(&self, column: usize) -> bool {
         self.rows.iter().any(|row| matches!(row[column], Cell::Text(_)))
     }
 
-    /// An interval takes two more columns. The byte-order mark tells Excel that the file is UTF-8.
+    /// Gives the table as CSV, where an interval takes two more columns. A byte-order mark tells Excel that it is
+    /// UTF-8.
     pub fn csv(&self) -> Vec<u8> {
-        let heading = |(column, name): (usize, &String)| {
-            let ends = self.rows.first().and_then(|row| row[column].estimate()).map(|_| ["low", "high"]);
-            [name.clone()]
-                .into_iter()
-                .chain(ends.into_iter().flatten().map(|end| format!("{name}, {end}")))
-                .map(Cell::Text)
-                .collect::<Vec<_>>()
-        };
-        let headings: Vec<Cell> = self.columns.iter().enumerate().flat_map(heading).collect();
+        let mut headings = Vec::new();
+        for (column, name) in self.columns.iter().enumerate() {
+            headings.push(Cell::Text(name.clone()));
+            if self.rows.first().is_some_and(|row| row[column].estimate().is_some()) {
+                headings.extend(["low", "high"].map(|end| Cell::Text(format!("{name}, {end}"))));
+            }
+        }
         let mut file = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
         for row in [&headings].into_iter().chain(&self.rows) {
             file.write_record(row.iter().flat_map(Cell::fields)).expect("every row has the same cells");

@@ -1,4 +1,8 @@
-//! The one loop over a run and its arenas. The window, bots and scenarios all drive it by steps.
+//! Plays a run from wave to wave.
+//!
+//! A [`Playthrough`] owns the run and the arena of its current wave, and changes only by [`Step`]s, so the same steps
+//! always give the same run. The window, bots and scenarios all drive it that way. [`timeline`] logs the steps so that
+//! they can be replayed and wound back, and [`scenario`] takes them from a script.
 
 pub mod scenario;
 pub mod timeline;
@@ -9,7 +13,7 @@ use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    arena::{Arena, ArenaEvent, Edit, Health, Intent, Ledger, Outcome, Purse, Setup, Tally, WaveClock},
+    arena::{Arena, ArenaEvent, DamageBySource, Edit, Health, Intent, Outcome, Purse, Setup, WaveClock, WaveCounters},
     balance::{Balance, Pair, Stage},
     run::{Command, Run, mix},
     schema::Limits,
@@ -18,74 +22,93 @@ use crate::{
 /// All that can happen to a playthrough. A step that does not suit the phase does nothing.
 #[derive(Clone, Debug)]
 pub enum Step {
+    /// One tick of the wave, with the player's input.
     Tick(Intent),
+    /// A command between waves, or after the win.
     Choose(Command),
+    /// A change to the arena during a wave, by the debugger or a scenario.
     Edit(Edit),
     /// A new balance, in any phase.
     Reload(Arc<Balance>),
-    /// The arena's wave from its start, with the build that it began with, in any phase.
+    /// A restart of the arena's wave, with the build that it began with, in any phase.
     Again,
 }
 
+/// What a playthrough is doing, which decides the steps that it takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
+    /// A wave is running.
     Fighting,
+    /// The run is at the stop between two waves.
     Choosing,
+    /// The run is won. `Command::GoOn` continues it.
     Won,
+    /// The player has died.
     Lost,
 }
 
 /// What came of one wave. The debugger can make any of its sums negative.
 #[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WaveResult {
+    /// The planet, wave and difficulty that were fought.
     pub stage: Stage,
+    /// The player's powers in the wave.
     pub powers: Pair,
+    /// Whether the wave was cleared or the player died.
     pub outcome: Outcome,
+    /// The number of ticks that the wave lasted.
     pub ticks: u32,
+    /// The player's health as the wave ended.
     #[reflect(@Limits(-1e30, 1e30))]
     pub health_left: f32,
+    /// The wave's counts and sums, such as kills and points.
     #[serde(flatten)]
     #[reflect(@Limits(-1e30, 1e30))]
-    pub tally: Tally,
+    pub counters: WaveCounters,
+    /// The damage that the player dealt and took, by source.
     #[serde(flatten)]
     #[reflect(@Limits(-1e30, 1e30))]
-    pub ledger: Ledger,
-    /// What the purse earned as the wave was cleared.
+    pub by_source: DamageBySource,
+    /// The points that the purse earned as the wave was cleared.
     pub interest: f32,
-    /// It won the run.
+    /// Whether clearing this wave won the run.
     pub won: bool,
 }
 
-/// A playthrough as a wave begins, or between two. It is what a save holds.
+/// The state of a playthrough as a wave begins, or between two waves. A save holds one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint {
+    /// The run and the arena's setup for the wave that comes next.
     pub setup: Setup,
-    /// The run is at the stop before the setup's wave.
+    /// Whether the run is at the stop before the setup's wave.
     pub is_choosing: bool,
-    /// Shared, since a record has a checkpoint for every wave.
+    /// The results of the waves so far. They are shared, since a record has a checkpoint for every wave.
     pub results: Vec<Arc<WaveResult>>,
+    /// The run's ticks so far, over all waves.
     pub ticks: u64,
-    /// The checksums of the waves before, folded.
+    /// The combined checksum of the waves before.
     pub earlier_waves: u64,
 }
 
+/// A run in progress, with the arena of its current wave and the results of the earlier ones.
 pub struct Playthrough {
     balance: Arc<Balance>,
     run: Run,
-    /// Between waves, the one that has just ended.
+    /// The current wave's arena. Between waves, this is the one that has just ended.
     arena: Arena,
     phase: Phase,
     results: Vec<Arc<WaveResult>>,
     ticks: u64,
     ticks_before_wave: u64,
-    /// The checksums of the waves before this arena's, folded.
+    /// The combined checksum of the waves before this arena's.
     earlier_waves: u64,
-    /// This wave's input, folded, so that the checksum tells even one that moved nothing.
+    /// A hash of this wave's input, so that the checksum differs even for an input that moved nothing.
     intents: u64,
     events: Vec<ArenaEvent>,
 }
 
 impl Playthrough {
+    /// Starts a playthrough at the beginning of the setup's wave.
     pub fn new(balance: Arc<Balance>, setup: Setup) -> Self {
         Self {
             run: setup.run.clone(),
@@ -101,11 +124,12 @@ impl Playthrough {
         }
     }
 
+    /// Takes one step. [`Self::events`] then gives the events of this step only.
     pub fn step(&mut self, step: Step) {
         self.events.clear();
         match (step, self.phase) {
             (Step::Tick(intent), Phase::Fighting) => {
-                self.hand_over(intent);
+                self.set_intent(intent);
                 self.arena.tick();
                 self.end_tick();
             }
@@ -123,13 +147,13 @@ impl Playthrough {
         }
     }
 
-    /// Runs one system of a tick, whose first takes `intent`. Says whether the tick is over.
+    /// Runs the next system of a tick. `intent` counts only for a tick's first system. Says whether the tick is over.
     pub fn step_system(&mut self, intent: Intent) -> bool {
         self.events.clear();
         if self.phase != Phase::Fighting {
             return true;
         }
-        self.hand_over(intent);
+        self.set_intent(intent);
         let is_over = self.arena.step();
         if is_over {
             self.end_tick();
@@ -137,16 +161,18 @@ impl Playthrough {
         is_over
     }
 
-    fn hand_over(&mut self, intent: Intent) {
+    /// Gives `intent` to the arena, unless a tick is already under way.
+    fn set_intent(&mut self, intent: Intent) {
         if self.arena.pipeline().cursor() == 0 {
             self.arena.set_intent(intent);
             self.intents = intent.mixed_into(self.intents);
         }
     }
 
-    /// During a wave, its start. None once the run is over.
+    /// Gives the point that the run would be resumed from: during a wave, its start. `None` once the run is over.
     pub fn checkpoint(&self) -> Option<Checkpoint> {
-        let (own, results) = (self.arena.resource::<Setup>(), self.results.clone());
+        let own = self.arena.resource::<Setup>();
+        let results = self.results.clone();
         let has_fought = self.arena.outcome().is_some();
         let (setup, ticks, earlier_waves) = match self.phase {
             Phase::Fighting => (own.clone(), self.ticks_before_wave, self.earlier_waves),
@@ -160,6 +186,7 @@ impl Playthrough {
         Some(Checkpoint { setup, is_choosing: self.phase == Phase::Choosing, results, ticks, earlier_waves })
     }
 
+    /// Rebuilds a playthrough from a checkpoint, under a balance that may differ from the one it was made under.
     pub fn resume(balance: Arc<Balance>, checkpoint: Checkpoint) -> Self {
         let Checkpoint { setup, is_choosing, results, ticks, earlier_waves } = checkpoint;
         let mut play = Self { results, ticks, ticks_before_wave: ticks, earlier_waves, ..Self::new(balance, setup) };
@@ -179,7 +206,9 @@ impl Playthrough {
     fn fight(&mut self, setup: Setup) {
         self.run = setup.run.clone();
         self.arena = Arena::new(self.balance.clone(), setup);
-        (self.phase, self.intents, self.ticks_before_wave) = (Phase::Fighting, 0, self.ticks);
+        self.phase = Phase::Fighting;
+        self.intents = 0;
+        self.ticks_before_wave = self.ticks;
     }
 
     fn again(&mut self) {
@@ -204,53 +233,62 @@ impl Playthrough {
         self.balance = balance;
     }
 
+    /// Collects the tick's events. If the tick ended the wave, moves its gains into the run and stores its result.
     fn end_tick(&mut self) {
         self.ticks += 1;
         self.arena.hand_over_events(&mut self.events);
         let Some(outcome) = self.arena.outcome() else { return };
-        let tally = *self.arena.resource::<Tally>();
-        let (ticks, health_left) = (self.arena.resource::<WaveClock>().tick, self.arena.player::<Health>().current);
-        let (stage, purse) = (self.run.stage, self.arena.player::<Purse>().0.max(0.0));
+        let counters = *self.arena.resource::<WaveCounters>();
+        let ticks = self.arena.resource::<WaveClock>().tick;
+        let health_left = self.arena.player::<Health>().current;
+        let stage = self.run.stage;
+        let purse = self.arena.player::<Purse>().0.max(0.0);
         self.run.points = purse;
-        self.run.experience += tally.gathered;
-        self.run.crates += tally.crates;
-        self.run.score += tally.earned + tally.stolen - tally.lost;
+        self.run.experience += counters.gathered;
+        self.run.crates += counters.crates;
+        self.run.score += counters.earned + counters.stolen - counters.lost;
         self.run.reserve = self.arena.reserve();
         self.phase = match outcome {
             Outcome::Died => Phase::Lost,
             Outcome::Cleared if self.run.clear_wave(&self.balance) => Phase::Won,
             Outcome::Cleared => Phase::Choosing,
         };
-        let (ledger, interest) = (self.arena.resource::<Ledger>().closed(), self.run.points - purse);
+        let by_source = self.arena.resource::<DamageBySource>().closed();
+        let interest = self.run.points - purse;
         self.results.push(Arc::new(WaveResult {
             stage,
             powers: self.run.powers,
             outcome,
             ticks,
             health_left,
-            tally,
-            ledger,
+            counters,
+            by_source,
             interest,
             won: self.phase == Phase::Won,
         }));
     }
 
+    /// Gives the balance that is in force.
     pub fn balance(&self) -> &Arc<Balance> {
         &self.balance
     }
 
+    /// Gives the run. A wave's gains reach it only as the wave ends.
     pub fn run(&self) -> &Run {
         &self.run
     }
 
+    /// Gives the current wave's arena. Between waves, this is the one that has just ended.
     pub fn arena(&self) -> &Arena {
         &self.arena
     }
 
+    /// Gives the current phase.
     pub fn phase(&self) -> Phase {
         self.phase
     }
 
+    /// Whether the run is won or lost.
     pub fn is_over(&self) -> bool {
         matches!(self.phase, Phase::Won | Phase::Lost)
     }
@@ -260,11 +298,12 @@ impl Playthrough {
         self.arena.resource::<Setup>().run.stage
     }
 
+    /// Gives the results of the waves that have ended, without those that were played again.
     pub fn results(&self) -> &[Arc<WaveResult>] {
         &self.results
     }
 
-    /// Over all waves.
+    /// Gives the number of ticks played, over all waves.
     pub fn ticks(&self) -> u64 {
         self.ticks
     }
@@ -276,19 +315,21 @@ impl Playthrough {
 
     /// The player's experience as it is now.
     pub fn experience(&self) -> f32 {
-        self.run.experience + if self.phase == Phase::Fighting { self.arena.resource::<Tally>().gathered } else { 0.0 }
+        self.run.experience
+            + if self.phase == Phase::Fighting { self.arena.resource::<WaveCounters>().gathered } else { 0.0 }
     }
 
-    /// What the latest step brought.
+    /// Gives the events of the tick that the latest step ended. After any other step there are none.
     pub fn events(&self) -> &[ArenaEvent] {
         &self.events
     }
 
-    /// The tick's events after the first `seen`, whether or not it `is_over`.
+    /// Gives the tick's events after the first `seen`. `is_over` says whether the tick has ended.
     pub fn events_since(&self, seen: usize, is_over: bool) -> &[ArenaEvent] {
         if is_over { self.events() } else { self.arena.events() }.get(seen..).unwrap_or_default()
     }
 
+    /// Gives a hash of the earlier waves, this wave's input and the arena, by which a replay is checked.
     pub fn checksum(&self) -> u64 {
         mix(mix(self.earlier_waves, self.intents), self.arena.checksum())
     }

@@ -11,11 +11,8 @@ pub fn create_new(folder: &Path, name: &str, extension: &str) -> io::Result<(Pat
     fs::create_dir_all(folder)?;
     let mut number = 1;
     loop {
-        let path = folder.join(if number == 1 {
-            format!("{name}.{extension}")
-        } else {
-            format!("{name}-{number}.{extension}")
-        });
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        let path = folder.join(format!("{name}{suffix}.{extension}"));
         match File::create_new(&path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
             file => return Ok((path, file?)),
@@ -23,7 +20,7 @@ pub fn create_new(folder: &Path, name: &str, extension: &str) -> io::Result<(Pat
     }
 }
 
-/// Opens a file for writing, unless another has claimed it: that is `WouldBlock`. Readers are not kept out.
+/// Opens a file for writing, and fails with `WouldBlock` if another writer has claimed it. Readers are not kept out.
 #[cfg(not(windows))]
 pub fn claim(path: &Path) -> io::Result<File> {
     let file = File::options().write(true).open(path)?;
@@ -34,7 +31,8 @@ pub fn claim(path: &Path) -> io::Result<File> {
     }
 }
 
-/// A lock on Windows would keep readers out too.
+/// Opens a file for writing, and fails with `WouldBlock` if another writer has claimed it. This uses a share mode,
+/// since a lock on Windows would keep readers out too.
 #[cfg(windows)]
 pub fn claim(path: &Path) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;

@@ -1,5 +1,8 @@
-//! Records and saves of runs on disk. A record is a timeline's log, one JSON value a line, so it can be
-//! written as it goes and opens whatever is cut off its end.
+//! Records and saves of runs on disk.
+//!
+//! A record is a timeline's log, with one JSON value on each line. [`Recorder`] appends to it during play, and
+//! [`Record`] opens it even if its end is cut off. A [`Digest`] sums up a record without replaying it. A [`Save`] is
+//! one checkpoint in a small JSON file, which [`Stored`] reads and replaces atomically.
 
 mod digest;
 mod files;
@@ -11,14 +14,17 @@ mod writer;
 
 use std::path::PathBuf;
 
-pub use digest::Digest;
-pub use files::create_new;
-pub use format::{FORMAT, Header, SIMULATION};
-pub use reader::{Record, RecordError};
-pub use save::{SAVE_EXTENSION, Save, Saves, newest_first};
-pub use store::{StoreError, Stored};
-pub use writer::Recorder;
+pub use self::{
+    digest::Digest,
+    files::create_new,
+    format::{Header, SIMULATION},
+    reader::{Record, RecordError},
+    save::{SAVE_EXTENSION, Save, Saves, newest_first},
+    store::{StoreError, Stored},
+    writer::Recorder,
+};
 
+/// The file extension of a record.
 pub const EXTENSION: &str = "hlrec";
 
 /// The platform's folder for what the game stores.

@@ -7,58 +7,70 @@ use std::{
     sync::Arc,
 };
 
-use super::{FORMAT, Header, SIMULATION, format::Line};
+use super::format::{FORMAT, Header, RecordLine, SIMULATION};
 use crate::{
     arena::{Edit, Intent},
-    balance::{FILES, Sources, one_line},
+    balance::{FILES, RawBalance, one_line},
     playthrough::{
         Checkpoint, WaveResult,
-        timeline::{Edition, Entry, Fault, Timeline, WaveStart},
+        timeline::{BalanceVersion, LogEntry, PanicReport, Timeline, WaveStart},
     },
-    schema::{Diagnostic, Diagnostics, Source, check_limits},
+    schema::{Diagnostic, Diagnostics, SourceFile, check_limits},
 };
 
 const MAX_BYTES: u64 = 128 << 20;
-/// About 46 hours of ticks.
+/// The most log entries in a record: about 46 hours of ticks.
 const MAX_ENTRIES: usize = 10_000_000;
 const MAX_WAVES: usize = 3000;
-/// A drag in the tuning panel makes one each frame.
+/// The most reloads in a record. A drag in the tuning panel makes one each frame.
 const MAX_RELOADS: usize = 200_000;
-/// Far more than a header has.
+/// The most bytes that are read as the first line, which is far more than a header has.
 const MAX_HEADER_BYTES: u64 = 4096;
 
+/// Why a record does not open. Each message is worded to follow the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
+    /// The file cannot be read.
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
+    /// The path is not a file, or the file does not start with a record's header.
     #[error("is not a Headlong record")]
     Foreign,
+    /// The record has this format version, which is newer than the game's.
     #[error("has format {0}, and this version of the game reads up to {FORMAT}: update the game")]
     Newer(u64),
+    /// The line with this number, from 1, is invalid for the given reason.
     #[error("is damaged at line {0}: {1}. A copy that is cut off before that line will open")]
     Damaged(usize, String),
+    /// The record is over a limit on its bytes, entries, reloads or waves.
     #[error("is over the limit of 128 MiB, {MAX_ENTRIES} steps, {MAX_RELOADS} reloads or {MAX_WAVES} waves")]
     TooLarge,
+    /// The record has no wave.
     #[error("ends before its first wave")]
     Empty,
+    /// The balance of the record's first wave does not load.
     #[error("has a balance that does not load:\n{0}")]
     Balance(#[from] Diagnostics),
 }
 
+/// A record that has been read from disk and checked, but not replayed.
 pub struct Record {
+    /// The record's first line.
     pub header: Header,
-    pub log: Vec<Entry>,
+    /// The timeline's log, which begins with a wave.
+    pub log: Vec<LogEntry>,
 }
 
 impl Record {
-    /// A last line that was cut short is left out.
+    /// Reads the record at `path`. A last line that was cut short is left out.
     pub fn open(path: &Path) -> Result<Self, RecordError> {
         match path.metadata()? {
             file if !file.is_file() => return Err(RecordError::Foreign),
             file if file.len() > MAX_BYTES => return Err(RecordError::TooLarge),
             _ => {}
         }
-        let (mut file, mut text) = (BufReader::new(File::open(path)?), Vec::new());
+        let mut file = BufReader::new(File::open(path)?);
+        let mut text = Vec::new();
         (&mut file).take(MAX_HEADER_BYTES).read_until(b'\n', &mut text)?;
         let header: serde_json::Value = serde_json::from_slice(&text).map_err(|_| RecordError::Foreign)?;
         let mut header: Header = match header["headlong_record"].as_u64().ok_or(RecordError::Foreign)? {
@@ -88,20 +100,23 @@ impl Record {
         if log.entries.is_empty() { Err(RecordError::Empty) } else { Ok(Self { header, log: log.entries }) }
     }
 
-    /// Whether the game has changed since, so that the record may not replay.
+    /// Whether the record was made under another [`SIMULATION`] number, so that it may not replay.
     pub fn is_from_another_simulation(&self) -> bool {
         self.header.simulation != SIMULATION
     }
 
+    /// Makes a timeline that stands at the record's start, ready to replay it.
     pub fn timeline(self) -> Result<Timeline, RecordError> {
         Ok(Timeline::replay(self.log)?)
     }
 }
 
+/// Rebuilds a timeline's log from a record's lines.
 #[derive(Default)]
 struct Log {
-    entries: Vec<Entry>,
-    sources: Option<Arc<Sources>>,
+    entries: Vec<LogEntry>,
+    /// The balance of the latest `balance` line.
+    raw: Option<Arc<RawBalance>>,
     results: Vec<Arc<WaveResult>>,
     /// The results that the first wave counts, which an earlier record holds.
     results_elsewhere: usize,
@@ -110,59 +125,58 @@ struct Log {
 }
 
 impl Log {
-    fn edition(&self, changes: Vec<String>) -> Result<Edition, String> {
-        Ok(Edition::new(self.sources.clone().ok_or("there is no balance before it")?, changes))
+    fn version(&self, changes: Vec<String>) -> Result<BalanceVersion, String> {
+        Ok(BalanceVersion::new(self.raw.clone().ok_or("there is no balance before it")?, changes))
     }
 
-    fn add(&mut self, line: Line) -> Result<(), String> {
+    /// Adds the entries that `line` stands for, or says why the line is invalid here.
+    fn add(&mut self, line: RecordLine) -> Result<(), String> {
         match self.entries.last() {
-            None if !matches!(line, Line::Balance { .. } | Line::Wave { .. }) => {
+            None if !matches!(line, RecordLine::Balance { .. } | RecordLine::Wave { .. }) => {
                 return Err("there is no wave before it".into());
             }
-            Some(Entry::Panic(_)) => return Err("it comes after the run's end".into()),
-            Some(Entry::Choose(_) | Entry::Again | Entry::Continue) | None => {}
-            Some(_) if matches!(line, Line::Wave { .. }) => return Err("no step starts this wave".into()),
+            Some(LogEntry::Panic(_)) => return Err("it comes after the run's end".into()),
+            Some(LogEntry::Choose(_) | LogEntry::Again | LogEntry::Continue) | None => {}
+            Some(_) if matches!(line, RecordLine::Wave { .. }) => return Err("no step starts this wave".into()),
             Some(_) => {}
         }
         let entry = match line {
-            Line::Balance { mut files, overrides, scenario } => {
+            RecordLine::Balance { mut files, overrides, scenario } => {
                 let files = std::array::from_fn(|index| {
                     let name = format!("{}.ron", FILES[index].0);
                     let earlier = || {
-                        self.sources
-                            .as_ref()
-                            .map_or(Err(Diagnostic::in_file(&name, "this file is missing")), |sources| {
-                                sources.files[index].clone()
-                            })
+                        self.raw.as_ref().map_or(Err(Diagnostic::in_file(&name, "this file is missing")), |raw| {
+                            raw.files[index].clone()
+                        })
                     };
-                    files.remove(FILES[index].0).map_or_else(earlier, |text| Ok(Source::new(&name, text)))
+                    files.remove(FILES[index].0).map_or_else(earlier, |text| Ok(SourceFile::new(&name, text)))
                 });
-                let scenario = scenario.map(|text| Source::new("scenario", text));
-                self.sources = Some(Arc::new(Sources { files, strays: Vec::new(), overrides, scenario }));
+                let scenario = scenario.map(|text| SourceFile::new("scenario", text));
+                self.raw = Some(Arc::new(RawBalance { files, strays: Vec::new(), overrides, scenario }));
                 return Ok(());
             }
-            Line::Ticks(x, y, count) => {
-                self.entries
-                    .extend(std::iter::repeat_n(Entry::Tick(Intent { x, y, ..Intent::default() }), count.into()));
+            RecordLine::Ticks(x, y, count) => {
+                let tick = LogEntry::Tick(Intent { x, y, ..Intent::default() });
+                self.entries.extend(std::iter::repeat_n(tick, count.into()));
                 return Ok(());
             }
-            Line::Press(intent) => Entry::Tick(intent),
-            Line::Choose(command) => Entry::Choose(command),
-            Line::Edit(edit) => {
+            RecordLine::Press(intent) => LogEntry::Tick(intent),
+            RecordLine::Choose(command) => LogEntry::Choose(command),
+            RecordLine::Edit(edit) => {
                 if let Edit::Place(placed) = &*edit {
                     check_limits(placed, "edit")?;
                 }
-                Entry::Edit(edit)
+                LogEntry::Edit(edit)
             }
-            Line::Reload(changes) => {
+            RecordLine::Reload(changes) => {
                 self.reloads += 1;
-                Entry::Reload(Box::new(self.edition(changes.iter().map(|change| one_line(change)).collect())?))
+                LogEntry::Reload(Box::new(self.version(changes.iter().map(|change| one_line(change)).collect())?))
             }
-            Line::Again => Entry::Again,
-            Line::Continue => Entry::Continue,
-            Line::Note(remark) => Entry::Remark(remark),
-            Line::Rating(rating) => Entry::Rating(Box::new(rating)),
-            Line::Wave { setup, is_choosing, ticks, earlier_waves, results } => {
+            RecordLine::Again => LogEntry::Again,
+            RecordLine::Continue => LogEntry::Continue,
+            RecordLine::Note(remark) => LogEntry::Remark(remark),
+            RecordLine::Rating(rating) => LogEntry::Rating(Box::new(rating)),
+            RecordLine::Wave { setup, is_choosing, ticks, earlier_waves, results } => {
                 check_limits(&*setup, "setup")?;
                 check_limits(&ticks, "ticks")?;
                 if self.waves == 0 {
@@ -170,26 +184,19 @@ impl Log {
                 }
                 self.results.truncate(results.saturating_sub(self.results_elsewhere));
                 self.waves += 1;
-                Entry::Wave(Box::new(WaveStart {
-                    edition: self.edition(Vec::new())?,
-                    checkpoint: Checkpoint {
-                        setup: *setup,
-                        is_choosing,
-                        results: self.results.clone(),
-                        ticks,
-                        earlier_waves,
-                    },
-                }))
+                let results = self.results.clone();
+                let checkpoint = Checkpoint { setup: *setup, is_choosing, results, ticks, earlier_waves };
+                LogEntry::Wave(Box::new(WaveStart { version: self.version(Vec::new())?, checkpoint }))
             }
-            Line::Checksum(ticks, sum) => Entry::Checksum { ticks, sum },
-            Line::Ended(result) => {
+            RecordLine::Checksum(ticks, sum) => LogEntry::Checksum { ticks, sum },
+            RecordLine::Ended(result) => {
                 check_limits(&*result, "ended")?;
                 self.results.truncate(self.waves - 1);
                 self.results.push(result.clone());
-                Entry::Ended(result)
+                LogEntry::Ended(result)
             }
-            Line::LastHits(hits) => Entry::LastHits(hits),
-            Line::Panic(fault) => Entry::Panic(Box::new(Fault {
+            RecordLine::LastHits(hits) => LogEntry::LastHits(hits),
+            RecordLine::Panic(fault) => LogEntry::Panic(Box::new(PanicReport {
                 system: one_line(&fault.system),
                 message: one_line(&fault.message),
                 ..fault

@@ -7,15 +7,18 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{StoreError, Stored};
+use super::store::{StoreError, Stored};
 use crate::{disk::has_extension, playthrough::Checkpoint, schema::check_limits};
 
+/// The file extension of a save.
 pub const SAVE_EXTENSION: &str = "hlsave";
 
+/// A run that can be continued.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Save {
-    /// Of the balance that it was saved under.
+    /// The label of the balance that the run was saved under.
     pub label: String,
+    /// The point from which the run goes on.
     pub checkpoint: Checkpoint,
 }
 
@@ -48,25 +51,25 @@ pub fn newest_first(folder: &Path, extension: &str) -> Vec<PathBuf> {
     files.into_iter().rev().map(|file| file.1).collect()
 }
 
-/// What Continue finds.
+/// The saves that Continue finds in a folder.
 #[derive(Debug, Default)]
 pub struct Saves {
-    /// The latest that can be read.
+    /// The newest save that can be read, with its path.
     pub latest: Option<(PathBuf, Save)>,
-    /// Those that were written after it. They are left as they are.
+    /// The saves newer than `latest` that cannot be read, each with the reason. They are left as they are.
     pub unreadable: Vec<(PathBuf, StoreError)>,
 }
 
 impl Saves {
+    /// Tries the saves in `folder` from the newest, until one can be read.
     pub fn find(folder: &Path) -> Self {
         let mut unreadable = Vec::new();
-        let latest = newest_first(folder, SAVE_EXTENSION).into_iter().find_map(|path| match Save::read(&path) {
-            Ok(save) => Some((path, save)),
-            Err(error) => {
-                unreadable.push((path, error));
-                None
+        for path in newest_first(folder, SAVE_EXTENSION) {
+            match Save::read(&path) {
+                Ok(save) => return Self { latest: Some((path, save)), unreadable },
+                Err(error) => unreadable.push((path, error)),
             }
-        });
-        Self { latest, unreadable }
+        }
+        Self { latest: None, unreadable }
     }
 }

@@ -13,29 +13,37 @@ use crate::{balance::one_line, disk};
 
 const MAX_BYTES: u64 = 32 << 20;
 
+/// Why a stored file cannot be used. Each message is worded to follow the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
+    /// The file cannot be read.
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
+    /// The file is not JSON of the expected shape.
     #[error("is damaged: {}", one_line(&.0.to_string()))]
     Damaged(#[from] serde_json::Error),
+    /// The file parses, but [`Stored::check`] refuses it for this reason.
     #[error("holds a value that no game could have saved: {0}")]
     Impossible(String),
+    /// The file is over the size limit.
     #[error("is over the limit of 32 MiB")]
     TooLarge,
+    /// The file lacks this key, which is its type's [`Stored::KIND`].
     #[error("has no `{0}`, so this game did not write it")]
     Foreign(&'static str),
+    /// The file's format version, and the older one that this game reads up to.
     #[error("has format {0}, and this version of the game reads up to {1}: update the game")]
     Newer(u64, u32),
 }
 
 impl StoreError {
+    /// Whether the only trouble is that the file does not exist.
     pub fn is_missing(&self) -> bool {
         matches!(self, Self::Io(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory))
     }
 }
 
-/// Whether it holds a number that an `f32` would take as infinite.
+/// Whether `value` holds a number that an `f32` would take as infinite.
 fn overflows(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().any(overflows),
@@ -44,10 +52,11 @@ fn overflows(value: &Value) -> bool {
     }
 }
 
+/// A struct that is kept in a JSON file of its own, with a format version beside its fields.
 pub trait Stored: Serialize + DeserializeOwned {
     /// The key that holds the format's version.
     const KIND: &str;
-    /// Raise it when the last release could not read the new form, and keep reading the old.
+    /// The format's version. Raise it when the last release could not read the new form, and keep reading the old.
     const FORMAT: u32;
 
     /// Says which value is impossible, if one is.
@@ -55,6 +64,7 @@ pub trait Stored: Serialize + DeserializeOwned {
         Ok(())
     }
 
+    /// Reads the file at `path`, and checks its size, its format version and its values.
     fn read(path: &Path) -> Result<Self, StoreError> {
         let mut bytes = Vec::new();
         if File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
@@ -71,6 +81,7 @@ pub trait Stored: Serialize + DeserializeOwned {
         }
     }
 
+    /// Makes or replaces the file at `path` atomically, making its folder if need be.
     fn write(&self, path: &Path) -> io::Result<()> {
         let mut fields = Map::from_iter([(Self::KIND.into(), Self::FORMAT.into())]);
         fields.extend(serde_json::from_value::<Map<_, _>>(serde_json::to_value(self)?)?);

@@ -10,28 +10,31 @@ use std::{
 use serde::Serialize;
 
 use super::{
-    EXTENSION, FORMAT, Header, Record,
+    EXTENSION,
     files::{claim, create_new},
-    format::Line,
+    format::{FORMAT, Header, RecordLine},
+    reader::Record,
 };
 use crate::{
     arena::Intent,
-    balance::{FILES, Sources},
+    balance::{FILES, RawBalance},
     playthrough::{
         Checkpoint,
-        timeline::{Entry, Timeline},
+        timeline::{LogEntry, Timeline},
     },
 };
 
+/// Appends a timeline's log to a record file. Consecutive ticks with the same intent are written as one line.
 pub struct Recorder {
     path: PathBuf,
-    /// Absent once a write has failed.
+    /// The open file, or `None` once a write has failed.
     file: Option<BufWriter<File>>,
-    /// Entries of the log that are written or held.
+    /// The number of the log's entries that are written or held.
     taken: usize,
     /// The latest intent, and the ticks of it that are not written yet.
     held: (Intent, u8),
-    sources: Option<Sources>,
+    /// The balance that was written last, so that only the files that change are written again.
+    raw: Option<RawBalance>,
 }
 
 impl Recorder {
@@ -42,63 +45,69 @@ impl Recorder {
         Self::begin(path, file, header)
     }
 
-    /// Goes on with the record of a run that is loaded from its save. None if that record is gone, in use,
+    /// Goes on with the record of a run that is loaded from its save. Gives `None` if that record is gone, in use,
     /// damaged, or from another version of the game, or if it ends in a panic.
     pub fn reopen(path: &Path) -> Option<Self> {
         let record = Record::open(path).ok().filter(|record| record.header.headlong_record == FORMAT)?;
-        if record.is_from_another_simulation() || matches!(record.log.last(), Some(Entry::Panic(_))) {
+        if record.is_from_another_simulation() || matches!(record.log.last(), Some(LogEntry::Panic(_))) {
             return None;
         }
         let mut file = claim(path).ok()?;
         let whole_lines = fs::read(path).ok()?.iter().rposition(|&byte| byte == b'\n')? + 1;
         file.set_len(whole_lines as u64).and_then(|()| file.seek(SeekFrom::End(0))).ok()?;
-        Self::begin(path.into(), file, &Line::Continue).ok()
+        Self::begin(path.into(), file, &RecordLine::Continue).ok()
     }
 
-    /// Whether another window is writing to that record.
+    /// Whether another window is writing to the record at `path`.
     pub fn is_in_use(path: &Path) -> bool {
         claim(path).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
     }
 
     fn begin(path: PathBuf, file: File, first_line: &impl Serialize) -> io::Result<Self> {
         let mut recorder =
-            Self { path, file: Some(BufWriter::new(file)), taken: 0, held: Default::default(), sources: None };
+            Self { path, file: Some(BufWriter::new(file)), taken: 0, held: Default::default(), raw: None };
         recorder.line(first_line)?;
         Ok(recorder)
     }
 
+    /// Gives the path of the record file.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Writes what is new in the log. All but the ticks since the last checksum goes to the system at once.
-    /// It fails once at most, and then does nothing more.
+    /// Writes what is new in the log, and flushes unless that is only ticks. After a failure the recorder writes
+    /// nothing more, so an error is given only once.
     pub fn catch_up(&mut self, timeline: &Timeline) -> io::Result<()> {
         let new = timeline.log().get(self.taken..).unwrap_or_default();
         self.taken += new.len();
         let mut written = new.iter().try_for_each(|entry| self.entry(entry));
-        if new.iter().any(|entry| !matches!(entry, Entry::Tick(_))) {
+        if new.iter().any(|entry| !matches!(entry, LogEntry::Tick(_))) {
             written = written.and_then(|()| self.flush());
         }
-        written.inspect_err(|_| self.file = None)
+        if written.is_err() {
+            self.file = None;
+        }
+        written
     }
 
-    /// Has the timeline forget all before the wave that has just begun, which must have been written.
+    /// Frees memory by dropping the log before the wave that has just begun. That part must have been written.
     pub fn shed(&mut self, timeline: &mut Timeline) {
         timeline.forget_earlier_waves();
         self.taken = timeline.log().len();
     }
 
-    /// Writes the rest, with a last checksum.
+    /// Writes the rest of the log, with a last checksum.
     pub fn finish(&mut self, timeline: &mut Timeline) -> io::Result<()> {
         timeline.close();
         self.catch_up(timeline).and_then(|()| self.flush())
     }
 
-    /// If `play` panics, the record says where before the panic goes on.
+    /// Runs `play` on the timeline. If it panics, the record is brought up to date before the panic goes on.
     pub fn guard<T>(recorder: Option<&mut Self>, timeline: &mut Timeline, play: impl FnOnce(&mut Timeline) -> T) -> T {
         panic::catch_unwind(AssertUnwindSafe(|| play(timeline))).unwrap_or_else(|payload| {
-            recorder.map(|recorder| recorder.catch_up(timeline));
+            if let Some(recorder) = recorder {
+                recorder.catch_up(timeline).ok();
+            }
             panic::resume_unwind(payload)
         })
     }
@@ -117,65 +126,62 @@ impl Recorder {
     fn release_ticks(&mut self) -> io::Result<()> {
         match std::mem::take(&mut self.held) {
             (_, 0) => Ok(()),
-            (intent, count) => self.line(&Line::Ticks(intent.x, intent.y, count)),
+            (intent, count) => self.line(&RecordLine::Ticks(intent.x, intent.y, count)),
         }
     }
 
-    fn entry(&mut self, entry: &Entry) -> io::Result<()> {
-        if !matches!(entry, Entry::Tick(intent) if *intent == self.held.0 && self.held.1 < u8::MAX) {
+    fn entry(&mut self, entry: &LogEntry) -> io::Result<()> {
+        if !matches!(entry, LogEntry::Tick(intent) if *intent == self.held.0 && self.held.1 < u8::MAX) {
             self.release_ticks()?;
         }
         let line = match entry {
-            Entry::Tick(intent) if intent.presses.contains(&true) => Line::Press(*intent),
-            Entry::Tick(intent) => {
+            LogEntry::Tick(intent) if intent.presses.contains(&true) => RecordLine::Press(*intent),
+            LogEntry::Tick(intent) => {
                 self.held = (*intent, self.held.1 + 1);
                 return Ok(());
             }
-            Entry::Choose(command) => Line::Choose(*command),
-            Entry::Edit(edit) => Line::Edit(edit.clone()),
-            Entry::Reload(edition) => {
-                self.balance(&edition.sources)?;
-                Line::Reload(edition.changes.clone())
+            LogEntry::Choose(command) => RecordLine::Choose(*command),
+            LogEntry::Edit(edit) => RecordLine::Edit(edit.clone()),
+            LogEntry::Reload(version) => {
+                self.balance(&version.raw)?;
+                RecordLine::Reload(version.changes.clone())
             }
-            Entry::Again => Line::Again,
-            Entry::Continue => Line::Continue,
-            Entry::Remark(remark) => Line::Note(remark.clone()),
-            Entry::Rating(rating) => Line::Rating((**rating).clone()),
-            Entry::Wave(start) => {
-                self.balance(&start.edition.sources)?;
+            LogEntry::Again => RecordLine::Again,
+            LogEntry::Continue => RecordLine::Continue,
+            LogEntry::Remark(remark) => RecordLine::Note(remark.clone()),
+            LogEntry::Rating(rating) => RecordLine::Rating((**rating).clone()),
+            LogEntry::Wave(start) => {
+                self.balance(&start.version.raw)?;
                 let Checkpoint { ref setup, is_choosing, ref results, ticks, earlier_waves } = start.checkpoint;
-                Line::Wave { setup: Box::new(setup.clone()), is_choosing, ticks, earlier_waves, results: results.len() }
+                let setup = Box::new(setup.clone());
+                RecordLine::Wave { setup, is_choosing, ticks, earlier_waves, results: results.len() }
             }
-            &Entry::Checksum { ticks, sum } => Line::Checksum(ticks, sum),
-            Entry::Ended(result) => Line::Ended(result.clone()),
-            Entry::LastHits(hits) => Line::LastHits(hits.clone()),
-            Entry::Panic(fault) => Line::Panic((**fault).clone()),
+            &LogEntry::Checksum { ticks, sum } => RecordLine::Checksum(ticks, sum),
+            LogEntry::Ended(result) => RecordLine::Ended(result.clone()),
+            LogEntry::LastHits(hits) => RecordLine::LastHits(hits.clone()),
+            LogEntry::Panic(fault) => RecordLine::Panic((**fault).clone()),
         };
         self.line(&line)
     }
 
-    /// The files go in without their paths, which are nobody else's business.
-    fn balance(&mut self, sources: &Sources) -> io::Result<()> {
-        let before = self.sources.replace(sources.clone());
+    /// Writes a `balance` line if `raw` differs from the last one. The files' paths are left out, since they are
+    /// private.
+    fn balance(&mut self, raw: &RawBalance) -> io::Result<()> {
+        let before = self.raw.replace(raw.clone());
         if before.as_ref().is_some_and(|before| {
-            before.same_text(sources) && before.overrides == sources.overrides && before.scenario == sources.scenario
+            before.same_text(raw) && before.overrides == raw.overrides && before.scenario == raw.scenario
         }) {
             return Ok(());
         }
-        let text = |sources: &Sources, index: usize| sources.files[index].as_ref().ok().map(|file| file.text.clone());
+        let text = |raw: &RawBalance, index: usize| raw.files[index].as_ref().ok().map(|file| file.text.clone());
         let changed = |index| {
-            text(sources, index)
-                .filter(|new| before.as_ref().and_then(|before| text(before, index)).as_ref() != Some(new))
+            text(raw, index).filter(|new| before.as_ref().and_then(|before| text(before, index)).as_ref() != Some(new))
         };
-        let files = FILES
-            .iter()
-            .enumerate()
-            .filter_map(|(index, (root, _))| Some((root.to_string(), changed(index)?)))
-            .collect();
-        self.line(&Line::Balance {
+        let files = (0..FILES.len()).filter_map(|index| Some((FILES[index].0.to_string(), changed(index)?))).collect();
+        self.line(&RecordLine::Balance {
             files,
-            overrides: sources.overrides.clone(),
-            scenario: sources.scenario.as_ref().map(|file| file.text.clone()),
+            overrides: raw.overrides.clone(),
+            scenario: raw.scenario.as_ref().map(|file| file.text.clone()),
         })
     }
 }

@@ -1,95 +1,113 @@
-//! The eight steps of a hit.
+//! The damage formula.
+//!
+//! A hit has eight steps: attack damage, relative velocity, critical hit, dodge, Armor, Damage Taken, life steal and
+//! knockback. [`Rules::attack`] works out what depends on the attacker alone, and [`Rules::hit`] does the rest.
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::*;
-use crate::schema::{Limits, Or};
+use super::{
+    constants::{Rules, SPEED_LIMIT},
+    stats::{StatMap, Stats},
+    velocity::{Approach, SpeedReading},
+};
+use crate::schema::{DefaultValue, Limits};
 
-/// Damage stops growing here, far enough below `f32::MAX` for the later steps and for sums.
+/// The cap on damage, far enough below `f32::MAX` for the later steps and for sums.
 const LARGEST_ATTACK: f32 = 1e18;
 
 /// What a weapon or an ability brings to its hits.
 #[derive(Reflect, Clone, Debug, Default)]
 pub struct Strike {
     /// Base damage.
-    #[reflect(@Limits(0.0, 1e9), @Or("0"))]
+    #[reflect(@Limits(0.0, 1e9), @DefaultValue("0"))]
     pub damage: f32,
     /// Percent of each of the user's stats that is added to the base damage.
-    #[reflect(@Limits(-1e4, 1e4), @Or("{}"))]
+    #[reflect(@Limits(-1e4, 1e4), @DefaultValue("{}"))]
     pub scaling: StatMap,
     /// Chance of a critical hit, percent.
-    #[reflect(@Limits(-100.0, 100.0), @Or("0"))]
+    #[reflect(@Limits(-100.0, 100.0), @DefaultValue("0"))]
     pub crit_chance: f32,
     /// Multiplier of a critical hit.
-    #[reflect(@Limits(0.0, 1000.0), @Or("2"))]
+    #[reflect(@Limits(0.0, 1000.0), @DefaultValue("2"))]
     pub crit_damage: f32,
     /// Percent of the damage dealt that heals the user.
-    #[reflect(@Limits(-100.0, 100.0), @Or("0"))]
+    #[reflect(@Limits(-100.0, 100.0), @DefaultValue("0"))]
     pub life_steal: f32,
     /// Speed at which the target is thrown back, m/s.
-    #[reflect(@Limits(0.0, 400.0), @Or("0"))]
+    #[reflect(@Limits(0.0, 400.0), @DefaultValue("0"))]
     pub knockback: f32,
 }
 
-/// A [`Strike`] in the hands of its user: all that its hits need to know of either.
+/// A [`Strike`] combined with its user's stats: all that a hit needs to know of either.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AttackNumbers {
+    /// The strike's base damage.
     pub base: f32,
-    /// Σ stat × scaling.
+    /// The damage that scaling adds: the sum of each stat times its scaling.
     pub from_stats: f32,
+    /// The product of the user's damage multipliers.
     pub perk_multiplier: f32,
-    /// The Damage stat.
+    /// The user's Damage stat, which is added after `perk_multiplier`.
     pub flat: f32,
-    /// Percent.
+    /// The chance of a critical hit in percent.
     pub crit_chance: f32,
+    /// The multiplier of a critical hit, at least 1.
     pub crit_multiplier: f32,
-    /// Percent.
+    /// The percent of the damage dealt that heals the user.
     pub life_steal: f32,
-    /// m/s.
+    /// The knockback in m/s, before the target's resistance.
     pub knockback: f32,
 }
 
 impl AttackNumbers {
-    /// Step 1.
+    /// Gives the attack damage, which is step 1 of a hit.
     pub fn damage(&self) -> f32 {
         ((self.base + self.from_stats) * self.perk_multiplier + self.flat).clamp(0.0, LARGEST_ATTACK)
     }
 
-    /// What crits come to over many attacks.
+    /// Gives the mean multiplier that critical hits put on many attacks.
     pub fn mean_crit_multiplier(&self) -> f32 {
         1.0 + self.crit_chance / 100.0 * (self.crit_multiplier - 1.0)
     }
 }
 
-/// A hit that was not dodged, step by step.
+/// The numbers at each step of a hit that was not dodged.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HitSteps {
+    /// The attack that the hit belongs to.
     pub attack: AttackNumbers,
     /// The part of the attack that this hit carries: an explosion's multiplier, or falloff.
     pub share: f32,
+    /// The velocities of the attacker and the target.
     pub approach: Approach,
+    /// The relative speed, and the multiplier that it gave.
     pub speed: SpeedReading,
+    /// Whether the hit was critical.
     pub crit: bool,
     /// The chance of a dodge that the hit got past, percent.
     pub dodge: f32,
+    /// The multiplier from the target's Armor.
     pub armor_multiplier: f32,
+    /// The multiplier from the target's Damage Taken.
     pub damage_taken_multiplier: f32,
-    /// After step 6.
+    /// The final damage, after step 6 (Damage Taken) and with any overkill.
     pub damage: f32,
     /// The damage without overkill.
     pub dealt: f32,
+    /// The health that life steal gives the attacker.
     pub healing: f32,
-    /// m/s, after resistance.
+    /// The knockback in m/s, after the target's resistance.
     pub knockback: f32,
 }
 
-/// Share of a hit that gets through `armor`: 0.5 at 15, and 1.5 at −15.
+/// Gives the share of a hit that gets through `armor`: 0.5 at `half_at`, and 1.5 at `-half_at`.
 pub fn armor_multiplier(armor: f32, half_at: f32) -> f32 {
     1.0 - armor / (half_at + armor.abs())
 }
 
 impl Rules {
+    /// Combines a strike with its user's stats.
     pub fn attack(&self, strike: &Strike, user: &Stats) -> AttackNumbers {
         AttackNumbers {
             base: strike.damage,
@@ -103,7 +121,7 @@ impl Rules {
         }
     }
 
-    /// Lands `share` of an attack on a target that has `health` left. The caller rolls the dice.
+    /// Works out a hit of `share` of an attack on a target with `health` left. The caller rolls dodge and `crit`.
     pub fn hit(
         &self,
         attack: AttackNumbers,
@@ -138,40 +156,32 @@ impl Rules {
 }
 
 impl HitSteps {
-    /// The name of each step, and its working.
+    /// Gives the name of each step and its arithmetic, as text.
     pub fn explained(&self) -> [(&'static str, String); 8] {
         let Self { attack, speed, approach, .. } = self;
+        // Adding 0 turns -0 into 0.
         let n = |value: f32| (value * 1000.0).round() / 1000.0 + 0.0;
         let pair = |v: bevy::math::Vec2| format!("({}, {})", n(v.x), n(v.y));
-        let mut first = format!(
-            "({} + {} from stats) × {} + {} = {}",
-            n(attack.base),
-            n(attack.from_stats),
-            n(attack.perk_multiplier),
-            n(attack.flat),
-            n(attack.damage())
-        );
+        let sum = format!("{} + {} from stats", n(attack.base), n(attack.from_stats));
+        let formula = format!("({sum}) × {} + {}", n(attack.perk_multiplier), n(attack.flat));
+        let mut attack_step = format!("{formula} = {}", n(attack.damage()));
         if self.share != 1.0 {
-            first += &format!(", of which × {}", n(self.share));
+            attack_step += &format!(", of which × {}", n(self.share));
         }
-        let mut second = format!("× {}", n(speed.multiplier));
+        let mut speed_step = format!("× {}", n(speed.multiplier));
         if let Some(baseline) = speed.baseline {
-            second += &format!(
-                ": {} against {} is {} m/s, over a baseline of {} a ratio of {}",
-                pair(approach.attacker),
-                pair(approach.target),
-                n(speed.relative_speed),
-                n(baseline),
-                n(speed.relative_speed / baseline)
-            );
+            let velocities = format!("{} against {}", pair(approach.attacker), pair(approach.target));
+            let ratio = speed.relative_speed / baseline;
+            speed_step += &format!(": {velocities} is {} m/s", n(speed.relative_speed));
+            speed_step += &format!(", over a baseline of {} a ratio of {}", n(baseline), n(ratio));
         }
         if speed.unclamped != speed.multiplier {
-            second += &format!(", clamped from × {}", n(speed.unclamped));
+            speed_step += &format!(", clamped from × {}", n(speed.unclamped));
         }
         let crit = format!("{}% chance of × {}", n(attack.crit_chance), n(attack.crit_multiplier));
         [
-            ("Attack damage", first),
-            ("Relative velocity", second),
+            ("Attack damage", attack_step),
+            ("Relative velocity", speed_step),
             ("Critical", format!("{}, at a {crit}", if self.crit { "yes" } else { "no" })),
             ("Dodge", format!("no, at a {}% chance", n(self.dodge))),
             ("Armor", format!("× {}", n(self.armor_multiplier))),

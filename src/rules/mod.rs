@@ -1,4 +1,8 @@
-//! Stats and formulas, as pure functions. Systems, screens and `explain` all call these.
+//! The game's stats and formulas, as pure functions that do not touch the ECS.
+//!
+//! [`Rules`] holds the constants that are read from `rules.ron`, and most formulas are methods on it or on one of its
+//! parts. Systems, screens and the `explain` command all call these, so they always agree. The caller makes any random
+//! roll and passes the result in.
 
 mod constants;
 mod cooldown;
@@ -11,31 +15,33 @@ mod shop;
 mod stats;
 mod velocity;
 
-pub use constants::*;
-pub use cooldown::Cooldown;
-pub use drops::DropRules;
-pub use growth::{Difficulty, DifficultyRules, Growth, Scale};
-pub use hit::{AttackNumbers, HitSteps, Strike, armor_multiplier};
-pub use lottery::{LotteryRules, Ticket};
-pub use points::{PointRules, combined_defense, stolen};
-pub use shop::{LevelRules, Rarity, ShopRules};
-pub use stats::{Stat, StatMap, Stats};
-pub use velocity::{Approach, Kind, SpeedReading, VelocityRules};
+pub use self::{
+    constants::{Caps, FORMAT, QuirkRules, ROOM_FOR_BOSSES, Rules, SPEED_LIMIT},
+    cooldown::Cooldown,
+    growth::{Difficulty, Growth, Scale},
+    hit::{AttackNumbers, HitSteps, Strike, armor_multiplier},
+    lottery::Ticket,
+    points::{combined_defense, stolen},
+    stats::{Stat, StatMap, Stats},
+    velocity::{Approach, SpeedLaw},
+};
 
+/// The number of fixed simulation steps in one second of play.
 pub const TICKS_PER_SECOND: u32 = 60;
-/// Seconds in one tick.
+/// The length of one tick in seconds.
 pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
-/// The nearest whole number of ticks.
+/// Converts seconds to the nearest whole number of ticks.
 pub fn ticks(seconds: f32) -> u32 {
     (seconds * TICKS_PER_SECOND as f32).round() as u32
 }
 
+/// Converts ticks to seconds.
 pub fn seconds(ticks: u32) -> f32 {
     ticks as f32 / TICKS_PER_SECOND as f32
 }
 
-/// `1 + percent / 100`.
+/// Turns a bonus in percent into a multiplier: `1 + percent / 100`.
 fn factor(percent: f32) -> f32 {
     (100.0 + percent) / 100.0
 }

@@ -10,11 +10,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::schema::SnakeCase;
 
-/// No sum of stats passes this, so no formula overflows.
+/// The bound on every sum of stats, in either direction, so that no formula overflows.
 const LARGEST: f32 = 1e9;
 
+/// Defines [`Stat`] and [`Stats`] from one list. Each row is a doc comment, a variant, a field, a label and a unit.
 macro_rules! stats {
     ($($(#[doc = $doc:literal])+ $variant:ident $field:ident $label:literal $unit:literal,)+) => {
+        /// The name of one stat, which also indexes [`Stats`].
         #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[reflect(@SnakeCase)]
         #[serde(rename_all = "snake_case")]
@@ -23,24 +25,25 @@ macro_rules! stats {
         }
 
         impl Stat {
+            /// Every stat, in the order of declaration.
             pub const ALL: &[Self] = &[$(Self::$variant),+];
 
-            /// The name in files and on the command line.
+            /// Gives the stat's name in files and on the command line.
             pub fn key(self) -> &'static str {
                 match self { $(Self::$variant => stringify!($field),)+ }
             }
 
-            /// The name that a player reads.
+            /// Gives the name that a player reads.
             pub fn label(self) -> &'static str {
                 match self { $(Self::$variant => $label,)+ }
             }
 
-            /// What it does, as the reference has it.
+            /// Gives the stat's doc comment, which says what it does.
             pub fn about(self) -> &'static str {
                 match self { $(Self::$variant => concat!($($doc),+).trim(),)+ }
             }
 
-            /// What follows an amount of it.
+            /// Gives the suffix of an amount of the stat, such as "%". It may be empty.
             pub fn unit(self) -> &'static str {
                 match self { $(Self::$variant => $unit,)+ }
             }
@@ -49,7 +52,7 @@ macro_rules! stats {
         /// The sum of each stat over all its sources, before caps.
         #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
         pub struct Stats {
-            $(pub $field: f32,)+
+            $($(#[doc = $doc])+ pub $field: f32,)+
             /// The product of every source's `damage_multiplier`.
             pub perk_multiplier: f32,
         }
@@ -122,17 +125,17 @@ stats! {
 }
 
 impl Stat {
-    /// Whether a hit reads it of its target.
+    /// Whether a hit reads this stat from its target.
     pub fn defends(self) -> bool {
         matches!(self, Self::Dodge | Self::Armor | Self::DamageTaken | Self::KnockbackResistance)
     }
 
-    /// Whether a body is the better for more of it.
+    /// Whether more of this stat is better for the body that has it.
     pub fn is_good(self) -> bool {
         self != Self::DamageTaken
     }
 
-    /// Whether one of a hit's eight steps reads it, other than through a scaling.
+    /// Whether one of a hit's eight steps reads this stat, other than through a scaling.
     pub fn enters_hits(self) -> bool {
         use Stat::*;
         !matches!(
@@ -157,24 +160,29 @@ impl Stat {
 pub type StatMap = BTreeMap<Stat, f32>;
 
 impl Stats {
+    /// Adds each amount to its stat, keeping the sum within ±`LARGEST`.
     pub fn add(&mut self, amounts: &StatMap) {
         for (&stat, amount) in amounts {
             self[stat] = (self[stat] + amount).clamp(-LARGEST, LARGEST);
         }
     }
 
+    /// Multiplies `perk_multiplier` by one more source's `damage_multiplier`.
     pub fn multiply_damage(&mut self, multiplier: f32) {
         self.perk_multiplier = (self.perk_multiplier * multiplier).min(LARGEST);
     }
 
+    /// Gives the body's health when full, which is at least 1.
     pub fn full_health(&self) -> f32 {
         self.max_hp.max(1.0)
     }
 
+    /// Gives the body's Aura when full, which is at least 0.
     pub fn full_aura(&self) -> f32 {
         self.max_aura.max(0.0)
     }
 
+    /// Gives the share of knockback that the body ignores, from 0 to 1.
     pub fn resistance(&self) -> f32 {
         self.knockback_resistance.clamp(0.0, 1.0)
     }

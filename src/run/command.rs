@@ -3,83 +3,100 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::{Run, Ware};
+use super::{Run, shop::Ware};
 use crate::balance::{Balance, Hand, PowerId};
 
-/// A number is a position among the offers or a level-up's stats.
+/// A choice between waves. A number is a position, from 0, among the shop's offers or a level-up's stats.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
     /// Keeps the perk in the open crate.
     Keep,
-    /// Sells it.
+    /// Sells the perk in the open crate.
     Scrap,
+    /// Takes one of a level-up's stats.
     Boost(usize),
     /// Draws a level-up's stats anew, or else the shop's offers.
     Reroll,
+    /// Buys an offer.
     Buy(usize),
     /// Locks an offer, or unlocks it.
     Lock(usize),
+    /// Removes an offer, and keeps its weapon or perk from being drawn again in this run.
     Ban(usize),
+    /// Sells a weapon or a perk that the player has.
     Sell(Ware),
     /// Makes two of this weapon into one of the next tier.
     Merge(Ware),
+    /// Puts a power in a hand.
     Equip(Hand, PowerId),
-    /// Level-ups and crates that are left wait for the next stop.
+    /// Begins the next wave. Level-ups and crates that are left wait for the next stop.
     NextWave,
-    /// After the win, into endless play.
+    /// Goes on into endless play after the win.
     GoOn,
 }
 
 /// Why a command does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
+    /// The command does not belong to this phase, or nothing is at its position.
     #[error("That is not on offer")]
     NotOnOffer,
+    /// The player lacks this many points, rounded up.
     #[error("Short by {0:.0}")]
     Short(f32),
+    /// Every weapon slot is full, and the weapon cannot be merged.
     #[error("No free slot: sell or merge")]
     SlotsFull,
+    /// The player has as many of the perk as its limit allows.
     #[error("You have all you may")]
     AtLimit,
+    /// The run has used all its bans.
     #[error("No bans left")]
     NoBans,
+    /// A reroll would bring no new offer.
     #[error("Nothing else to draw")]
     NothingToDraw,
+    /// The player does not have the ware to sell.
     #[error("You do not have that")]
     NotHeld,
+    /// A merge needs two of the same weapon and tier, with a higher tier to reach.
     #[error("Takes two alike, below the top tier")]
     NoMatch,
 }
 
 /// What the player is asked between waves, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Counter {
+pub enum StopPhase {
+    /// Whether to keep or sell the perk in a crate.
     Crate,
+    /// Which boost to take.
     LevelUp,
+    /// What to buy, sell or merge.
     Shop,
 }
 
 impl Run {
-    pub fn counter(&self) -> Counter {
+    /// Gives what the player is being asked at this stop.
+    pub fn stop_phase(&self) -> StopPhase {
         match (self.stop.prize, self.stop.boosts.is_empty()) {
-            (Some(_), _) => Counter::Crate,
-            (None, false) => Counter::LevelUp,
-            (None, true) => Counter::Shop,
+            (Some(_), _) => StopPhase::Crate,
+            (None, false) => StopPhase::LevelUp,
+            (None, true) => StopPhase::Shop,
         }
     }
 
-    /// A command that is refused changes nothing.
+    /// Carries out a command, and draws whatever is asked next. A command that is refused changes nothing.
     pub fn obey(&mut self, balance: &Balance, command: Command) -> Result<(), Refusal> {
-        match (command, self.counter()) {
-            (Command::Keep | Command::Scrap, Counter::Crate) => self.empty_crate(balance, command == Command::Keep),
-            (Command::Boost(position), Counter::LevelUp) => self.take_boost(position)?,
-            (Command::Reroll, Counter::LevelUp) => self.reroll_boosts(balance)?,
-            (Command::Reroll, Counter::Shop) => self.reroll_offers(balance)?,
-            (Command::Buy(position), Counter::Shop) => self.buy(balance, position)?,
-            (Command::Lock(position), Counter::Shop) => self.offer(position)?.is_locked ^= true,
-            (Command::Ban(position), Counter::Shop) => self.ban(balance, position)?,
-            (Command::Sell(ware), Counter::Shop) => self.sell(balance, ware)?,
-            (Command::Merge(ware), Counter::Shop) => self.merge(balance, ware)?,
+        match (command, self.stop_phase()) {
+            (Command::Keep | Command::Scrap, StopPhase::Crate) => self.empty_crate(balance, command == Command::Keep),
+            (Command::Boost(position), StopPhase::LevelUp) => self.take_boost(position)?,
+            (Command::Reroll, StopPhase::LevelUp) => self.reroll_boosts(balance)?,
+            (Command::Reroll, StopPhase::Shop) => self.reroll_offers(balance)?,
+            (Command::Buy(position), StopPhase::Shop) => self.buy(balance, position)?,
+            (Command::Lock(position), StopPhase::Shop) => self.offer(position)?.is_locked ^= true,
+            (Command::Ban(position), StopPhase::Shop) => self.ban(balance, position)?,
+            (Command::Sell(ware), StopPhase::Shop) => self.sell(balance, ware)?,
+            (Command::Merge(ware), StopPhase::Shop) => self.merge(balance, ware)?,
             (Command::Equip(hand, power), _) => self.powers = self.powers.with(hand, power),
             (Command::NextWave, _) => {
                 self.leave_stop();
@@ -91,12 +108,14 @@ impl Run {
         Ok(())
     }
 
-    /// The run as `command` would leave it.
+    /// Gives the run as `command` would leave it.
     pub fn after(&self, balance: &Balance, command: Command) -> Result<Self, Refusal> {
         let mut after = self.clone();
-        after.obey(balance, command).map(|()| after)
+        after.obey(balance, command)?;
+        Ok(after)
     }
 
+    /// Takes `price` from the points, or refuses if there are too few.
     pub(super) fn pay(&mut self, price: f32) -> Result<(), Refusal> {
         if price > self.points {
             return Err(Refusal::Short((price - self.points).ceil()));

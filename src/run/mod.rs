@@ -1,60 +1,75 @@
-//! A run between waves. It is plain data: the save, the retry point and the start of each arena.
+//! The state of a run between waves, and the rules that change it.
+//!
+//! A [`Run`] is plain data: the save, the retry point and the start of each arena. `command` applies the player's
+//! choices at the `stop` between two waves, which ends with the `shop`. `rng` derives every roll from the seed, `pin`
+//! sets what a run starts with, and `estimate` works out what a build does without playing it.
 
 mod command;
-mod dice;
-mod outlook;
+mod estimate;
 mod pin;
+mod rng;
 mod shop;
 mod stop;
 
 use bevy::reflect::Reflect;
-pub use command::{Command, Counter, Refusal};
-pub use dice::{Dice, Stream, mix};
-pub use outlook::{Bearing, Outlook, Pace};
-pub use pin::Pin;
 use serde::{Deserialize, Serialize};
-pub use shop::{Offer, Ware};
-pub use stop::{Boost, Stop};
 
+use self::stop::{Boost, Stop};
+pub use self::{
+    command::{Command, Refusal, StopPhase},
+    estimate::{BuildEstimate, Pace, StatsAtPace},
+    pin::Pin,
+    rng::{RngStream, SeededRng, mix},
+    shop::{Offer, Ware},
+};
 use crate::{
-    balance::{Balance, Character, CharacterId, Giver, Held, Pair, PerkId, Renames, Stage, WeaponId},
+    balance::{Balance, Character, CharacterId, Held, Pair, PerkId, Renames, Source, Stage, WeaponId},
     rules::{Cooldown, Difficulty, Stats},
     schema::Limits,
 };
 
+/// Everything about one run that lasts from wave to wave.
 #[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
+    /// The seed from which all the run's rolls follow.
     #[reflect(@Limits(0.0, u64::MAX as f64))]
     pub seed: u64,
+    /// The character that is played.
     pub character: CharacterId,
+    /// The weapons held, each with its tier.
     pub weapons: Vec<Held>,
+    /// The power in each hand.
     pub powers: Pair,
+    /// The perks owned, with one entry for each copy.
     pub perks: Vec<PerkId>,
     /// The wave that is being fought, or that comes next.
     pub stage: Stage,
+    /// The number of waves cleared, over all planets.
     pub waves_cleared: u32,
-    /// The purse.
+    /// The points that the player has to spend.
     pub points: f32,
     /// All points gained, less all lost to thieves.
     #[reflect(@Limits(-1e30, 1e30))]
     pub score: f32,
+    /// The Aura and cooldowns that carry into the next wave.
     pub reserve: Reserve,
     /// All points picked up from the ground.
     pub experience: f32,
-    /// What its level-ups gave.
+    /// The boosts that were taken at level-ups.
     pub boosts: Vec<Boost>,
-    /// Those that are still to be emptied.
+    /// The number of crates that are still to be emptied.
     pub crates: u32,
+    /// The wares that are never drawn again. A weapon is listed at tier 1, and is banned at every tier.
     pub banned: Vec<Ware>,
-    /// What the command line gave it, which a bot does not sell.
+    /// The wares that the command line gave the run, which a bot does not sell.
     pub pinned: Vec<Ware>,
     /// The one weapon that the shop sells, if the command line allows only one.
     pub only: Option<WeaponId>,
-    /// During a wave it holds only the locked offers.
+    /// The state of the stop between waves. During a wave it holds only the locked offers.
     pub stop: Stop,
-    /// Times that the last planet has been cleared. The first is the win.
+    /// How many times the last planet has been cleared. The first time wins the run.
     pub laps: u32,
-    /// Times that a wave was begun again.
+    /// How many times a wave was begun again.
     pub retries: u32,
     /// The first planet's Permanent Difficulty.
     pub difficulty: u32,
@@ -63,29 +78,34 @@ pub struct Run {
 /// What the player carries from one wave into the next.
 #[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reserve {
-    /// Absent before the first wave, which begins with full Aura.
+    /// The Aura that was left. It is `None` before the first wave, which begins with full Aura.
     pub aura: Option<f32>,
+    /// The cooldown of each ability as the last wave ended.
     pub abilities: Vec<(ActionKey, Cooldown)>,
 }
 
-/// One of an entry's actions.
+/// Identifies one action of a weapon, power, perk or other source.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ActionKey {
-    pub giver: Giver,
+    /// The source that has the action.
+    #[serde(rename = "giver")]
+    pub source: Source,
+    /// The position of the action among those of its source.
     pub index: u32,
 }
 
 impl ActionKey {
-    /// A weapon's action is the same at any tier.
+    /// Whether both keys name the same action. A weapon's action is the same at any tier.
     pub fn is_same_action(self, other: Self) -> bool {
-        match (self.giver, other.giver) {
-            (Giver::Weapon(one), Giver::Weapon(other)) => one.id == other.id,
+        match (self.source, other.source) {
+            (Source::Weapon(one), Source::Weapon(other)) => one.id == other.id,
             _ => self == other,
         }
     }
 }
 
 impl Run {
+    /// Makes a run that begins at `stage` with the character's own weapons and powers.
     pub fn new(seed: u64, character: &Character, stage: Stage) -> Self {
         Self {
             seed,
@@ -111,53 +131,56 @@ impl Run {
         }
     }
 
-    /// Only as it begins.
+    /// Gives the run with `difficulty` more Permanent Difficulty. Call it only before the first wave.
     pub fn at_difficulty(mut self, difficulty: u32) -> Self {
         self.stage.difficulty.permanent += difficulty;
         Self { difficulty, ..self }
     }
 
-    /// The first character on the first wave of the first planet.
+    /// Makes a run of the first character, on the first wave of the first planet.
     pub fn first(balance: &Balance, seed: u64) -> Self {
         Self::new(seed, &balance.characters[0], balance.stage(balance.planets[0].id, 1))
     }
 
-    /// If a reload has removed the run's character, the first stands in.
+    /// Gives the run's character, or the balance's first if a reload has removed it.
     pub fn character<'a>(&self, balance: &'a Balance) -> &'a Character {
         balance.characters.get(self.character).unwrap_or(&balance.characters[0])
     }
 
-    /// The player's stats, before statuses.
+    /// Gives the player's stats from its character, perks and boosts, before statuses.
     pub fn stats(&self, balance: &Balance) -> Stats {
         let mut stats = Stats::default();
         self.character(balance).traits.add_to(&mut stats);
         for perk in self.perks.iter().filter_map(|&id| balance.perks.get(id)) {
             perk.traits.add_to(&mut stats);
         }
-        self.boosts.iter().for_each(|boost| stats[boost.stat] += boost.amount(balance));
+        for boost in &self.boosts {
+            stats[boost.stat] += boost.amount(balance);
+        }
         stats
     }
 
-    /// Everything that gives the player actions, weapons first and then powers.
-    pub fn givers(&self, balance: &Balance) -> impl Iterator<Item = Giver> {
-        let weapons = self.weapons.iter().filter_map(|&held| balance.wield(held)).map(|(held, _)| Giver::Weapon(held));
-        // A change of balance can leave it with more than its slots. The last of them rest.
+    /// Gives every source of the player's actions: the weapons, the powers, the character and then the perks.
+    pub fn sources(&self, balance: &Balance) -> impl Iterator<Item = Source> {
+        let weapons = self.weapons.iter().filter_map(|&held| balance.wield(held)).map(|(held, _)| Source::Weapon(held));
+        // A change of balance can leave the run with more weapons than slots. The last weapons then go unused.
         weapons
             .take(balance.rules.weapon_slots as usize)
-            .chain(self.powers.ids().map(Giver::Power))
-            .chain([Giver::Character(self.character(balance).id)])
-            .chain(self.perks.iter().copied().map(Giver::Perk))
+            .chain(self.powers.ids().map(Source::Power))
+            .chain([Source::Character(self.character(balance).id)])
+            .chain(self.perks.iter().copied().map(Source::Perk))
     }
 
-    /// What it names that the balance does not have, each once, such as "the weapon `lance`".
+    /// Describes, once each, what the run names that the balance does not have, such as "the weapon `lance`".
     pub fn missing(&self, balance: &Balance) -> Vec<String> {
-        let owned = (self.weapons.iter().map(|&held| ("weapon", Giver::Weapon(held))))
-            .chain(self.perks.iter().map(|&id| ("perk", Giver::Perk(id))))
-            .chain(self.powers.ids().map(|id| ("power", Giver::Power(id))))
-            .chain([("character", Giver::Character(self.character))])
-            .chain(self.stop.offers.iter().flatten().map(|offer| ("offer", offer.ware.giver())));
-        let entries =
-            owned.filter(|(_, giver)| !balance.has(*giver)).map(|(kind, giver)| format!("the {kind} `{}`", giver.id()));
+        let owned = (self.weapons.iter().map(|&held| ("weapon", Source::Weapon(held))))
+            .chain(self.perks.iter().map(|&id| ("perk", Source::Perk(id))))
+            .chain(self.powers.ids().map(|id| ("power", Source::Power(id))))
+            .chain([("character", Source::Character(self.character))])
+            .chain(self.stop.offers.iter().flatten().map(|offer| ("offer", offer.ware.source())));
+        let entries = owned
+            .filter(|(_, source)| !balance.has(*source))
+            .map(|(kind, source)| format!("the {kind} `{}`", source.id()));
         let tiers = self.weapons.iter().filter(|&&held| balance.wield(held).is_some_and(|(in_use, _)| in_use != held));
         let boosts = self.boosts.iter().filter(|boost| !balance.rules.levels.boosts.contains_key(&boost.stat));
         let planet = self.stage.planet;
@@ -169,18 +192,27 @@ impl Run {
         missing.into_iter().collect()
     }
 
-    /// Takes on new ids. What a reload has removed stays in the run and does nothing, so that it comes back with its entry.
+    /// Replaces the renamed ids. What a reload has removed stays in the run and does nothing until its entry comes
+    /// back.
     pub fn follow(&mut self, renames: &Renames) {
         self.powers = self.powers.renamed(renames);
         self.character = renames.of(self.character);
         self.stage.planet = renames.of(self.stage.planet);
-        self.weapons.iter_mut().for_each(|held| held.id = renames.of(held.id));
-        self.perks.iter_mut().for_each(|perk| *perk = renames.of(*perk));
-        self.reserve.abilities.iter_mut().for_each(|(key, _)| key.giver = renames.giver(key.giver));
         self.stop.prize = self.stop.prize.map(|perk| renames.of(perk));
-        let offered = self.stop.offers.iter_mut().flatten().map(|offer| &mut offer.ware);
         self.only = self.only.map(|weapon| renames.of(weapon));
-        offered.chain(&mut self.banned).chain(&mut self.pinned).for_each(|ware| *ware = ware.renamed(renames));
+        for held in &mut self.weapons {
+            held.id = renames.of(held.id);
+        }
+        for perk in &mut self.perks {
+            *perk = renames.of(*perk);
+        }
+        for (key, _) in &mut self.reserve.abilities {
+            key.source = renames.source(key.source);
+        }
+        let offered = self.stop.offers.iter_mut().flatten().map(|offer| &mut offer.ware);
+        for ware in offered.chain(&mut self.banned).chain(&mut self.pinned) {
+            *ware = ware.renamed(renames);
+        }
     }
 
     /// Pays interest, moves on to the next wave and opens the stop before it. Says whether that won the run.
@@ -202,7 +234,8 @@ impl Run {
             },
         };
         let interest = balance.rules.points.interest_on(self.points);
-        (self.points, self.score) = (self.points + interest, self.score + interest);
+        self.points += interest;
+        self.score += interest;
         self.waves_cleared += 1;
         self.restock(balance);
         let ends_a_lap = planet_cleared && next_planet == balance.planets.len();

@@ -1,21 +1,23 @@
-//! What a run is made to start with.
+//! The powers, weapons and perks that the command line makes a run start with.
 
 use std::fmt;
 
-use super::{Run, Ware};
+use super::{Run, shop::Ware};
 use crate::balance::{Balance, Hand, Held, PowerId, WeaponId};
 
-/// As `--pin` spells it.
+/// One `--pin` option.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pin {
+    /// Puts a power in a hand, or leaves that hand empty.
     Power(Hand, Option<PowerId>),
-    /// On top of the character's own.
+    /// Adds a weapon or a perk to the character's own.
     Ware(Ware),
-    /// In place of each of the character's weapons, and the only one in the shop.
+    /// Replaces each of the character's weapons with this one, and makes it the only weapon in the shop.
     Only(WeaponId),
 }
 
 impl Pin {
+    /// Reads a pin such as `up=ID` or `weapon=ID`. The error is a message for the user.
     pub fn parse(balance: &Balance, text: &str) -> Result<Self, String> {
         let power =
             |hand, id| Ok(Self::Power(hand, if id == "none" { None } else { Some(balance.powers.named(id)?.id) }));
@@ -44,7 +46,7 @@ impl fmt::Display for Pin {
 }
 
 impl Run {
-    /// Only as it begins.
+    /// Applies a pin. Call it only before the first wave.
     pub fn pin(&mut self, pin: Pin) {
         match pin {
             Pin::Power(hand, Some(id)) => self.powers = self.powers.with(hand, id),
@@ -55,24 +57,22 @@ impl Run {
                 self.pinned.push(ware);
             }
             Pin::Only(id) => {
-                let own =
-                    self.weapons.len() - self.pinned.iter().filter(|ware| matches!(ware, Ware::Weapon(_))).count();
+                let pinned = self.pinned.iter().filter(|ware| matches!(ware, Ware::Weapon(_))).count();
+                let own = self.weapons.len() - pinned;
                 self.weapons.splice(..own, vec![Held { id, tier: 1 }; own.max(1)]);
                 self.only = Some(id);
             }
         }
     }
 
-    /// The options that begin this run, without its seed. Those that are at their defaults are left out, but for the character.
+    /// Gives the options that begin this run, without its seed. Defaults are left out, except for the character.
     pub fn options(&self, balance: &Balance) -> String {
-        let (character, stage) = (self.character(balance), self.stage);
-        let powers =
-            (self.powers != character.powers).then(|| Hand::BOTH.map(|hand| Pin::Power(hand, self.powers.get(hand))));
-        let pins = powers
-            .into_iter()
-            .flatten()
-            .chain(self.only.map(Pin::Only))
-            .chain(self.pinned.iter().copied().map(Pin::Ware));
+        let character = self.character(balance);
+        let stage = self.stage;
+        let powers = Hand::BOTH.map(|hand| Pin::Power(hand, self.powers.get(hand)));
+        let wares = self.pinned.iter().copied().map(Pin::Ware);
+        let changed_powers = powers.into_iter().filter(|_| self.powers != character.powers);
+        let pins = changed_powers.chain(self.only.map(Pin::Only)).chain(wares);
         let own = [
             Some(format!("--character {}", character.id)),
             (self.difficulty > 0).then(|| format!("--difficulty {}", self.difficulty)),

@@ -3,34 +3,42 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Refusal, Run};
-use crate::balance::{Balance, Giver, Held, Perk, PerkId, Renames, Weapon};
+use super::{Run, command::Refusal, rng::SeededRng};
+use crate::balance::{Balance, Held, Perk, PerkId, Renames, Source, Weapon};
 
 /// In the first shop, this many offers are weapons.
 const FIRST_WEAPONS: usize = 2;
 
+/// Something that the shop buys and sells.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ware {
+    /// A weapon at one tier.
     Weapon(Held),
+    /// A perk.
     Perk(PerkId),
 }
 
+/// A ware that is for sale in the shop.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Offer {
+    /// What is for sale.
     pub ware: Ware,
-    /// Waves cleared when it was drawn. A lock keeps that day's price.
+    /// The number of waves cleared when the offer was drawn. This sets its price, so a locked offer keeps its price.
     pub drawn_after: u32,
+    /// Whether the offer stays through rerolls and into the next shop.
     pub is_locked: bool,
 }
 
 impl Ware {
-    pub fn giver(self) -> Giver {
+    /// Gives the ware as a source of actions and traits.
+    pub fn source(self) -> Source {
         match self {
-            Self::Weapon(held) => Giver::Weapon(held),
-            Self::Perk(id) => Giver::Perk(id),
+            Self::Weapon(held) => Source::Weapon(held),
+            Self::Perk(id) => Source::Perk(id),
         }
     }
 
+    /// Gives the ware's tier, from 1. A perk that the balance does not have counts as tier 1.
     pub fn tier(self, balance: &Balance) -> u32 {
         match self {
             Self::Weapon(held) => held.tier,
@@ -38,7 +46,7 @@ impl Ware {
         }
     }
 
-    /// None if the balance has no such entry or tier.
+    /// Gives the price before it grows with the waves, or `None` if the balance has no such entry or tier.
     pub fn base_price(self, balance: &Balance) -> Option<f32> {
         match self {
             Self::Weapon(Held { id, tier }) => {
@@ -49,6 +57,7 @@ impl Ware {
         }
     }
 
+    /// Gives the points that selling the ware brings. A weapon is valued at the tier that it is wielded at.
     pub fn refund(self, balance: &Balance) -> f32 {
         let in_use = match self {
             Self::Weapon(held) => balance.wield(held).map_or(self, |(held, _)| Self::Weapon(held)),
@@ -57,11 +66,12 @@ impl Ware {
         balance.rules.shop.refund(in_use.base_price(balance).unwrap_or(0.0))
     }
 
-    /// The entry, whatever the tier.
+    /// Gives the ware with a weapon's tier set to 1, so that all tiers of a weapon compare equal.
     pub fn entry(self) -> Self {
-        if let Giver::Weapon(held) = self.giver().entry() { Self::Weapon(held) } else { self }
+        if let Source::Weapon(held) = self.source().entry() { Self::Weapon(held) } else { self }
     }
 
+    /// Gives the ware under its id after a reload.
     pub(super) fn renamed(self, renames: &Renames) -> Self {
         match self {
             Self::Weapon(held) => Self::Weapon(Held { id: renames.of(held.id), ..held }),
@@ -71,18 +81,26 @@ impl Ware {
 }
 
 impl Offer {
+    /// Gives the price in points.
     pub fn price(self, balance: &Balance) -> f32 {
         balance.rules.shop.price(self.ware.base_price(balance).unwrap_or(0.0), self.drawn_after)
     }
 }
 
-/// One of `tier`, or else of the nearest tier that has any, lower before higher.
-pub(super) fn draw_perk(pool: &[&Perk], tier: u32, dice: &mut Dice) -> Option<PerkId> {
+/// Draws a perk of `tier`, or else of the nearest tier that has any, lower before higher.
+pub(super) fn draw_perk(pool: &[&Perk], tier: u32, rng: &mut SeededRng) -> Option<PerkId> {
     let tier = pool.iter().map(|perk| perk.tier).min_by_key(|&own| (own > tier, own.abs_diff(tier)))?;
-    dice.pick(pool, |perk| if perk.tier == tier { perk.weight } else { 0.0 }).map(|drawn| pool[drawn].id)
+    rng.pick(pool, |perk| if perk.tier == tier { perk.weight } else { 0.0 }).map(|drawn| pool[drawn].id)
+}
+
+/// Takes the last item that equals `item` out of `items`.
+fn remove_last<T: PartialEq>(items: &mut Vec<T>, item: T) -> Option<T> {
+    let position = items.iter().rposition(|own| *own == item)?;
+    Some(items.remove(position))
 }
 
 impl Run {
+    /// Gives how many of `ware` the run has. A weapon counts only at the same tier.
     pub fn count(&self, ware: Ware) -> usize {
         match ware {
             Ware::Weapon(held) => self.weapons.iter().filter(|own| **own == held).count(),
@@ -90,11 +108,12 @@ impl Run {
         }
     }
 
-    /// A weapon that a reload has removed takes no slot.
+    /// Whether there is room for another weapon. A weapon that a reload has removed takes no slot.
     pub fn has_free_slot(&self, balance: &Balance) -> bool {
         self.weapons.iter().filter_map(|&held| balance.wield(held)).count() < balance.rules.weapon_slots as usize
     }
 
+    /// Gives how many more offers the run may ban.
     pub fn bans_left(&self, balance: &Balance) -> u32 {
         balance.rules.shop.bans.saturating_sub(self.banned.len() as u32)
     }
@@ -103,50 +122,58 @@ impl Run {
         perk.limit.is_none_or(|limit| self.count(Ware::Perk(perk.id)) < limit as usize)
     }
 
+    /// Whether the entry `ware` is neither banned nor already on offer.
     fn may_draw(&self, ware: Ware) -> bool {
         !self.banned.contains(&ware) && !self.stop.offers.iter().flatten().any(|offer| offer.ware.entry() == ware)
     }
 
+    /// Gives the perks that can be drawn: those with a weight that are not at their limit, banned or on offer.
     pub(super) fn perk_pool<'a>(&self, balance: &'a Balance) -> Vec<&'a Perk> {
         let is_open =
             |perk: &&Perk| perk.weight > 0.0 && self.may_have_more(perk) && self.may_draw(Ware::Perk(perk.id));
         balance.perks.iter().filter(is_open).collect()
     }
 
-    fn draw_weapon(&self, balance: &Balance, tier: u32, dice: &mut Dice) -> Option<Held> {
+    /// Draws a weapon by weight, at `tier` or its highest. A weapon that the run holds is weighted by `held_weight`.
+    fn draw_weapon(&self, balance: &Balance, tier: u32, rng: &mut SeededRng) -> Option<Held> {
         let weight = |weapon: &Weapon| match self.weapons.iter().any(|held| held.id == weapon.id) {
             _ if !self.may_draw(Ware::Weapon(Held { id: weapon.id, tier: 1 })) => 0.0,
             _ if self.only.is_some() => f32::from(self.only == Some(weapon.id)),
             true => weapon.weight * balance.rules.shop.held_weight,
             false => weapon.weight,
         };
-        let weapon = &balance.weapons[dice.pick(&balance.weapons, weight)?];
+        let weapon = &balance.weapons[rng.pick(&balance.weapons, weight)?];
         Some(Held { id: weapon.id, tier: tier.min(weapon.tiers.len() as u32) })
     }
 
     /// Fills every place but the locked ones, with no entry twice.
     pub(super) fn draw_offers(&mut self, balance: &Balance) {
-        let (shop, mut dice) = (&balance.rules.shop, self.next_draw());
-        self.stop.offers.iter_mut().for_each(|place| _ = place.take_if(|offer| !offer.is_locked));
+        let shop = &balance.rules.shop;
+        let mut rng = self.next_draw();
+        for place in &mut self.stop.offers {
+            *place = place.filter(|offer| offer.is_locked);
+        }
+        // A locked place makes its rolls too, and discards what they draw.
         for position in 0..self.stop.offers.len() {
-            let tier = self.roll_tier(balance, &mut dice);
-            let wants_weapon = dice.chance(shop.weapon_chance) || (self.waves_cleared <= 1 && position < FIRST_WEAPONS);
-            let weapon = self.draw_weapon(balance, tier, &mut dice).map(Ware::Weapon);
-            let perk = draw_perk(&self.perk_pool(balance), tier, &mut dice).map(Ware::Perk);
+            let tier = self.roll_tier(balance, &mut rng);
+            let wants_weapon = rng.chance(shop.weapon_chance) || (self.waves_cleared <= 1 && position < FIRST_WEAPONS);
+            let weapon = self.draw_weapon(balance, tier, &mut rng).map(Ware::Weapon);
+            let perk = draw_perk(&self.perk_pool(balance), tier, &mut rng).map(Ware::Perk);
             let ware = if wants_weapon { weapon.or(perk) } else { perk.or(weapon) };
             let drawn = ware.map(|ware| Offer { ware, drawn_after: self.waves_cleared, is_locked: false });
             self.stop.offers[position] = self.stop.offers[position].or(drawn);
         }
     }
 
+    /// Fits the number of places to the balance, and removes the offers that the balance does not have.
     pub(super) fn clear_out_offers(&mut self, balance: &Balance) {
         self.stop.offers.resize(balance.rules.shop.offers as usize, None);
-        self.stop
-            .offers
-            .iter_mut()
-            .for_each(|place| _ = place.take_if(|offer| offer.ware.base_price(balance).is_none()));
+        for place in &mut self.stop.offers {
+            *place = place.filter(|offer| offer.ware.base_price(balance).is_some());
+        }
     }
 
+    /// Pays for a reroll and draws the offers anew. Having nothing to draw is reported ahead of having too few points.
     pub(super) fn reroll_offers(&mut self, balance: &Balance) -> Result<(), Refusal> {
         let mut after = self.clone();
         let paid = after.pay_for_reroll(balance);
@@ -154,14 +181,18 @@ impl Run {
         if after.stop.offers.iter().flatten().all(|offer| offer.is_locked) {
             return Err(Refusal::NothingToDraw);
         }
-        paid.map(|()| *self = after)
+        paid?;
+        *self = after;
+        Ok(())
     }
 
+    /// Gives the offer at `position`, or refuses if that place is empty.
     pub(super) fn offer(&mut self, position: usize) -> Result<&mut Offer, Refusal> {
         self.stop.offers.get_mut(position).and_then(Option::as_mut).ok_or(Refusal::NotOnOffer)
     }
 
-    /// The run with `ware` in it, unpaid. With every slot full, a weapon merges into its like.
+    /// Gives the run with `ware` in it, unpaid. With every slot full, a weapon merges with a held one of its kind and
+    /// tier.
     pub fn with(&self, balance: &Balance, ware: Ware) -> Result<Self, Refusal> {
         let mut after = self.clone();
         after.add(ware);
@@ -177,7 +208,7 @@ impl Run {
         Ok(after)
     }
 
-    /// Whatever the slots and limits.
+    /// Adds a ware, whatever the slots and limits.
     pub fn add(&mut self, ware: Ware) {
         match ware {
             Ware::Weapon(held) => self.weapons.push(held),
@@ -185,6 +216,7 @@ impl Run {
         }
     }
 
+    /// Buys the offer at `position`, which leaves its place empty.
     pub(super) fn buy(&mut self, balance: &Balance, position: usize) -> Result<(), Refusal> {
         let offer = *self.offer(position)?;
         let mut after = self.with(balance, offer.ware)?;
@@ -194,6 +226,7 @@ impl Run {
         Ok(())
     }
 
+    /// Bans the entry of the offer at `position`, which leaves its place empty.
     pub(super) fn ban(&mut self, balance: &Balance, position: usize) -> Result<(), Refusal> {
         let ware = self.offer(position)?.ware;
         if self.bans_left(balance) == 0 {
@@ -204,21 +237,22 @@ impl Run {
         Ok(())
     }
 
-    /// Takes away the last of them.
-    fn remove(&mut self, ware: Ware) -> Option<()> {
+    /// Takes out the run's last copy of `ware`, if it has one.
+    fn remove(&mut self, ware: Ware) -> Option<Ware> {
         match ware {
-            Ware::Weapon(held) => _ = self.weapons.remove(self.weapons.iter().rposition(|own| *own == held)?),
-            Ware::Perk(id) => _ = self.perks.remove(self.perks.iter().rposition(|own| *own == id)?),
+            Ware::Weapon(held) => remove_last(&mut self.weapons, held).map(Ware::Weapon),
+            Ware::Perk(id) => remove_last(&mut self.perks, id).map(Ware::Perk),
         }
-        Some(())
     }
 
+    /// Sells one of `ware` for its refund.
     pub(super) fn sell(&mut self, balance: &Balance, ware: Ware) -> Result<(), Refusal> {
         self.remove(ware).ok_or(Refusal::NotHeld)?;
         self.points += ware.refund(balance);
         Ok(())
     }
 
+    /// Makes two of a weapon into one of the next tier, which takes the place of the first.
     pub(super) fn merge(&mut self, balance: &Balance, ware: Ware) -> Result<(), Refusal> {
         let Ware::Weapon(held) = ware else { return Err(Refusal::NoMatch) };
         let better = Held { tier: held.tier.saturating_add(1), ..held };
@@ -226,7 +260,9 @@ impl Run {
             return Err(Refusal::NoMatch);
         }
         self.remove(ware);
-        self.weapons.iter_mut().filter(|own| **own == held).take(1).for_each(|own| *own = better);
+        if let Some(first) = self.weapons.iter_mut().find(|own| **own == held) {
+            *first = better;
+        }
         Ok(())
     }
 }

@@ -3,47 +3,59 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Offer, Refusal, Run, Ware};
+use super::{
+    Run,
+    command::Refusal,
+    rng::SeededRng,
+    shop::{Offer, Ware},
+};
 use crate::{
     balance::{Balance, MAX_TIERS, PerkId},
     rules::Stat,
     schema::Limits,
 };
 
+/// What is on offer at the stop between two waves.
 #[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stop {
-    /// What is in the crate that is open.
+    /// The perk in the crate that is open, if one is.
     pub prize: Option<PerkId>,
-    /// What the level-up offers.
+    /// The boosts that the level-up offers. It is empty when no level-up is being asked.
     pub boosts: Vec<Boost>,
     /// The shop's places. One that is bought or banned stays empty until a reroll.
     pub offers: Vec<Option<Offer>>,
     /// Whether the shop has drawn its offers.
     pub is_stocked: bool,
+    /// The number of paid rerolls at this stop, which raises the price of the next.
     pub rerolls: u32,
+    /// The number of draws made at this stop, which seeds the next.
     pub draws: u32,
 }
 
+/// A lasting gain in one stat, from a level-up.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Boost {
+    /// The stat that gains.
     pub stat: Stat,
+    /// The tier, from 1, which multiplies the gain.
     #[reflect(@Limits(1.0, MAX_TIERS as f64))]
     pub tier: u32,
 }
 
 impl Boost {
+    /// Gives what the boost adds to its stat, or 0 if the balance has no level-up for that stat.
     pub fn amount(self, balance: &Balance) -> f32 {
         balance.rules.levels.boosts.get(&self.stat).map_or(0.0, |amount| amount * self.tier as f32)
     }
 }
 
 impl Run {
-    /// Level-ups that are earned and not yet taken.
+    /// Gives the number of level-ups that are earned and not yet taken.
     pub fn levels_due(&self, balance: &Balance) -> u32 {
         balance.rules.levels.progress(self.experience).0.saturating_sub(self.boosts.len() as u32)
     }
 
-    /// Draws whatever is to be asked next, and takes away what the balance no longer has.
+    /// Draws whatever is to be asked next, and takes away what the balance does not have.
     pub fn restock(&mut self, balance: &Balance) {
         if self.stop.prize.is_none_or(|perk| balance.perks.get(perk).is_none()) {
             self.stop.prize = if self.crates > 0 { self.draw_prize(balance) } else { None };
@@ -61,23 +73,25 @@ impl Run {
         }
     }
 
-    /// Only locked offers stay.
+    /// Resets the stop for the next wave. Only locked offers stay.
     pub(super) fn leave_stop(&mut self) {
         let offers = self.stop.offers.iter().map(|offer| offer.filter(|offer| offer.is_locked)).collect();
         self.stop = Stop { offers, ..Stop::default() };
     }
 
-    pub(super) fn roll_tier(&self, balance: &Balance, dice: &mut Dice) -> u32 {
-        balance.rules.tier_for(dice.between(0.0, 100.0), self.waves_cleared, &self.stats(balance))
+    /// Rolls the tier of an offer, a boost or a crate's perk, by the waves cleared and the player's Luck.
+    pub(super) fn roll_tier(&self, balance: &Balance, rng: &mut SeededRng) -> u32 {
+        balance.rules.tier_for(rng.between(0.0, 100.0), self.waves_cleared, &self.stats(balance))
     }
 
-    /// With no perk to be had, the crate stays shut until there is one.
+    /// Draws the perk in the next crate. With no perk to be had, the crate stays shut until there is one.
     fn draw_prize(&mut self, balance: &Balance) -> Option<PerkId> {
         let pool = Some(self.perk_pool(balance)).filter(|pool| !pool.is_empty())?;
-        let mut dice = self.next_draw();
-        super::shop::draw_perk(&pool, self.roll_tier(balance, &mut dice), &mut dice)
+        let mut rng = self.next_draw();
+        super::shop::draw_perk(&pool, self.roll_tier(balance, &mut rng), &mut rng)
     }
 
+    /// Keeps the perk in the open crate, or sells it.
     pub(super) fn empty_crate(&mut self, balance: &Balance, keeps: bool) {
         let Some(perk) = self.stop.prize.take() else { return };
         self.crates = self.crates.saturating_sub(1);
@@ -88,36 +102,40 @@ impl Run {
         }
     }
 
+    /// Draws a level-up's choices, with no stat twice.
     fn draw_boosts(&mut self, balance: &Balance) -> Vec<Boost> {
         let levels = &balance.rules.levels;
         let mut pool: Vec<Stat> = levels.boosts.keys().copied().collect();
         if pool.is_empty() || levels.choices == 0 {
             return Vec::new();
         }
-        let mut dice = self.next_draw();
+        let mut rng = self.next_draw();
         let draw =
-            |_| Some(Boost { stat: pool.remove(dice.pick(&pool, |_| 1.0)?), tier: self.roll_tier(balance, &mut dice) });
+            |_| Some(Boost { stat: pool.remove(rng.pick(&pool, |_| 1.0)?), tier: self.roll_tier(balance, &mut rng) });
         (0..levels.choices).map_while(draw).collect()
     }
 
+    /// Takes the level-up's boost at `position`.
     pub(super) fn take_boost(&mut self, position: usize) -> Result<(), Refusal> {
         self.boosts.push(*self.stop.boosts.get(position).ok_or(Refusal::NotOnOffer)?);
         self.stop.boosts.clear();
         Ok(())
     }
 
+    /// Pays for a reroll and clears the level-up's choices, which `restock` then draws anew.
     pub(super) fn reroll_boosts(&mut self, balance: &Balance) -> Result<(), Refusal> {
         self.pay_for_reroll(balance)?;
         self.stop.boosts.clear();
         Ok(())
     }
 
-    /// A shop that has been emptied is filled again for nothing.
+    /// Gives the price of the next reroll in points. A shop that has been emptied is filled again for nothing.
     pub fn reroll_price(&self, balance: &Balance) -> f32 {
         let is_free = self.stop.boosts.is_empty() && self.stop.offers.iter().all(Option::is_none);
         if is_free { 0.0 } else { balance.rules.shop.reroll_price(self.stop.rerolls, self.waves_cleared) }
     }
 
+    /// Pays for a reroll. One that is free does not raise the price of the next.
     pub(super) fn pay_for_reroll(&mut self, balance: &Balance) -> Result<(), Refusal> {
         let price = self.reroll_price(balance);
         self.pay(price)?;

@@ -1,8 +1,8 @@
-//! What a schema says about a field beyond its type.
+//! The reflection attributes that say more about a field than its type does, and the functions that look them up.
 
 use bevy::reflect::{NamedField, PartialReflect, Reflect, TypeInfo, enums::EnumInfo};
 
-use super::Id;
+use super::id::Id;
 
 /// The least and the most that a number may be. On a list or a map, it limits each item.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
@@ -20,34 +20,36 @@ impl Default for Items {
 
 /// The RON that stands in for a field that is left out.
 #[derive(Reflect, Clone, Copy, Debug)]
-pub struct Or(pub &'static str);
+pub struct DefaultValue(pub &'static str);
 
-/// This field is a struct whose fields are written in its parent's parentheses.
+/// Marks a struct-typed field whose own fields are written directly in its parent's parentheses.
 #[derive(Reflect)]
 pub struct Flat;
 
-/// This field is a list of structs. Their fields may be written once, in the parent, for all.
+/// Marks a list of structs whose fields may be written once, in the parent, for all the items.
 #[derive(Reflect)]
 pub struct Inherits;
 
-/// This type is the id of an entry. The entry's own `id` field defines it, and any other use refers to it.
+/// Marks a type as the id of an entry. The entry's own `id` field defines the id, and any other use refers to it.
 #[derive(Reflect, Clone, Copy)]
 #[reflect(opaque)]
 pub struct IdOf {
-    /// What messages call such an entry.
+    /// The word by which messages call such an entry.
     pub kind: &'static str,
-    /// The start of the entries' paths.
+    /// The first part of the entries' paths, such as `weapons`.
     pub root: &'static str,
+    /// Wraps a plain [`Id`] in the marked type.
     pub typed: fn(Id) -> Box<dyn PartialReflect>,
 }
 
 impl IdOf {
+    /// Gives the attribute of `ty`, or `None` if `ty` is not an id type.
     pub fn find(ty: &TypeInfo) -> Option<Self> {
         ty.as_tuple_struct().ok()?.get_attribute().copied()
     }
 }
 
-/// This enum's variants are written in `snake_case`.
+/// Marks an enum whose variants are written in `snake_case`.
 #[derive(Reflect)]
 pub struct SnakeCase;
 
@@ -59,7 +61,7 @@ pub fn fields_of(ty: Option<&'static TypeInfo>) -> &'static [NamedField] {
     }
 }
 
-/// The fields as a file spells them: each [`Flat`] one gives way to its own.
+/// Gives the fields as a file spells them, with each [`Flat`] one replaced by its own fields.
 pub fn written_fields(fields: &'static [NamedField]) -> Vec<&'static NamedField> {
     let spell = |field: &'static NamedField| match field.has_attribute::<Flat>() {
         true => written_fields(fields_of(field.type_info())),
@@ -75,7 +77,7 @@ pub fn inheritable_fields(fields: &'static [NamedField]) -> Vec<&'static NamedFi
     written_fields(fields_of(item))
 }
 
-/// `T`, if `ty` is an `Option<T>`.
+/// Gives `T` if `ty` is an `Option<T>`.
 pub fn optional_type(ty: &'static TypeInfo) -> Option<&'static TypeInfo> {
     let some = ty.as_enum().ok()?.variant("Some")?;
     some.as_tuple_variant().ok()?.field_at(0)?.type_info()

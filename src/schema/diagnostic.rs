@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::{Serialize, Serializer};
 
-use super::Place;
+use super::source::Place;
 
 /// The most bytes of a line that an excerpt shows in and on each side of its marked part.
 const EXCERPT_BYTES: usize = 160;
@@ -22,19 +22,25 @@ pub enum Severity {
 /// One mistake in a file.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
+    /// Whether this is an error or a warning.
     pub severity: Severity,
+    /// The name of the file, or of whatever else supplied the text.
     pub file: String,
-    /// Absent when the file could not be read at all.
+    /// The text at fault. `None` when there is none to point at, as for a file that cannot be read.
     pub place: Option<Place>,
+    /// The statement of what is wrong.
     pub message: String,
+    /// Advice on how to fix the mistake, if there is any.
     pub help: Option<String>,
 }
 
 impl Diagnostic {
+    /// Makes an error that points at `place`.
     pub fn at(place: &Place, message: impl Into<String>) -> Self {
         Self { place: Some(place.clone()), ..Self::in_file(&place.source.name, message) }
     }
 
+    /// Makes an error about a file as a whole.
     pub fn in_file(file: &str, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, file: file.into(), place: None, message: message.into(), help: None }
     }
@@ -44,19 +50,20 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..self }
     }
 
-    /// The line that it points into, in three parts: before the marked text, that text, and after it.
+    /// Gives the line at fault in three parts: before the marked text, that text, and after it.
     pub fn excerpt(&self) -> Option<[&str; 3]> {
         let place = self.place.as_ref()?;
-        let (text, line) = (&place.source.text, place.line_span());
+        let text = &place.source.text;
+        let line = place.line_span();
         let from = text.floor_char_boundary(line.start.max(place.span.start.saturating_sub(EXCERPT_BYTES)));
         // An empty span marks the character that follows it.
-        let end = text.ceil_char_boundary(
-            place.span.end.clamp(place.span.start + 1, place.span.start + EXCERPT_BYTES).min(line.end),
-        );
+        let end = place.span.end.clamp(place.span.start + 1, place.span.start + EXCERPT_BYTES);
+        let end = text.ceil_char_boundary(end.min(line.end));
         let to = text.floor_char_boundary(line.end.min(end + EXCERPT_BYTES));
         Some([text[from..place.span.start].trim_start(), &text[place.span.start..end], &text[end..to]])
     }
 
+    /// Adds advice on how to fix the mistake.
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
@@ -66,10 +73,12 @@ impl Diagnostic {
         self.help.iter().fold(self.message.clone(), |message, help| format!("{message}; {help}"))
     }
 
+    /// Gives the line and column of the mistake, both from 1. A diagnostic without a place gives `(1, 1)`.
     pub fn line_and_column(&self) -> (usize, usize) {
         self.place.as_ref().map_or((1, 1), Place::line_and_column)
     }
 
+    /// Formats the message as a compiler would, with the line at fault underlined.
     pub fn render(&self, renderer: &Renderer) -> String {
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let group = Group::with_title(level.primary_title(&self.message));
@@ -78,12 +87,8 @@ impl Diagnostic {
             Some(place) => {
                 let line = place.line_span();
                 let marked = place.span.start - line.start..place.span.end.min(line.end) - line.start;
-                group.element(
-                    Snippet::source(&place.source.text[line])
-                        .path(&self.file)
-                        .line_start(place.line_and_column().0)
-                        .annotation(AnnotationKind::Primary.span(marked)),
-                )
+                let snippet = Snippet::source(&place.source.text[line]).line_start(place.line_and_column().0);
+                group.element(snippet.path(&self.file).annotation(AnnotationKind::Primary.span(marked)))
             }
         };
         renderer.render(&[group.elements(self.help.iter().map(|help| Level::HELP.message(help)))])
@@ -110,12 +115,13 @@ impl Serialize for Diagnostic {
 pub struct Diagnostics(pub Vec<Diagnostic>);
 
 impl Diagnostics {
+    /// Formats every diagnostic in full, with blank lines between them.
     pub fn render(&self, renderer: &Renderer) -> String {
         let each: Vec<String> = self.0.iter().map(|error| error.render(renderer)).collect();
         each.join("\n\n")
     }
 
-    /// A line for each of the first few, without their excerpts.
+    /// Gives one line for each of the first few diagnostics, without excerpts, and counts the rest.
     pub fn summary(&self) -> String {
         const SHOWN: usize = 5;
         let line = |error: &Diagnostic| {
@@ -159,6 +165,7 @@ pub fn choices_help<S: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item 
     }
 }
 
+/// Gives the name most like `typed`, ignoring case, if any is close enough to suggest.
 pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed = clipped(typed).to_lowercase();
     names

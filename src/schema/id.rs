@@ -8,17 +8,19 @@ use bevy::{
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// An interned name. It sorts by its text.
+/// An interned name, which sorts by its text.
 #[derive(Reflect, Clone, Copy, PartialEq, Eq, Hash)]
 #[reflect(opaque, Clone, Debug, PartialEq, Hash)]
 pub struct Id(Interned<str>);
 
 impl Id {
+    /// Interns `text`, which then stays in memory until the process ends.
     pub fn new(text: &str) -> Self {
         static NAMES: Interner<str> = Interner::new();
         Self(NAMES.intern(text))
     }
 
+    /// Gives the name's text.
     pub fn as_str(self) -> &'static str {
         self.0.0
     }

@@ -1,8 +1,8 @@
-//! Holds a value that was not read from RON, such as a save, to the limits of its schema.
+//! Checks a value that was not read from RON, such as a save, against the limits of its schema.
 
 use bevy::reflect::{PartialReflect, ReflectRef, TypeInfo, attributes::CustomAttributes};
 
-use super::Limits;
+use super::attributes::Limits;
 
 /// Says which number in `value` is out of range, if one is. `path` is what the message calls `value`.
 ///
@@ -11,7 +11,9 @@ pub fn check_limits(value: &dyn PartialReflect, path: &str) -> Result<(), String
     check(value, None).map_err(|cause| format!("`{path}{cause}"))
 }
 
-/// An error starts with the rest of the path, which each caller puts its own part in front of.
+/// Checks every number in `value`. A field without [`Limits`] of its own takes `limits`, those of its parent.
+///
+/// An error starts with the rest of the path, and each caller puts its own part in front.
 fn check(value: &dyn PartialReflect, limits: Option<Limits>) -> Result<(), String> {
     let own = |attributes: Option<&CustomAttributes>| attributes.and_then(|all| all.get().copied()).or(limits);
     let all = |parts: &mut dyn Iterator<Item = &dyn PartialReflect>| {

@@ -4,33 +4,36 @@
 //!
 //! ```text
 //! /// Seconds between two uses.
-//! #[reflect(@Limits(0.001, 3600.0), @Or("1"))]
+//! #[reflect(@Limits(0.001, 3600.0), @DefaultValue("1"))]
 //! pub cooldown: f32,
 //! ```
 //!
 //! Reading also fills a [`Sheet`]: one row for each value, under the path that `--set` takes.
 
 mod attributes;
-mod compound;
 mod diagnostic;
 mod id;
 mod limits;
-mod reader;
-mod scalar;
-mod scan;
+mod reading;
 mod sheet;
 mod source;
 mod splice;
 mod starter;
-mod syntax;
 
-pub use attributes::*;
-pub use diagnostic::{Diagnostic, Diagnostics, Severity, choices_help};
-pub use id::Id;
-pub use limits::check_limits;
-pub use reader::{Override, Reader};
-pub use scan::MAX_VALUES;
-pub use sheet::{Brackets, Origin, Row, Sheet, Value};
-pub use source::{MAX_FILE_BYTES, Place, Source};
-pub use splice::splice;
-pub use starter::{starter, variant_starter};
+pub use self::{
+    attributes::{
+        DefaultValue, Flat, IdOf, Inherits, Items, Limits, SnakeCase, fields_of, optional_type, variant_spellings,
+        written_fields,
+    },
+    diagnostic::{Diagnostic, Diagnostics, choices_help},
+    id::Id,
+    limits::check_limits,
+    reading::{
+        reader::{Override, Reader},
+        scan::MAX_VALUES,
+    },
+    sheet::{Brackets, Origin, Row, Sheet, Value},
+    source::{MAX_FILE_BYTES, SourceFile},
+    splice::splice,
+    starter::{starter, variant_starter},
+};

@@ -4,23 +4,27 @@ use std::{fs::File, io::Read, ops::Range, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::Diagnostic;
+use super::diagnostic::Diagnostic;
 
+/// The size limit of a file that is read as source, in bytes.
 pub const MAX_FILE_BYTES: u64 = 4 << 20;
 
 /// A decoded file, or the text of an override.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Source {
-    /// What errors call it.
+pub struct SourceFile {
+    /// The name by which errors call the file.
     pub name: String,
+    /// The whole text, without a byte order mark.
     pub text: String,
 }
 
-impl Source {
+impl SourceFile {
+    /// Wraps text that is already in memory.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Arc::new(Self { name: name.into(), text: text.into() })
     }
 
+    /// Reads a text file. Fails if the file is missing, too large or not valid text.
     pub fn read(path: &Path) -> Result<Arc<Self>, Diagnostic> {
         let name = path.display().to_string();
         let refuse = |message: String| Diagnostic::in_file(&name, message);
@@ -52,16 +56,20 @@ impl Source {
 /// A range of bytes in a source.
 #[derive(Clone, Debug)]
 pub struct Place {
-    pub source: Arc<Source>,
+    /// The file that the place is in.
+    pub source: Arc<SourceFile>,
+    /// The byte offsets into the file's text, on character boundaries.
     pub span: Range<usize>,
 }
 
 impl Place {
-    pub fn new(source: &Arc<Source>, span: Range<usize>) -> Self {
+    /// Makes a place, moving each end of `span` back to a character boundary within the text.
+    pub fn new(source: &Arc<SourceFile>, span: Range<usize>) -> Self {
         let snap = |offset| source.text.floor_char_boundary(offset);
         Self { source: source.clone(), span: snap(span.start)..snap(span.end.max(span.start)) }
     }
 
+    /// Gives the text that the place covers.
     pub fn text(&self) -> &str {
         &self.source.text[self.span.clone()]
     }
@@ -74,7 +82,7 @@ impl Place {
         start..self.span.start + rest.find(['\r', '\n']).unwrap_or(rest.len())
     }
 
-    /// Both count from 1. The column counts characters.
+    /// Gives the line and column at which the place starts, both from 1. The column counts characters.
     pub fn line_and_column(&self) -> (usize, usize) {
         let before = &self.source.text[..self.span.start];
         let column = before[self.line_span().start..].chars().count();

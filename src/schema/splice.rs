@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
-use super::*;
+use super::{
+    sheet::{Origin, Row, Sheet},
+    source::{Place, SourceFile},
+};
 
+/// The result of one call of [`splice`].
 pub struct Splice {
-    pub source: Arc<Source>,
-    /// False if this only spelled out a default that holds the value. Read it and splice again.
+    /// The file with its new text.
+    pub source: Arc<SourceFile>,
+    /// Whether the value is written. If not, only an enclosing default was spelled out: read the file and splice again.
     pub done: bool,
 }
 
@@ -16,7 +21,7 @@ pub fn splice(sheet: &Sheet, path: &str, value: &str) -> Option<Splice> {
     if let Some(Row { place, .. }) = written(path) {
         let mut text = place.source.text.clone();
         text.replace_range(place.span.clone(), value);
-        return Some(Splice { source: Source::new(&place.source.name, text), done: true });
+        return Some(Splice { source: SourceFile::new(&place.source.name, text), done: true });
     }
     let (parent_path, name) = path.rsplit_once('.')?;
     let Some(parent) = written(parent_path) else {
@@ -27,7 +32,8 @@ pub fn splice(sheet: &Sheet, path: &str, value: &str) -> Option<Splice> {
     let last = siblings.map(|(_, row)| &row.place).max_by_key(|place| place.span.end);
     let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.is_ascii();
     let field = if is_plain { format!("{name}: {value}") } else { format!("\"{name}\": {value}") };
-    Some(Splice { source: Source::new(&parent.place.source.name, with_field(&parent.place, last, &field)), done: true })
+    let text = with_field(&parent.place, last, &field);
+    Some(Splice { source: SourceFile::new(&parent.place.source.name, text), done: true })
 }
 
 /// The text with `field` added after `last` in the brackets at `parent`, laid out as its neighbours are.

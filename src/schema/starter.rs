@@ -5,9 +5,12 @@ use bevy::{
     reflect::{NamedField, TypeInfo, attributes::CustomAttributes, enums::VariantInfo},
 };
 
-use super::*;
+use super::{
+    attributes::{DefaultValue, IdOf, Items, Limits, optional_type, written_fields},
+    sheet::Sheet,
+};
 
-/// `sheet` supplies the ids that a value needs.
+/// Gives the shortest RON for a value of `ty` with these attributes. `sheet` supplies the ids that it needs.
 pub fn starter(ty: &'static TypeInfo, attributes: &CustomAttributes, sheet: &Sheet) -> String {
     let one = attributes.get::<Limits>().map_or(1.0, |limits| 1.0_f64.clamp(limits.0, limits.1));
     if let Some(of) = IdOf::find(ty) {
@@ -25,6 +28,7 @@ pub fn starter(ty: &'static TypeInfo, attributes: &CustomAttributes, sheet: &She
     }
 }
 
+/// Gives the shortest RON for `variant`: its name, with a starter for each required field.
 pub fn variant_starter(variant: &'static VariantInfo, sheet: &Sheet) -> String {
     let contents = match variant {
         VariantInfo::Unit(_) => String::new(),
@@ -40,7 +44,8 @@ pub fn variant_starter(variant: &'static VariantInfo, sheet: &Sheet) -> String {
 
 fn required_fields(fields: &'static [NamedField], sheet: &Sheet) -> String {
     let required = written_fields(fields).into_iter().filter_map(|field| {
-        let ty = field.type_info().filter(|&ty| !field.has_attribute::<Or>() && optional_type(ty).is_none())?;
+        let ty =
+            field.type_info().filter(|&ty| !field.has_attribute::<DefaultValue>() && optional_type(ty).is_none())?;
         Some(format!("{}: {}", field.name(), starter(ty, field.custom_attributes(), sheet)))
     });
     required.collect::<Vec<_>>().join(", ")

@@ -1,4 +1,7 @@
-//! Overlays for designers and developers, in egui. They read the game, and ask things of it by messages.
+//! Overlays for designers and developers, in egui: the debugger (F1), the tuning panel (F2) and the firing range (F3).
+//!
+//! One panel at a time is open at the window's right side, and notices and dialogs show over the game. The tools change
+//! a run only by sending requests, and the balance only through the `BalanceStore`.
 
 mod chart;
 mod debugger;
@@ -12,18 +15,14 @@ use bevy::{input::common_conditions::input_just_pressed, prelude::*};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use crate::game::{
-    Frame,
     canvas::Paint,
-    input::Captured,
-    orders::Order,
-    session::Session,
-    view::{
-        PaintArena,
-        camera::{Covered, Eye},
-    },
+    frame::Frame,
+    input::{Captured, Covered},
+    session::{Session, requests::SessionRequest},
+    view::{PaintArena, camera::CameraRig},
 };
 
-/// Which panel is open. They take turns at the window's right side.
+/// Which panel is open at the window's right side.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Panel {
     #[default]
@@ -33,6 +32,7 @@ enum Panel {
     Range,
 }
 
+/// Adds egui and all the tools.
 pub fn plugin(app: &mut App) {
     let panels = (
         debugger::show.run_if(resource_equals(Panel::Debugger)),
@@ -77,26 +77,28 @@ pub fn plugin(app: &mut App) {
         );
 }
 
+/// Opens or closes a panel on F1 to F3, and plays the wave again on F5.
 fn hotkeys(
     keys: Res<ButtonInput<KeyCode>>,
     mut panel: ResMut<Panel>,
     mut covered: ResMut<Covered>,
     mut choices: ResMut<range::Choices>,
-    mut eye: ResMut<Eye>,
-    mut orders: MessageWriter<Order>,
+    mut rig: ResMut<CameraRig>,
+    mut requests: MessageWriter<SessionRequest>,
 ) {
-    for (key, its_panel) in [(KeyCode::F1, Panel::Debugger), (KeyCode::F2, Panel::Tuning), (KeyCode::F3, Panel::Range)]
-    {
+    let bindings = [(KeyCode::F1, Panel::Debugger), (KeyCode::F2, Panel::Tuning), (KeyCode::F3, Panel::Range)];
+    for (key, its_panel) in bindings {
         if keys.just_pressed(key) {
             *panel = if *panel == its_panel { Panel::None } else { its_panel };
-            (covered.0, choices.0) = (0.0, None);
-            eye.let_go();
+            covered.0 = 0.0;
+            choices.0 = None;
+            rig.let_go();
         }
     }
-    orders.write_batch(keys.just_pressed(KeyCode::F5).then_some(Order::Again));
+    requests.write_batch(keys.just_pressed(KeyCode::F5).then_some(SessionRequest::Again));
 }
 
-/// Typing or clicking in a panel never reaches the game.
+/// Sets `Captured`, so that typing or clicking in a panel never reaches the game.
 fn capture_input(
     mut contexts: EguiContexts,
     mut captured: ResMut<Captured>,
@@ -104,11 +106,10 @@ fn capture_input(
     covered: Res<Covered>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let over_panel = context.pointer_hover_pos().is_some_and(|at| at.x > context.content_rect().right() - covered.0);
-    let over_window = context
-        .pointer_hover_pos()
-        .and_then(|at| context.layer_id_at(at))
-        .is_some_and(|layer| layer.order != egui::Order::Background);
+    let pointer = context.pointer_hover_pos();
+    let over_panel = pointer.is_some_and(|at| at.x > context.content_rect().right() - covered.0);
+    let layer = pointer.and_then(|at| context.layer_id_at(at));
+    let over_window = layer.is_some_and(|layer| layer.order != egui::Order::Background);
     let modal = context.memory(|memory| memory.top_modal_layer().is_some());
     *captured = Captured {
         keys: context.egui_wants_keyboard_input() || context.any_popup_open() || modal,
@@ -123,13 +124,8 @@ fn side_panel(context: &egui::Context, covered: &mut Covered, contents: impl FnO
     let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.content_rect());
     let mut window = egui::Ui::new(context.clone(), "window".into(), whole);
     let width = (context.content_rect().width() * 0.55).min(440.0);
-    covered.0 = egui::Panel::right("panel")
-        .exact_size(width)
-        .resizable(false)
-        .show_inside(&mut window, contents)
-        .response
-        .rect
-        .width();
+    let panel = egui::Panel::right("panel").exact_size(width).resizable(false);
+    covered.0 = panel.show_inside(&mut window, contents).response.rect.width();
 }
 
 /// Whether one of `keys` is down, or was during this frame. A slow frame can hold a whole chord.

@@ -1,4 +1,4 @@
-//! What a reload changed, its warnings, and the errors that keep one out.
+//! The cards at the top left: the latest notice, and the balance's warnings or the errors that got it rejected.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -13,26 +13,28 @@ use super::{
 use crate::{
     balance::counted,
     game::{
-        screens::widgets::{ACCENT, GOLD},
-        shelf::{Notice, Shelf},
-        view::camera::Covered,
+        canvas::palette::{ACCENT, GOLD},
+        input::Covered,
+        notice::Notice,
+        storage::balance_store::BalanceStore,
     },
     schema::Diagnostic,
 };
 
-/// Seconds for which a notice stays.
+/// The seconds for which a notice stays.
 const STAY: f32 = 8.0;
-/// Seconds for which warnings stay, unless the tuning panel is open.
+/// The seconds for which warnings stay, unless the tuning panel is open.
 const WARNINGS_STAY: f32 = 20.0;
 const MOST_LINES: usize = 12;
 
+/// What the cards show.
 #[derive(Resource, Default)]
 pub struct Shown {
-    /// With the time at which it came.
+    /// The latest notice, and the real time in seconds at which it came.
     notice: Option<(Notice, f32)>,
-    /// The shelf's errors, or else its warnings.
+    /// The `BalanceStore`'s errors, or else its warnings.
     findings: Vec<Finding>,
-    /// The time at which those last changed.
+    /// The real time in seconds at which the findings last changed.
     found_at: f32,
 }
 
@@ -41,6 +43,7 @@ pub struct Shown {
 struct Finding {
     message: String,
     place: String,
+    /// The line's text before the mistake, the mistake, and the text after it.
     excerpt: Option<[String; 3]>,
     help: Option<String>,
 }
@@ -57,7 +60,7 @@ impl Finding {
         }
     }
 
-    /// The mistake is marked within its own line, so that the mark goes with it wherever the line wraps.
+    /// Shows the finding. The mistake is highlighted within its line, so that the mark follows it when the line wraps.
     fn show(&self, ui: &mut egui::Ui, color: egui::Color32) {
         ui.add_space(8.0);
         ui.add(egui::Label::new(RichText::new(&self.message).color(color)).wrap());
@@ -78,75 +81,65 @@ impl Finding {
     }
 }
 
+/// Shows the latest notice and the balance's findings. Errors stay until they are mended, and hide any notice.
 pub fn show(
     mut contexts: EguiContexts,
     mut shown: ResMut<Shown>,
     mut notices: MessageReader<Notice>,
-    shelf: Res<Shelf>,
+    store: Res<BalanceStore>,
     (covered, panel): (Res<Covered>, Res<Panel>),
     time: Res<Time<Real>>,
 ) -> Result {
-    let (context, now) = (contexts.ctx_mut()?, time.elapsed_secs());
+    let context = contexts.ctx_mut()?;
+    let now = time.elapsed_secs();
     if let Some(notice) = notices.read().last() {
         shown.notice = Some((notice.clone(), now));
     }
-    if shelf.is_changed() {
+    if store.is_changed() {
         let findings: Vec<Finding> =
-            shelf.errors.as_ref().unwrap_or(&shelf.warnings).0.iter().map(Finding::of).collect();
+            store.errors.as_ref().unwrap_or(&store.warnings).0.iter().map(Finding::of).collect();
         if findings != shown.findings {
-            (shown.findings, shown.found_at) = (findings, now);
+            shown.findings = findings;
+            shown.found_at = now;
         }
     }
-    shown.notice.take_if(|(_, since)| shelf.errors.is_some() || now - *since >= STAY);
+    shown.notice.take_if(|(_, since)| store.errors.is_some() || now - *since >= STAY);
     let free = context.content_rect().size() - egui::vec2(covered.0, 0.0);
     let count = shown.findings.len();
-    let (title, state, color, height) = match (&shelf.errors, &shelf.bench) {
-        (Some(_), Some(_)) => (
-            format!("Balance rejected: {}", counted(count, "error")),
-            "The last good balance is still running.",
-            ERROR,
-            free.y * 0.45,
-        ),
-        (Some(_), None) => (
-            format!("Balance rejected: {}", counted(count, "error")),
-            "The game starts as soon as the files are good.",
-            ERROR,
-            free.y - 170.0,
-        ),
-        (None, _) => (
-            format!("The balance has {}", counted(count, "warning")),
-            "It is in use all the same. F2 keeps these in view.",
-            style::color(GOLD),
-            free.y * 0.3,
-        ),
+    let (title, color) = match store.errors {
+        Some(_) => (format!("Balance rejected: {}", counted(count, "error")), ERROR),
+        None => (format!("The balance has {}", counted(count, "warning")), style::color(GOLD)),
+    };
+    let (state, height) = match (&store.errors, &store.editor) {
+        (Some(_), Some(_)) => ("The last good balance is still running.", free.y * 0.45),
+        (Some(_), None) => ("The game starts as soon as the files are good.", free.y - 170.0),
+        (None, _) => ("It is in use all the same. F2 keeps these in view.", free.y * 0.3),
     };
     let shows_findings =
-        count > 0 && (shelf.errors.is_some() || *panel == Panel::Tuning || now - shown.found_at < WARNINGS_STAY);
+        count > 0 && (store.errors.is_some() || *panel == Panel::Tuning || now - shown.found_at < WARNINGS_STAY);
     if !shows_findings && shown.notice.is_none() {
         return Ok(());
     }
-    egui::Area::new(egui::Id::new("notices")).anchor(Align2::LEFT_TOP, [10.0, 90.0]).fade_in(false).show(
-        context,
-        |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            let card = egui::Frame::popup(ui.style()).inner_margin(10);
-            if let Some((notice, _)) = &shown.notice {
-                card.show(ui, |ui| show_notice(ui, notice, (free.x - 50.0).min(520.0)));
-            }
-            if shows_findings {
-                card.show(ui, |ui| {
-                    ui.label(RichText::new(title).size(17.0).color(color));
-                    ui.weak(state);
-                    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                        ui.set_width((free.x - 50.0).min(820.0));
-                        for finding in &shown.findings {
-                            finding.show(ui, color);
-                        }
-                    });
+    let area = egui::Area::new(egui::Id::new("notices")).anchor(Align2::LEFT_TOP, [10.0, 90.0]).fade_in(false);
+    area.show(context, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let card = egui::Frame::popup(ui.style()).inner_margin(10);
+        if let Some((notice, _)) = &shown.notice {
+            card.show(ui, |ui| show_notice(ui, notice, (free.x - 50.0).min(520.0)));
+        }
+        if shows_findings {
+            card.show(ui, |ui| {
+                ui.label(RichText::new(title).size(17.0).color(color));
+                ui.weak(state);
+                egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                    ui.set_width((free.x - 50.0).min(820.0));
+                    for finding in &shown.findings {
+                        finding.show(ui, color);
+                    }
                 });
-            }
-        },
-    );
+            });
+        }
+    });
     Ok(())
 }
 

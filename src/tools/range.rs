@@ -8,63 +8,68 @@ use bevy_egui::{
 
 use super::side_panel;
 use crate::{
-    balance::{Balance, Catalog, Entry, EntryId, Giver, Hand, Held},
+    balance::{Balance, Catalog, CatalogEntry, EntryId, Hand, Held, Source},
     game::{
-        orders::Order,
-        session::{Pilot, Session},
-        shelf::Shelf,
-        view::camera::Covered,
+        input::Covered,
+        session::{Session, pacing::Playback, pilot::Pilot, requests::SessionRequest},
+        storage::balance_store::BalanceStore,
     },
-    lab::{Course, Drill, Target},
+    lab::{DummyCourse, RangeSetup, RangeTarget},
     run::{Reserve, Run},
 };
 
-/// m/s, about a chaser's.
+/// A moving dummy's first speed in m/s, which is about a chaser's.
 const DUMMY_SPEED: f32 = 4.5;
 
-/// What the panel shows until the range is entered. It starts as the run that is being played.
+/// The setup that the panel shows. `None` until the panel opens and copies the run that is being played.
 #[derive(Resource, Default)]
-pub struct Choices(pub Option<Drill>);
+pub struct Choices(pub Option<RangeSetup>);
 
+/// Shows the panel. While the range is being played, any change to the setup starts it again.
 pub fn show(
     mut contexts: EguiContexts,
     mut choices: ResMut<Choices>,
-    shelf: Res<Shelf>,
+    store: Res<BalanceStore>,
     session: Res<Session>,
     mut covered: ResMut<Covered>,
-    mut orders: MessageWriter<Order>,
+    mut requests: MessageWriter<SessionRequest>,
 ) -> Result {
-    let Some(balance) = shelf.balance() else { return Ok(()) };
-    let open = if let Pilot::Range(range) = &session.pilot { Some(&range.drill) } else { None };
-    let drill = choices.0.get_or_insert_with(|| {
+    let Some(balance) = store.balance() else { return Ok(()) };
+    let open = if let Pilot::Range(range) = &session.pilot { Some(&range.setup) } else { None };
+    let setup = choices.0.get_or_insert_with(|| {
         let run = if session.is_attract() { Run::first(balance, 1) } else { session.play().run().clone() };
-        Drill {
+        RangeSetup {
             run: Run { reserve: Reserve::default(), stop: default(), ..run },
-            target: Target::Dummy(Course::Stands, DUMMY_SPEED),
+            target: RangeTarget::Dummy(DummyCourse::Stands, DUMMY_SPEED),
         }
     });
-    open.inspect(|open| drill.clone_from(open));
-    let before = drill.clone();
+    if let Some(open) = open {
+        setup.clone_from(open);
+    }
+    let before = setup.clone();
     side_panel(contexts.ctx_mut()?, &mut covered, |ui| {
         ui.add_space(6.0);
         ui.heading("Firing range");
         ui.horizontal(|ui| {
-            let enter = ui.button(if open.is_some() { "Measure again" } else { "Enter the range" });
-            orders.write_batch(enter.clicked().then(|| Order::Range(Box::new(drill.clone()))));
-            orders.write_batch(
-                ui.button("Play this wave with this build").clicked().then(|| Order::Play(Box::new(drill.run.clone()))),
-            );
+            if ui.button(if open.is_some() { "Measure again" } else { "Enter the range" }).clicked() {
+                requests.write(SessionRequest::Range(Box::new(setup.clone())));
+            }
+            if ui.button("Play this wave with this build").clicked() {
+                requests.write(SessionRequest::Play(Box::new(setup.run.clone())));
+            }
         });
         if open.is_none() && !session.is_attract() {
             ui.weak("Either one leaves the run that is being played. Its save stays.");
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            section(ui, "Target", |ui| target(ui, balance, &mut drill.target));
-            section(ui, "Build", |ui| build(ui, balance, &mut drill.run));
-            section(ui, "Wave", |ui| stage(ui, balance, &mut drill.run));
+            section(ui, "Target", |ui| target(ui, balance, &mut setup.target));
+            section(ui, "Build", |ui| build(ui, balance, &mut setup.run));
+            section(ui, "Wave", |ui| stage(ui, balance, &mut setup.run));
         });
     });
-    orders.write_batch((open.is_some() && *drill != before).then(|| Order::Range(Box::new(drill.clone()))));
+    if open.is_some() && *setup != before {
+        requests.write(SessionRequest::Range(Box::new(setup.clone())));
+    }
     Ok(())
 }
 
@@ -74,42 +79,38 @@ fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     contents(ui);
 }
 
-/// A menu of a catalog's entries. Gives the one that was picked.
-fn pick<T: Entry>(ui: &mut Ui, shown: &str, catalog: &Catalog<T>) -> Option<T::Id> {
+/// Shows a menu of a catalog's entries, and gives the one that was picked.
+fn pick<T: CatalogEntry>(ui: &mut Ui, shown: &str, catalog: &Catalog<T>) -> Option<T::Id> {
     let menu = egui::ComboBox::from_id_salt(T::Id::KIND).selected_text(shown).height(400.0);
-    menu.show_ui(ui, |ui| {
-        catalog
-            .iter()
-            .filter(|entry| ui.selectable_label(entry.name() == shown, entry.name()).clicked())
-            .last()
-            .map(T::id)
-    })
-    .inner?
+    let is_clicked = |ui: &mut Ui, name: &str| ui.selectable_label(name == shown, name).clicked();
+    menu.show_ui(ui, |ui| catalog.iter().filter(|entry| is_clicked(ui, entry.name())).last().map(T::id)).inner?
 }
 
-fn target(ui: &mut Ui, balance: &Balance, target: &mut Target) {
-    let speed = if let Target::Dummy(_, speed) = *target { speed } else { DUMMY_SPEED };
+/// Shows the choice between a dummy and an enemy.
+fn target(ui: &mut Ui, balance: &Balance, target: &mut RangeTarget) {
+    let speed = if let RangeTarget::Dummy(_, speed) = *target { speed } else { DUMMY_SPEED };
     ui.horizontal_wrapped(|ui| {
         ui.label("A dummy that");
         for (course, name) in [
-            (Course::Stands, "stands"),
-            (Course::ClosesIn, "closes in"),
-            (Course::Flees, "flees"),
-            (Course::Crosses, "crosses"),
+            (DummyCourse::Stands, "stands"),
+            (DummyCourse::ClosesIn, "closes in"),
+            (DummyCourse::Flees, "flees"),
+            (DummyCourse::Crosses, "crosses"),
         ] {
-            ui.selectable_value(target, Target::Dummy(course, speed), name);
+            ui.selectable_value(target, RangeTarget::Dummy(course, speed), name);
         }
-        if let Target::Dummy(Course::ClosesIn | Course::Flees | Course::Crosses, speed) = target {
+        if let RangeTarget::Dummy(DummyCourse::ClosesIn | DummyCourse::Flees | DummyCourse::Crosses, speed) = target {
             ui.add(DragValue::new(speed).range(0.5..=30.0).speed(0.05).suffix(" m/s"));
         }
     });
     ui.horizontal(|ui| {
         ui.label("or an enemy");
-        let shown = if let Target::Enemy(id) = *target { balance.name_of(Giver::Enemy(id)) } else { "Choose" };
-        *target = pick(ui, shown, &balance.enemies).map_or(*target, Target::Enemy);
+        let shown = if let RangeTarget::Enemy(id) = *target { balance.name_of(Source::Enemy(id)) } else { "Choose" };
+        *target = pick(ui, shown, &balance.enemies).map_or(*target, RangeTarget::Enemy);
     });
 }
 
+/// Shows the widgets for the run's character, weapons, perks and powers.
 fn build(ui: &mut Ui, balance: &Balance, run: &mut Run) {
     ui.horizontal_wrapped(|ui| {
         run.character = pick(ui, &run.character(balance).name, &balance.characters).unwrap_or(run.character);
@@ -121,17 +122,17 @@ fn build(ui: &mut Ui, balance: &Balance, run: &mut Run) {
     ui.horizontal(|ui| {
         for hand in Hand::BOTH {
             ui.label(format!("{hand:?}"));
-            let shown = run.powers.get(hand).map_or("None", |id| balance.name_of(Giver::Power(id)));
-            run.powers = ui
-                .push_id(hand, |ui| pick(ui, shown, &balance.powers))
-                .inner
-                .map_or(run.powers, |id| run.powers.with(hand, id));
+            let shown = run.powers.get(hand).map_or("None", |id| balance.name_of(Source::Power(id)));
+            if let Some(id) = ui.push_id(hand, |ui| pick(ui, shown, &balance.powers)).inner {
+                run.powers = run.powers.with(hand, id);
+            }
         }
     });
-    let item = |ui: &mut Ui, giver: Giver, more: &mut dyn FnMut(&mut Ui)| {
+    // Shows one row of the build, and gives whether its item is kept.
+    let item = |ui: &mut Ui, source: Source, more: &mut dyn FnMut(&mut Ui)| {
         let row = ui.horizontal(|ui| {
             let kept = !ui.small_button("Remove").clicked();
-            ui.label(balance.name_of(giver));
+            ui.label(balance.name_of(source));
             more(ui);
             kept
         });
@@ -139,13 +140,16 @@ fn build(ui: &mut Ui, balance: &Balance, run: &mut Run) {
     };
     run.weapons.retain_mut(|held| {
         let tiers = balance.weapons.get(held.id).map_or(0, |weapon| weapon.tiers.len() as u32);
-        item(ui, Giver::Weapon(*held), &mut |ui| {
-            (1..=tiers).for_each(|tier| _ = ui.selectable_value(&mut held.tier, tier, tier.to_string()))
+        item(ui, Source::Weapon(*held), &mut |ui| {
+            for tier in 1..=tiers {
+                ui.selectable_value(&mut held.tier, tier, tier.to_string());
+            }
         })
     });
-    run.perks.retain(|&perk| item(ui, Giver::Perk(perk), &mut |_| {}));
+    run.perks.retain(|&perk| item(ui, Source::Perk(perk), &mut |_| {}));
 }
 
+/// Shows the widgets for the run's planet, wave, difficulty and seed.
 fn stage(ui: &mut Ui, balance: &Balance, run: &mut Run) {
     let stage = &mut run.stage;
     ui.horizontal_wrapped(|ui| {
@@ -159,13 +163,11 @@ fn stage(ui: &mut Ui, balance: &Balance, run: &mut Run) {
     });
 }
 
-/// Stays up on the range whichever panel is open, so that an edit can be watched.
-pub fn scoreboard(mut contexts: EguiContexts, session: Option<Res<Session>>) -> Result {
-    let Some((Pilot::Range(range), play)) =
-        session.as_ref().filter(|session| !session.paused).map(|session| (&session.pilot, session.play()))
-    else {
-        return Ok(());
-    };
+/// Shows the range's measured and predicted damage, whichever panel is open, so that an edit can be watched.
+pub fn scoreboard(mut contexts: EguiContexts, playback: Option<Playback>) -> Result {
+    let Some(playback) = playback.filter(|playback| !playback.pacing.paused) else { return Ok(()) };
+    let Pilot::Range(range) = &playback.pilot else { return Ok(()) };
+    let play = playback.play();
     egui::Area::new("scores".into()).anchor(Align2::LEFT_BOTTOM, [10.0, -70.0]).show(contexts.ctx_mut()?, |ui| {
         egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
             egui::Grid::new("scores").min_col_width(64.0).show(ui, |ui| {
@@ -174,7 +176,7 @@ pub fn scoreboard(mut contexts: EguiContexts, session: Option<Res<Session>>) -> 
                 }
                 ui.end_row();
                 for score in range.scores(play) {
-                    ui.label(play.balance().name_of(score.giver));
+                    ui.label(play.balance().name_of(score.source));
                     ui.monospace(format!("{:.1}", score.measured));
                     ui.monospace(score.predicted.map_or("".into(), |predicted| format!("{predicted:.1}")));
                     ui.monospace(score.hits.to_string());

@@ -1,4 +1,4 @@
-//! Saving the panel's edits: into the files, into a new folder, or on the way out.
+//! Saves the tuning panel's edits: into the balance's files, into a new folder, or before quitting.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
@@ -6,84 +6,95 @@ use bevy_egui::{EguiContexts, egui};
 use super::style::ERROR;
 use crate::{
     balance::Folder,
-    game::shelf::{Notice, Shelf},
+    game::{notice::Notice, storage::balance_store::BalanceStore},
 };
 
+/// The state of a save and its dialogs.
 #[derive(Resource, Default)]
 pub struct Saving {
+    /// Whether a save has been asked for. `dialogs` clears this and carries it out.
     pub wanted: bool,
-    /// The folder to make, while that is being asked.
+    /// The path typed into the dialog for a new folder, while that dialog is open.
     new_folder: Option<String>,
     /// Why the latest save failed.
     pub error: Option<String>,
 }
 
+/// Shows the dialog that is open, if any, and carries out a wanted save. The built-in balance first needs a folder.
 pub fn dialogs(
     mut contexts: EguiContexts,
     mut saving: ResMut<Saving>,
-    mut shelf: ResMut<Shelf>,
+    mut store: ResMut<BalanceStore>,
     mut notices: MessageWriter<Notice>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     if saving.new_folder.is_some() {
-        ask_for_folder(context, &mut saving, &mut shelf);
-    } else if shelf.quit_pending && ask_before_quitting(context, &mut saving, &mut shelf) {
+        ask_for_folder(context, &mut saving, &mut store);
+    } else if store.quit_pending && ask_before_quitting(context, &mut saving, &mut store) {
         exit.write(AppExit::Success);
     }
     if !std::mem::take(&mut saving.wanted) {
         return Ok(());
     }
-    if *shelf.folder() == Folder::BuiltIn {
+    if *store.folder() == Folder::BuiltIn {
         saving.new_folder = Some(std::env::current_dir().unwrap_or_default().join("balance").display().to_string());
         return Ok(());
     }
-    saving.error = shelf.save().err();
+    saving.error = store.save().err();
     if saving.error.is_none() {
-        info!("edits saved in {}", shelf.folder());
-        notices.write(Notice::new(format!("Saved in {}", shelf.folder())));
-        exit.write_batch(shelf.quit_pending.then_some(AppExit::Success));
+        info!("edits saved in {}", store.folder());
+        notices.write(Notice::new(format!("Saved in {}", store.folder())));
+        exit.write_batch(store.quit_pending.then_some(AppExit::Success));
     }
     Ok(())
 }
 
+/// Shows a modal dialog, and gives whether it was dismissed by Escape or a click outside.
 fn dialog(context: &egui::Context, title: &str, error: Option<String>, contents: impl FnOnce(&mut egui::Ui)) -> bool {
     let modal = egui::Modal::new(egui::Id::new(title)).show(context, |ui| {
         ui.set_width(420.0);
         ui.heading(title);
         contents(ui);
-        error.map(|error| ui.colored_label(ERROR, error));
+        if let Some(error) = error {
+            ui.colored_label(ERROR, error);
+        }
     });
     modal.should_close()
 }
 
-fn ask_for_folder(context: &egui::Context, saving: &mut Saving, shelf: &mut Shelf) {
-    let (mut confirmed, mut cancelled) = (false, false);
+/// Asks where to copy the built-in balance, and asks for a save once the copy is made.
+fn ask_for_folder(context: &egui::Context, saving: &mut Saving, store: &mut BalanceStore) {
+    let mut confirmed = false;
+    let mut cancelled = false;
     let folder = saving.new_folder.get_or_insert_default();
     cancelled |= dialog(context, "Make a balance folder", saving.error.clone(), |ui| {
         ui.label("The built-in balance cannot be changed. Your edits go into a copy of it here, which --balance opens again:");
         ui.add(egui::TextEdit::singleline(folder).desired_width(f32::INFINITY));
         ui.horizontal(|ui| {
-            (confirmed, cancelled) = (ui.button("Make it and save").clicked(), ui.button("Cancel").clicked())
+            confirmed = ui.button("Make it and save").clicked();
+            cancelled = ui.button("Cancel").clicked();
         });
     });
     if confirmed {
-        saving.error = shelf.move_to(folder.trim().into()).err().map(|error| error.to_string());
+        saving.error = store.move_to(folder.trim().into()).err().map(|error| error.to_string());
         saving.wanted = saving.error.is_none();
     }
     if cancelled || saving.wanted {
-        (saving.new_folder, saving.error) = (None, None);
+        saving.new_folder = None;
+        saving.error = None;
     }
 }
 
-/// Says whether to quit without saving.
-fn ask_before_quitting(context: &egui::Context, saving: &mut Saving, shelf: &mut Shelf) -> bool {
-    let (mut discard, mut stay) = (false, false);
+/// Asks what to do with unsaved edits, and gives whether to quit without saving.
+fn ask_before_quitting(context: &egui::Context, saving: &mut Saving, store: &mut BalanceStore) -> bool {
+    let mut discard = false;
+    let mut stay = false;
     stay |= dialog(context, "Quit with unsaved edits?", saving.error.clone(), |ui| {
-        for (bench, edit) in
-            shelf.bench.iter().flat_map(|bench| bench.edits().iter().map(move |edit| (bench, edit))).take(10)
-        {
-            ui.label(format!("{} {}", bench.balance().label(&edit.path), edit.value));
+        if let Some(editor) = &store.editor {
+            for edit in editor.edits().iter().take(10) {
+                ui.label(format!("{} {}", editor.balance().label(&edit.path), edit.value));
+            }
         }
         ui.add_space(6.0);
         ui.horizontal(|ui| {
@@ -92,6 +103,6 @@ fn ask_before_quitting(context: &egui::Context, saving: &mut Saving, shelf: &mut
             stay = ui.button("Stay").clicked();
         });
     });
-    shelf.quit_pending = !stay;
+    store.quit_pending = !stay;
     discard
 }

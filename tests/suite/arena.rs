@@ -1,12 +1,12 @@
 //! What a scenario cannot show of the arena: bosses over many seeds, the caps, the checksum and the tick itself.
 
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
+
+use crate::support::scenario;
 use headlong::{
-    arena::*,
+    arena::{Body, Boss, Drops, Edit, Intent, Pipeline, Placed, Player, Position, Rigid, Scalar, Serial},
     playthrough::{Playthrough, Step},
 };
-
-use crate::support::*;
 
 fn run_for(play: &mut Playthrough, ticks: u32) {
     for _ in 0..ticks {
@@ -71,7 +71,7 @@ fn crates_over_the_cap_stack_and_none_is_lost() {
     run_for(&mut play, 2);
     assert!(play.arena().resource::<Drops>().lying.len() <= 7);
     run_for(&mut play, 60);
-    assert_eq!(play.results()[0].tally.crates, 100);
+    assert_eq!(play.results()[0].counters.crates, 100);
 }
 
 #[test]

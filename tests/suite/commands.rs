@@ -2,7 +2,7 @@
 
 use serde_json::json as value;
 
-use crate::support::*;
+use crate::support::{assert_near, frozen, headlong, json, run};
 
 fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()

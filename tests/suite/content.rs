@@ -2,15 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use crate::support::shipped;
 use headlong::{
-    balance::{Balance, Effect, Form, Giver},
+    balance::{Balance, Effect, Form, Source},
     lab::{BotKind, simulate},
     rules::Stat,
     run::Run,
     schema::Value,
 };
-
-use crate::support::*;
 
 /// An entry's fields and variants, without its numbers, its name or its look.
 fn make_up(balance: &Balance, entry: &str) -> String {
@@ -70,7 +69,7 @@ fn each_planet_ends_with_a_boss_whose_phases_warn_of_every_attack() {
     for planet in balance.planets.iter() {
         let boss = balance.enemies.iter().find(|enemy| enemy.boss && planet.wave(7).brings(enemy.id)).unwrap();
         assert_eq!(boss.traits.stances.len(), 3);
-        for action in boss.traits.stances.iter().flat_map(|stance| balance.actions(Giver::Status(stance.status))) {
+        for action in boss.traits.stances.iter().flat_map(|stance| balance.actions(Source::Status(stance.status))) {
             let has_a_fuse = matches!(&action.effects[..], [Effect::Emit { emission }] if matches!(emission.form, Form::Trap { .. }));
             assert!(action.windup >= 0.5 || has_a_fuse, "{action:?}");
         }
@@ -91,9 +90,9 @@ fn a_bot_plays_a_whole_run_of_about_a_quarter_of_an_hour() {
 fn no_enemys_shot_is_so_slow_that_charging_into_it_is_death() {
     let (balance, mut shots) = (shipped(&[]), 0);
     for enemy in balance.enemies.iter() {
-        let phases = enemy.traits.stances.iter().map(|stance| Giver::Status(stance.status));
-        let held = enemy.weapons.iter().copied().map(Giver::Weapon).chain(enemy.powers.ids().map(Giver::Power));
-        let actions = phases.chain(held).chain([Giver::Enemy(enemy.id)]).flat_map(|giver| balance.actions(giver));
+        let phases = enemy.traits.stances.iter().map(|stance| Source::Status(stance.status));
+        let held = enemy.weapons.iter().copied().map(Source::Weapon).chain(enemy.powers.ids().map(Source::Power));
+        let actions = phases.chain(held).chain([Source::Enemy(enemy.id)]).flat_map(|source| balance.actions(source));
         for effect in actions.flat_map(|action| &action.effects) {
             if let Effect::Emit { emission } = effect
                 && let Form::Shot { flight } = emission.form

@@ -1,14 +1,14 @@
 //! The grid against brute force, and the crowd's packing.
 
 use bevy::math::Vec2;
-use headlong::{
-    arena::{Body, Grid, Identity, Intent, Occupant, Position, Side},
-    lab::{Horde, Packing},
-    playthrough::Step,
-};
 use proptest::prelude::*;
 
-use crate::support::*;
+use crate::support::{assert_near, balance, scenario, seeded};
+use headlong::{
+    arena::{Body, Grid, GridBody, Identity, Intent, Position, Side},
+    lab::bench::{horde::Horde, packing::Packing},
+    playthrough::Step,
+};
 
 fn point(reach: f32) -> impl Strategy<Value = Vec2> {
     (-reach..reach, -reach..reach).prop_map(Vec2::from)
@@ -23,13 +23,13 @@ proptest! {
         from in point(30.0),
         reach in prop_oneof![0.0f32..15.0, Just(f32::MAX)],
     ) {
-        let bodies: Vec<Occupant> = (0..).zip(discs).map(|(serial, (at, radius))| Occupant::disc(serial, at, radius)).collect();
+        let bodies: Vec<GridBody> = (0..).zip(discs).map(|(serial, (at, radius))| GridBody::disc(serial, at, radius)).collect();
         let mut grid = Grid::default();
         grid.fill(None, std::iter::empty(), bodies.iter().copied());
-        let within: Vec<&Occupant> = bodies.iter().filter(|body| body.at.distance(from) - body.radius <= reach).collect();
+        let within: Vec<&GridBody> = bodies.iter().filter(|body| body.at.distance(from) - body.radius <= reach).collect();
         let touching = grid.touching(Side::Enemies, from, reach);
         prop_assert!(touching.iter().map(|body| body.serial).eq(within.iter().map(|body| body.serial)));
-        let wanted = |body: &Occupant| body.serial.0.is_multiple_of(7);
+        let wanted = |body: &GridBody| body.serial.0.is_multiple_of(7);
         let nearest = within.into_iter().filter(|body| wanted(body)).min_by(|a, b| a.gap(from).total_cmp(&b.gap(from)));
         prop_assert_eq!(grid.nearest(Side::Enemies, from, reach, wanted).map(|body| body.serial), nearest.map(|body| body.serial));
     }
@@ -52,8 +52,8 @@ fn a_horde_packs_without_crushing() {
         result.hits > 0 && packing.mean_overlap <= 0.1 && packing.p99_overlap <= 0.25 && packing.core_density > 0.55,
         "{packing:?}"
     );
-    let stirring = result.stirring.unwrap();
-    assert!(stirring.jitter_mm < 3.0 && stirring.gap < 0.2, "{stirring:?}");
+    let crowd_motion = result.crowd_motion.unwrap();
+    assert!(crowd_motion.jitter_mm < 3.0 && crowd_motion.gap < 0.2, "{crowd_motion:?}");
 }
 
 #[test]

@@ -5,20 +5,20 @@
 use std::fs;
 
 use bevy::reflect::{NamedField, TypeInfo, Typed, attributes::CustomAttributes, enums::VariantInfo};
+
+use crate::support::{Files, project, scenario, shipped};
 use headlong::{
     arena::{ArenaEvent, Setup, Species},
-    balance::*,
+    balance::{Character, Enemy, Perk, Planet, Power, Status, Weapon},
     lab::{Bot, BotKind},
     playthrough::{
         Playthrough,
-        scenario::{Rehearsal, Script},
+        scenario::{ScenarioRunner, Script},
     },
     rules::Rules,
     run::Run,
-    schema::*,
+    schema::{DefaultValue, IdOf, Items, Limits, fields_of, optional_type, variant_spellings, written_fields},
 };
-
-use crate::support::*;
 
 /// Markdown for each type that is reached, once.
 #[derive(Default)]
@@ -65,7 +65,7 @@ impl Reference {
                     self.types.push(ty);
                 }
                 let page = if self.types[..self.written].iter().any(|known| known.type_id() == ty.type_id()) {
-                    "balance.md"
+                    "reference.md"
                 } else {
                     ""
                 };
@@ -77,7 +77,8 @@ impl Reference {
     fn fields(&mut self, fields: &'static [NamedField], prefix: &str) -> String {
         let row = |field: &'static NamedField| {
             let (name, ty) = (field.name(), field.type_info().unwrap());
-            let default = field.get_attribute::<Or>().map(|default| default.0).or(optional_type(ty).map(|_| "None"));
+            let default =
+                field.get_attribute::<DefaultValue>().map(|default| default.0).or(optional_type(ty).map(|_| "None"));
             let default = default.map_or("required".into(), |default| format!("`{default}`"));
             format!(
                 "| {prefix}`{name}` | {} | {default} | {} |\n",
@@ -145,7 +146,7 @@ fn every_field_is_documented_with_its_meaning_default_and_limits() {
         Perk::type_info(),
         Status::type_info(),
     ];
-    for (name, roots) in [("balance.md", &files[..]), ("scenarios.md", &[Script::type_info()])] {
+    for (name, roots) in [("reference.md", &files[..]), ("scenarios.md", &[Script::type_info()])] {
         let text = page(name);
         let prose = text.split("\n### ").next().unwrap();
         let expected = format!("{}\n{}", prose.trim_end(), reference.tables(roots));
@@ -162,7 +163,7 @@ fn examples(name: &str) -> Vec<String> {
 
 #[test]
 fn the_walk_through_adds_a_boomerang_and_an_enemy_and_hardens_a_wave() {
-    let files = Files::of(&shipped(&[]).sources);
+    let files = Files::of(&shipped(&[]).raw);
     let [weapon, in_hand, enemy, recruit, wave, ..] = &examples("balance.md")[..] else {
         panic!("the walk-through has five steps")
     };
@@ -175,7 +176,7 @@ fn the_walk_through_adds_a_boomerang_and_an_enemy_and_hardens_a_wave() {
     let balance = files.load();
     let run = Run { stage: balance.stage("azure".into(), 2), ..Run::first(&balance, 1) };
     let (mut play, mut bot) = (Playthrough::new(balance, Setup::wave(run)), Bot::new(BotKind::Skilled));
-    let boomerang_hits_a_wasp = |event: &ArenaEvent| matches!(event, ArenaEvent::Hit(hit) if hit.giver.id().as_str() == "boomerang" && hit.target.species == Species::Enemy("wasp".into()));
+    let boomerang_hits_a_wasp = |event: &ArenaEvent| matches!(event, ArenaEvent::Hit(hit) if hit.source.id().as_str() == "boomerang" && hit.target.species == Species::Enemy("wasp".into()));
     assert!((0..1500).any(|_| {
         play.step(bot.next_step(&play));
         play.events().iter().any(boomerang_hits_a_wasp)
@@ -184,13 +185,13 @@ fn the_walk_through_adds_a_boomerang_and_an_enemy_and_hardens_a_wave() {
 
 #[test]
 fn the_scenario_example_passes() {
-    let verdicts = Rehearsal::play(scenario(&examples("scenarios.md")[0]));
+    let verdicts = ScenarioRunner::play(scenario(&examples("scenarios.md")[0]));
     assert!(verdicts.len() == 3 && verdicts.iter().all(|verdict| verdict.ok), "{verdicts:?}");
 }
 
 #[test]
 fn the_thirty_first_power_needs_only_ron() {
-    let verdicts = Rehearsal::play(scenario(&format!(
+    let verdicts = ScenarioRunner::play(scenario(&format!(
         r#"(powers: [{}], player: (character: "test_adept", powers: (up: "nova"), cooldowns: [1]),
             bodies: [(enemy: "test_rival", at: (-2, 2))], script: [(act: Press(Up))], expect: [(that: Purse("player"), is: 90)])"#,
         examples("powers.md")[0],

@@ -1,9 +1,9 @@
 //! A mistake in a file is explained where it stands, and a file as people save it reads like a clean one.
 
-use headlong::schema::{MAX_FILE_BYTES, MAX_VALUES};
 use proptest::prelude::*;
 
-use crate::support::*;
+use crate::support::{Files, json, raw, run, seeded, utf16};
+use headlong::schema::{MAX_FILE_BYTES, MAX_VALUES};
 
 /// Makes one mistake, with `^` where the error must point. There must be no other error.
 #[track_caller]
@@ -142,13 +142,13 @@ proptest! {
 
     #[test]
     fn a_mangled_file_loads_or_has_errors_that_can_be_shown(file in 0..headlong::balance::FILES.len(), at: prop::sample::Index, cut in 0..30usize, typed in "[\\PC\n\r\t]{0,3}|[()\\[\\]{}\",:%/*#'r0-9\\\\]{0,4}") {
-        let mut sources = sources(&[]);
-        let source = sources.files[file].as_mut().unwrap();
+        let mut raw = raw(&[]);
+        let source = raw.files[file].as_mut().unwrap();
         let mut letters: Vec<char> = source.text.chars().collect();
         let at = at.index(letters.len());
         letters.splice(at..(at + cut).min(letters.len()), typed.chars());
-        *source = headlong::schema::Source::new("mangled.ron", String::from_iter(letters));
-        if let Err(errors) = headlong::balance::Balance::load(sources) {
+        *source = headlong::schema::SourceFile::new("mangled.ron", String::from_iter(letters));
+        if let Err(errors) = headlong::balance::Balance::load(raw) {
             prop_assert!(errors.to_string().starts_with("error: "));
         }
     }

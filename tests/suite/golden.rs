@@ -6,6 +6,10 @@
 
 use std::{fs, path::PathBuf, sync::Arc};
 
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::support::{balance, project};
 use headlong::{
     arena::{Intent, Setup},
     balance::{Balance, Character},
@@ -14,10 +18,6 @@ use headlong::{
     record::SIMULATION,
     run::{Command, Run, mix},
 };
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-
-use crate::support::*;
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use bevy::math::Vec2;
-use headlong::{balance::Workbench, playthrough::scenario::Scenario, schema::Source};
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::Serialize;
 
-use crate::support::*;
+use crate::support::{Files, balance, raw, scenario};
+use headlong::{balance::BalanceEditor, playthrough::scenario::Scenario, schema::SourceFile};
 
 #[test]
 fn every_spelling_of_a_number_is_read() {
@@ -54,7 +54,7 @@ fn a_seed_is_never_rounded() {
         assert_eq!(scenario(&format!("(seed: {seed})")).script.seed, 18_446_744_073_709_551_557);
     }
     for seed in ["18446744073709551616", "9007199254740997.0"] {
-        let errors = Scenario::load(Source::new("s.ron", format!("(seed: {seed})")), sources(&[])).err().expect(seed);
+        let errors = Scenario::load(SourceFile::new("s.ron", format!("(seed: {seed})")), raw(&[])).err().expect(seed);
         assert!(errors.to_string().contains("up to 64 bits"), "{errors}");
     }
 }
@@ -160,7 +160,7 @@ fn what_rons_printer_writes_is_read_under_each_of_its_options() {
 fn an_edit_is_saved_into_a_file_with_struct_names_and_some() {
     let files = Files::new();
     files.append("perks", r#"Perk(id: "p", name: r"P", limit: Some(0x2)),"#);
-    let mut bench = Workbench::new(files.load());
+    let mut bench = BalanceEditor::new(files.load());
     bench.edit("perks.p.price", "5", false).unwrap();
     bench.save(&files.folder()).unwrap();
     assert!(files.text("perks").contains(r#"Perk(id: "p", name: r"P", limit: Some(0x2), price: 5),"#));

@@ -7,14 +7,14 @@ use std::{
     process::{Command, Stdio},
 };
 
+use serde_json::{Value, json as value};
+use tempfile::TempDir;
+
+use crate::support::{Files, balance, headlong, json, one_planet, run};
 use headlong::{
     lab::{BotKind, guarded, simulate, stats::Estimate},
     run::Run,
 };
-use serde_json::{Value, json as value};
-use tempfile::TempDir;
-
-use crate::support::*;
 
 /// Three short waves, which the novice sometimes loses.
 fn short_game() -> Files {
@@ -70,7 +70,7 @@ fn doubled_enemy_health_is_found_with_the_right_sign() {
     for (files, health) in [(&usual, 15), (&tough, 30)] {
         let edits = [&format!("hp.base={health}"), "hp.per_wave=0", "damage.base=1", "damage.per_wave=0"]
             .map(|edit| format!("enemies.chaser.{edit}").parse().unwrap());
-        let edited = files.load().sources.with_edits_written(&edits).unwrap();
+        let edited = files.load().raw.with_edits_written(&edits).unwrap();
         fs::remove_dir_all(files.folder()).unwrap();
         edited.copy_to(&files.folder()).unwrap();
     }

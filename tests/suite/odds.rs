@@ -1,12 +1,11 @@
 //! Chance in the real arena matches its stated odds.
 
+use crate::support::{balance, scenario};
 use headlong::{
     arena::{ArenaEvent, Hit, Intent, Mark, Setup, Species, Terrain},
     playthrough::{Playthrough, Step},
     run::Run,
 };
-
-use crate::support::*;
 
 fn events(mut play: Playthrough, ticks: u32) -> Vec<ArenaEvent> {
     let mut all = Vec::new();

@@ -1,16 +1,16 @@
 //! What an offer shows is what the arena does.
 
 use bevy::math::Vec2;
+use std::sync::Arc;
+
+use crate::support::{balance, scenario};
 use headlong::{
-    arena::{Edit, Intent, Ledger, Placed, Serial, Setup, Start},
-    balance::{Balance, Held, Line},
+    arena::{DamageBySource, Edit, Intent, Placed, Serial, Setup, Start},
+    balance::{Balance, Held, TextLine},
     playthrough::{Playthrough, Step},
     rules::{Stat, ticks},
     run::{Pace, Run},
 };
-use std::sync::Arc;
-
-use crate::support::*;
 
 /// Seconds.
 const WARM_UP: f32 = 4.0;
@@ -45,14 +45,14 @@ fn measure(balance: &Arc<Balance>, run: Run, pace: Pace) -> f32 {
             play.step(Step::Edit(Edit::Move { body: Serial::PLAYER, to: Vec2::ZERO }));
             play.step(Step::Tick(Intent::toward(Vec2::X * pace.closing())));
         }
-        play.arena().resource::<Ledger>().dealt.iter().map(|account| account.damage).sum::<f64>() as f32
+        play.arena().resource::<DamageBySource>().dealt.iter().map(|account| account.damage).sum::<f64>() as f32
     };
     let before = dealt_after(WARM_UP);
     (dealt_after(MEASURED) - before) / MEASURED
 }
 
 fn misses(balance: &Arc<Balance>, run: &Run, what: String) -> Vec<String> {
-    let shown = run.outlook(balance).damage_per_second;
+    let shown = run.estimate(balance).damage_per_second;
     let miss = |pace: Pace| {
         let (shown, measured) = (shown[pace as usize], measure(balance, run.clone(), pace));
         // One use more or fewer falls within the time.
@@ -67,7 +67,7 @@ fn every_weapon_deals_the_damage_a_second_that_it_shows() {
     let (frozen, balance, mut all) = (balance(&[]), with_dummy(), Vec::new());
     for held in frozen.weapons.ids().flat_map(|id| [1, 4].map(|tier| Held { id, tier })) {
         let run = Run { weapons: vec![held], ..run(&balance) };
-        assert!(run.outlook(&balance).damage_per_second[0] > 0.0, "{held:?}");
+        assert!(run.estimate(&balance).damage_per_second[0] > 0.0, "{held:?}");
         all.extend(misses(&balance, &run, format!("{held:?}")));
     }
     assert!(all.is_empty(), "{all:#?}");
@@ -85,10 +85,10 @@ fn stances_and_timed_perks_count_at_the_pace_that_brings_them_on() {
 fn survival_and_caps_follow_the_rules() {
     let balance =
         balance(&["characters.runner.stats={ max_hp: 100, armor: 15, dodge: 90, damage_taken: 25, hp_regen: 2 }"]);
-    let outlook = Run::first(&balance, 1).outlook(&balance);
+    let estimate = Run::first(&balance, 1).estimate(&balance);
     // A hit of 100 / (0.5 × 1.25) kills, however often others are dodged.
-    assert_eq!((outlook.largest_hit, outlook.dodge), (159.0, 75.0));
-    assert_eq!((outlook.healing, balance.rules.capped(Stat::Dodge, &outlook.stats)), (2.0, 75.0));
+    assert_eq!((estimate.largest_hit, estimate.dodge), (159.0, 75.0));
+    assert_eq!((estimate.healing, balance.rules.capped(Stat::Dodge, &estimate.stats)), (2.0, 75.0));
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn words_follow_the_data() {
     ]);
     let scalings: Vec<String> = balance.weapons.named("arc_rifle").unwrap().tiers[0].strike.scalings().collect();
     assert_eq!(scalings, ["+90% Ranged Damage", "-5% Armor"]);
-    let [Line(words, _)] = &balance.describe_traits(&balance.perks.named("momentum").unwrap().traits)[..] else {
+    let [TextLine(words, _)] = &balance.describe_traits(&balance.perks.named("momentum").unwrap().traits)[..] else {
         panic!()
     };
     assert_eq!(

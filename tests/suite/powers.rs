@@ -1,62 +1,55 @@
 //! The thirty powers, stealing and rivals. `assets/scenarios/powers` shows what each one does.
 
 use bevy::math::Vec2;
-use headlong::{
-    arena::*,
-    balance::{Effect, Form, Giver, Hand, Snare},
-    playthrough::{Playthrough, Step},
-    rules::stolen,
-    run::Dice,
-};
 use rayon::prelude::*;
 
-use crate::support::*;
+use crate::support::{assert_near, json, project, scenario, shipped};
+use headlong::{
+    arena::{Actions, Aiming, ArenaEvent, Body, Drops, Intent, Position, Purse, Serial, Terrain, WaveCounters},
+    balance::{Effect, Form, Hand, Snare, Source},
+    playthrough::{Playthrough, Step, scenario::Scenario},
+    rules::stolen,
+    run::SeededRng,
+    schema::SourceFile,
+};
 
-const ATTACKS: [(&str, f32); 20] = [
-    ("homing", 5.1),
-    ("one_shot", 13.1),
-    ("zap", 19.8),
-    ("scatter_shot", 19.8),
-    ("side_shot", 14.1),
-    ("multi_shot", 14.0),
-    ("double_shot", 15.6),
-    ("laser", 13.4),
-    ("mine", 7.8),
-    ("stealth_mine", 7.6),
-    ("time_bomb", 14.3),
-    ("trigger_bomb", 13.2),
-    ("thick", 13.7),
-    ("low_res", 12.3),
-    ("steer_less", 10.6),
-    ("trippy", 11.7),
-    ("speedy", 10.1),
-    ("clock_block", 11.7),
-    ("curve_blind", 12.2),
-    ("reverse", 7.6),
-];
-const DEFENSES: [(&str, f32); 10] = [
-    ("jump", 9.0),
-    ("brake", 16.5),
-    ("thin", 30.0),
-    ("speed_burst", 11.5),
-    ("power_dash", 12.0),
-    ("shield", 30.0),
-    ("hide_self", 17.6),
-    ("angle_turns", 30.0),
-    ("180", 10.0),
-    ("teleport", 9.0),
-];
+/// A row of the manual's tables, which are the rules for the thirty powers.
+struct Listed {
+    /// The heading of its table.
+    group: String,
+    id: String,
+    attack: f32,
+    defense: f32,
+}
 
-fn all() -> impl Iterator<Item = (&'static str, f32, f32)> {
-    ATTACKS.map(|(id, attack)| (id, attack, 0.0)).into_iter().chain(DEFENSES.map(|(id, defense)| (id, 0.0, defense)))
+fn listed() -> Vec<Listed> {
+    let mut all = Vec::new();
+    let mut heading = Vec::new();
+    let manual = std::fs::read_to_string(project("docs/powers.md")).unwrap();
+    for row in manual.lines().filter(|line| line.starts_with("| ")) {
+        let cells: Vec<&str> = row.split('|').map(str::trim).collect();
+        let Some(percent) = cells[2].strip_suffix('%').map(|number| number.parse().unwrap()) else {
+            heading = cells;
+            continue;
+        };
+        let (attack, defense) = if heading[2] == "Attack" { (percent, 0.0) } else { (0.0, percent) };
+        all.push(Listed {
+            group: heading[1].into(),
+            id: cells[1].to_lowercase().replace([' ', '-'], "_"),
+            attack,
+            defense,
+        });
+    }
+    assert_eq!(all.len(), 30);
+    all
 }
 
 #[test]
-fn the_thirty_percentages() {
+fn the_thirty_percentages_are_those_of_the_manual() {
     let balance = shipped(&[]);
     assert_eq!(balance.powers.len(), 30);
-    for (id, attack, defense) in all() {
-        let power = balance.powers.named(id).unwrap();
+    for Listed { id, attack, defense, .. } in listed() {
+        let power = balance.powers.named(&id).unwrap();
         assert_eq!((power.attack, power.defense(&balance.rules)), (attack, defense), "{id}");
     }
 }
@@ -77,16 +70,17 @@ fn a_fever_has_a_mines_cooldown_trigger_and_arming_time() {
         if let Form::Trap { snare } = emission.form { Some(snare) } else { emission.on_end.iter().find_map(snare) }
     }
     let balance = shipped(&[]);
-    let works = |id| balance.powers.named(id).map(|power| (power.cooldown, snare(&power.effects[0]).unwrap())).unwrap();
-    for (fever, _) in &ATTACKS[12..] {
-        assert_eq!(works(fever), works("mine"), "{fever}");
+    let works =
+        |id: &str| balance.powers.named(id).map(|power| (power.cooldown, snare(&power.effects[0]).unwrap())).unwrap();
+    for Listed { id, .. } in listed().iter().filter(|power| power.group == "Fever") {
+        assert_eq!(works(id), works("mine"), "{id}");
     }
 }
 
 #[test]
 fn each_power_has_a_scenario_that_fails_without_its_effect() {
-    for (id, ..) in all() {
-        let names = if ATTACKS[12..].iter().any(|fever| fever.0 == id) {
+    for Listed { id, group, .. } in listed() {
+        let names = if group == "Fever" {
             vec![format!("fevers/{id}_on_an_enemy"), format!("fevers/{id}_on_the_player")]
         } else {
             vec![format!("powers/{id}")]
@@ -110,7 +104,7 @@ fn each_power_has_a_scenario_that_fails_without_its_effect() {
 
 #[test]
 fn a_rival_telegraphs_and_uses_every_power_and_each_attack_robs_the_player() {
-    for (id, attack, _) in all() {
+    for Listed { id, attack, .. } in listed() {
         let scenario = scenario(&format!(
             r#"(set: ["enemies.test_rival.powers.up={id}", "enemies.test_rival.brain=Chase", "enemies.test_rival.stats.speed=-75", "enemies.test_rival.body=Crowd"],
                 player: (character: "test_adept", points: 1000), bodies: [(enemy: "test_rival", at: (7, 0), cooldowns: [1])])"#
@@ -122,7 +116,7 @@ fn a_rival_telegraphs_and_uses_every_power_and_each_attack_robs_the_player() {
             winding +=
                 u32::from(!used && play.arena().find(Serial(1)).unwrap().get::<Actions>().unwrap()[0].windup.is_some());
             for event in play.events() {
-                used |= matches!(event, ArenaEvent::Used { giver: Giver::Power(_), .. });
+                used |= matches!(event, ArenaEvent::Used { source: Source::Power(_), .. });
                 if let ArenaEvent::Stole { amount, .. } = event {
                     first_steal.get_or_insert(*amount);
                 }
@@ -136,21 +130,26 @@ fn a_rival_telegraphs_and_uses_every_power_and_each_attack_robs_the_player() {
 #[test]
 fn a_dash_into_a_charge_is_the_best_hit_in_the_game() {
     let balance = shipped(&[]);
-    // The charger comes at 17 m/s.
-    let dash = balance.powers.named("power_dash").unwrap().strike.damage * ((26.0_f32 + 4.0 + 17.0) / 10.0).sqrt();
-    let tiers =
-        balance.weapons.iter().flat_map(|weapon| &weapon.tiers).map(|tier| (tier.strike.damage, tier.emission.form));
-    let powers = balance
-        .powers
-        .iter()
-        .filter(|power| power.attack > 0.0)
-        .filter_map(|power| Some((power.strike.damage, balance.actions(Giver::Power(power.id))[0].form()?)));
-    for (damage, form) in tiers.chain(powers).filter(|(_, form)| !form.is_lobbed()) {
-        let approach = headlong::rules::Approach::head_on(
-            form.kind(),
-            form.arrival(&balance.rules, bevy::math::Vec2::X * 8.05, bevy::math::Vec2::X).length() + 17.0,
+    // A player with 100 health and no crits runs at a foe that charges at 17 m/s.
+    let best_hit = |build: String| {
+        let ron = format!(
+            r#"(player: (character: "test_adept", {build}, velocity: (7, 0), cooldowns: [1], stats: {{ crit_chance: -100, max_hp: -900 }}),
+            bodies: [(at: (6, 0), course: (-17, 0), stats: {{ max_hp: 1e6 }})])"#
         );
-        assert!(damage * balance.rules.velocity.read(approach).multiplier < dash, "{form:?}");
+        let mut play = Scenario::load(SourceFile::new("charge.ron", ron), balance.raw.clone()).unwrap().start();
+        for tick in 0..30 {
+            play.step(Step::Tick(Intent::toward(Vec2::X).pressing([tick == 0, false], Aiming::Ahead)));
+        }
+        play.arena().resource::<WaveCounters>().best_hit
+    };
+    let with_power = |id: &str| best_hit(format!(r#"powers: (up: "{id}")"#));
+    let dash = with_power("power_dash");
+    for weapon in balance.weapons.iter() {
+        let hit = best_hit(format!(r#"weapons: [(id: "{}", tier: {})]"#, weapon.id, weapon.tiers.len()));
+        assert!(hit < dash, "{} hits for {hit}, and the dash for {dash}", weapon.id);
+    }
+    for Listed { id, .. } in listed().iter().filter(|power| power.id != "power_dash") {
+        assert!(with_power(id) < dash, "{id}");
     }
 }
 
@@ -183,10 +182,10 @@ fn account(play: &Playthrough, burnt: &mut f32, purses: &mut Vec<(Serial, f32)>)
 
 #[test]
 fn over_all_pairs_steals_make_and_lose_nothing_and_nobody_enters_terrain() {
-    let ids: Vec<&str> = all().map(|power| power.0).collect();
+    let ids: Vec<String> = listed().into_iter().map(|power| power.id).collect();
     let pairs: Vec<(usize, usize)> = (0..30).flat_map(|up| (up + 1..30).map(move |down| (up, down))).collect();
     let steals: usize = pairs.par_iter().map(|&(up, down)| {
-        let (mut dice, up, down) = (Dice::new((up * 30 + down) as u64), ids[up], ids[down]);
+        let (mut rng, up, down) = (SeededRng::new((up * 30 + down) as u64), &ids[up], &ids[down]);
         let scenario = scenario(&format!(
             r#"(set: ["enemies.test_rival.powers=(up: \"{down}\", down: \"{up}\")", "enemies.test_rival.brain=Raid(3)", "rules.rival_telegraph=0.1",
                       "planets.test_field.size=(14, 10)", "planets.test_field.rocks=[Ridge(path: [(4, -6), (4, 2)]), Boulder(at: (-5, 2), radius: 2)]"],
@@ -196,8 +195,8 @@ fn over_all_pairs_steals_make_and_lose_nothing_and_nobody_enters_terrain() {
         ));
         let (mut play, mut burnt, mut purses, mut steals, mut walk) = (scenario.start(), 0.0, Vec::new(), 0, Vec2::ZERO);
         for tick in 0..240 {
-            walk = if tick % 20 == 0 { dice.direction() } else { walk };
-            play.step(Step::Tick(Intent::toward(walk).pressing([dice.chance(10.0), dice.chance(10.0)], Aiming::at(dice.in_disc(9.0)))));
+            walk = if tick % 20 == 0 { rng.direction() } else { walk };
+            play.step(Step::Tick(Intent::toward(walk).pressing([rng.chance(10.0), rng.chance(10.0)], Aiming::at(rng.in_disc(9.0)))));
             let total = account(&play, &mut burnt, &mut purses);
             assert!((total - 2750.0).abs() < 0.05 && purses.iter().all(|purse| purse.1 >= 0.0), "{up} and {down}: {total} {purses:?}");
             let terrain = play.arena().resource::<Terrain>();
@@ -212,7 +211,7 @@ fn over_all_pairs_steals_make_and_lose_nothing_and_nobody_enters_terrain() {
 #[cfg(feature = "window")]
 #[test]
 fn a_press_goes_to_exactly_one_tick() {
-    let mut hands = headlong::game::hands::Hands::default();
+    let mut hands = headlong::game::input::player_input::PlayerInput::default();
     [Hand::Up, Hand::Down, Hand::Up].into_iter().for_each(|hand| hands.press(hand));
     assert_eq!([(); 3].map(|()| hands.take_intent().presses), [[true, true], [true, false], [false, false]]);
 }
@@ -222,7 +221,7 @@ fn a_press_goes_to_exactly_one_tick() {
 fn every_power_has_a_look_and_a_sound_of_its_own_that_cannot_clip() {
     let balance = shipped(&[]);
     let sounds: Vec<Vec<f32>> =
-        balance.powers.iter().map(|power| headlong::game::sound::Samples::new(power.sound).collect()).collect();
+        balance.powers.iter().map(|power| headlong::game::audio::Samples::new(power.sound).collect()).collect();
     for (index, (power, samples)) in balance.powers.iter().zip(&sounds).enumerate() {
         let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
         assert!((0.08..=0.2).contains(&peak) && !sounds[..index].contains(samples), "{}: {peak}", power.id);

@@ -2,18 +2,20 @@
 
 use std::{fs, path::Path};
 
-use headlong::{
-    playthrough::{
-        Step,
-        timeline::{Grain, Timeline},
-    },
-    record::{Header, Record, Recorder, SIMULATION},
-};
 use proptest::prelude::*;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{stepping::eventful_run, support::*};
+use crate::stepping::eventful_run;
+
+use crate::support::{balance, json, run, seeded};
+use headlong::{
+    playthrough::{
+        Step,
+        timeline::{StepSize, Timeline},
+    },
+    record::{Header, Record, Recorder, SIMULATION},
+};
 
 /// The text of the eventful run's record, and its checksum.
 fn recorded() -> (String, String) {
@@ -98,7 +100,7 @@ fn a_record_from_another_simulation_says_so_and_starts_its_waves() {
     let mut timeline = with_file(&older, Record::open).unwrap().timeline().unwrap();
     let second = timeline.waves().nth(1).unwrap().0;
     assert!(timeline.seek(second) || timeline.arrive(true));
-    while timeline.run(Grain::Step).is_some() {}
+    while timeline.run(StepSize::Step).is_some() {}
     assert_eq!(format!("{:016x}", timeline.play().checksum()), checksum);
 }
 
@@ -134,7 +136,7 @@ fn a_damaged_foreign_or_newer_file_is_refused() {
 fn taking_over_makes_a_record_of_its_own_that_replays() {
     let (folder, text) = (TempDir::new().unwrap(), recorded().0);
     let mut timeline = with_file(&text, Record::open).unwrap().timeline().unwrap();
-    (0..250).map(|_| Grain::Step).chain([Grain::System; 9]).for_each(|grain| _ = timeline.run(grain));
+    (0..250).map(|_| StepSize::Step).chain([StepSize::System; 9]).for_each(|step_size| _ = timeline.run(step_size));
     assert!(timeline.branch());
     timeline.step(Step::Reload(balance(&[])));
     (0..70).for_each(|_| {
@@ -162,7 +164,7 @@ proptest! {
         let first_tick = text.find("{\"ticks\":[").unwrap();
         let left = &text.as_bytes()[..first_tick + cut.index(text.len() - first_tick)];
         let mut timeline = with_file(left, Record::open).unwrap().timeline().unwrap();
-        while timeline.run(Grain::Step).is_some() {}
+        while timeline.run(StepSize::Step).is_some() {}
         prop_assert_eq!(timeline.diverged_at(), None);
     }
 }

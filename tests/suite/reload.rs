@@ -1,14 +1,17 @@
 //! A new balance reaches what is alive, and costs the player nothing.
 
 use bevy::{math::Vec2, prelude::Component};
+
+use crate::support::{Files, assert_near, balance, one_planet};
 use headlong::{
-    arena::*,
-    balance::{Giver, Held},
+    arena::{
+        Actions, ArenaEvent, Body, Health, Hit, Identity, Intent, Placed, Position, Rigid, Serial, Setup, Species,
+        Terrain,
+    },
+    balance::{Held, Source},
     playthrough::{Phase, Playthrough, Step},
     run::{Command, Run, Ware},
 };
-
-use crate::support::*;
 
 /// The frozen player with one enemy, and no others to come.
 fn duel(files: &Files, enemy: &str, at: f32) -> Playthrough {
@@ -139,7 +142,7 @@ fn renamed_entries_stay_in_use() {
     play.step(Step::Reload(files.load()));
     assert_eq!((play.run().character, play.run().stage.planet), ("racer".into(), "blue".into()));
     assert_eq!(enemy::<Identity>(&play).who.species, Species::Enemy("hulk".into()));
-    assert!(ticks(&mut play, 60).iter().any(|hit| hit.giver.id().as_str() == "zap_gun"));
+    assert!(ticks(&mut play, 60).iter().any(|hit| hit.source.id().as_str() == "zap_gun"));
 }
 
 #[test]
@@ -156,7 +159,7 @@ fn a_removed_weapon_comes_back_with_its_entry_and_a_removed_enemy_leaves() {
         play.arena()
             .player::<Actions>()
             .iter()
-            .any(|slot| matches!(slot.key.giver, Giver::Weapon(held) if held.tier == 2))
+            .any(|slot| matches!(slot.key.source, Source::Weapon(held) if held.tier == 2))
     };
     ticks(&mut play, 10);
     play.step(Step::Reload(balance(&[])));

@@ -2,23 +2,23 @@
 
 use std::{fs, path::Path, sync::Arc};
 
+use serde_json::{Value, json as value};
+use tempfile::TempDir;
+
+use crate::support::{balance, json, one_planet, run};
 use headlong::{
     arena::{Edit, Intent, Serial, Setup},
     balance::Balance,
     lab::{
-        Arm, Batch, BotKind, Player, Provenance, RunResult, play_batches,
+        Arm, Batch, BotKind, PlayedBy, Provenance, RunResult, play_batches,
         report::{self, Study},
         study::{Comparison, Ladder, Verdict},
         table::{Cell, Table},
     },
     playthrough::{Playthrough, Step, timeline::Timeline},
     record::{Header, Recorder},
-    run::{Dice, Run},
+    run::{Run, SeededRng},
 };
-use serde_json::{Value, json as value};
-use tempfile::TempDir;
-
-use crate::support::*;
 
 /// One short wave, which a player who stands still loses to a Chaser unless `sets` prevent it.
 fn deadly(sets: &[&str]) -> Arc<Balance> {
@@ -92,10 +92,10 @@ fn a_win_stays_a_win_whatever_follows() {
 #[test]
 fn edited_goes_by_values_and_labels_do_not_part_a_balance() {
     let with_a_comment = || {
-        let mut sources = deadly(&[]).sources.clone();
-        let rules = sources.files[0].as_mut().unwrap();
-        *rules = headlong::schema::Source::new("rules.ron", format!("// New.\n{}", rules.text));
-        Arc::new(Balance::load(sources).unwrap())
+        let mut raw = deadly(&[]).raw.clone();
+        let rules = raw.files[0].as_mut().unwrap();
+        *rules = headlong::schema::SourceFile::new("rules.ron", format!("// New.\n{}", rules.text));
+        Arc::new(Balance::load(raw).unwrap())
     };
     let folder = TempDir::new().unwrap();
     // Each run is left in its wave, and continued under another balance.
@@ -178,10 +178,10 @@ fn replay_checks_what_a_record_stores() {
 }
 
 /// Runs whose waves cleared are as lopsided as real ones: most win, and the rest die anywhere.
-fn made_up(balance: &Arc<Provenance>, runs: u64, win_rate: f32, dice: &mut Dice) -> Batch {
+fn made_up(balance: &Arc<Provenance>, runs: u64, win_rate: f32, rng: &mut SeededRng) -> Batch {
     let run = |seed| {
-        let waves_cleared = if dice.chance(win_rate) { 21 } else { dice.between(0.0, 21.0) as u32 };
-        let checksum = dice.fork().peek().to_string();
+        let waves_cleared = if rng.chance(win_rate) { 21 } else { rng.between(0.0, 21.0) as u32 };
+        let checksum = rng.fork().peek().to_string();
         RunResult {
             seed,
             won: waves_cleared == 21,
@@ -192,7 +192,7 @@ fn made_up(balance: &Arc<Provenance>, runs: u64, win_rate: f32, dice: &mut Dice)
         }
     };
     Batch {
-        player: Player::Bot("skilled".into()),
+        player: PlayedBy::Bot("skilled".into()),
         options: String::new(),
         runs: (0..runs).map(run).collect(),
         balance: balance.clone(),
@@ -202,12 +202,12 @@ fn made_up(balance: &Arc<Provenance>, runs: u64, win_rate: f32, dice: &mut Dice)
 #[test]
 fn at_most_1_command_in_20_gives_a_false_verdict_and_a_real_change_is_found() {
     const COMMANDS: usize = 1000;
-    let (balance, mut dice) = (Arc::new(Provenance::of(&balance(&[]), 0)), Dice::new(1));
+    let (balance, mut rng) = (Arc::new(Provenance::of(&balance(&[]), 0)), SeededRng::new(1));
     let is_told = |verdict: Verdict| matches!(verdict, Verdict::Easier | Verdict::Harder);
     for (entries, runs, win_rate) in [(2, 100, 75.0), (2, 10, 20.0), (4, 50, 50.0), (23, 20, 75.0), (23, 5, 20.0)] {
         let mut false_verdicts = [0; 2];
         for _ in 0..COMMANDS {
-            let batches: Vec<Batch> = (0..entries).map(|_| made_up(&balance, runs, win_rate, &mut dice)).collect();
+            let batches: Vec<Batch> = (0..entries).map(|_| made_up(&balance, runs, win_rate, &mut rng)).collect();
             for (count, baseline) in false_verdicts.iter_mut().zip([0, Ladder::middle(&batches)]) {
                 let ladder = Ladder::new(&batches[baseline], batches.iter().map(|batch| (String::new(), batch)));
                 *count += usize::from(ladder.rungs.iter().any(|rung| is_told(rung.against.verdict)));
@@ -216,7 +216,7 @@ fn at_most_1_command_in_20_gives_a_false_verdict_and_a_real_change_is_found() {
         assert!(false_verdicts.iter().all(|count| 20 * count <= COMMANDS), "{entries} × {runs}: {false_verdicts:?}");
     }
     let mut compare =
-        || Comparison::new(&made_up(&balance, 100, 75.0, &mut dice), &made_up(&balance, 100, 45.0, &mut dice)).verdict;
+        || Comparison::new(&made_up(&balance, 100, 75.0, &mut rng), &made_up(&balance, 100, 45.0, &mut rng)).verdict;
     assert!((0..100).filter(|_| compare() == Verdict::Harder).count() >= 80);
 }
 

@@ -2,19 +2,19 @@
 
 use std::fs;
 
+use tempfile::TempDir;
+
+use crate::support::{balance, json, one_planet, utf16};
 use headlong::{
     arena::Setup,
     lab::{Bot, BotKind},
     playthrough::{
         Phase, Playthrough,
-        timeline::{Grain, Rating, Timeline},
+        timeline::{Rating, StepSize, Timeline},
     },
     record::{Header, Record, Recorder, Save, Saves, Stored},
     run::{Run, Ware},
 };
-use tempfile::TempDir;
-
-use crate::support::*;
 
 const SHORT: &str = "(duration: 4, draws_at_start: 9, draws_at_end: 9)";
 
@@ -73,7 +73,7 @@ fn a_run_that_is_left_in_a_wave_and_in_a_shop_has_one_record_that_replays() {
     let noted = replay.remarks().nth(1).unwrap().0;
     assert!(replay.go_to(replay.shortly_before(noted, 100)));
     assert_eq!(replay.play().arena().resource::<headlong::arena::WaveClock>().tick, 242 - 100);
-    while replay.run(Grain::Step).is_some() {}
+    while replay.run(StepSize::Step).is_some() {}
     assert_eq!((replay.diverged_at(), replay.play().checksum()), (None, timeline.play().checksum()));
 }
 

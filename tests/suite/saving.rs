@@ -1,16 +1,16 @@
 //! The tuning panel's edits: validated, undone, and saved without harm to the files.
 
-use headlong::{
-    balance::{FILES, SaveError, Workbench},
-    schema::{Value, optional_type, starter, variant_starter},
-};
 use proptest::prelude::*;
 
-use crate::support::*;
+use crate::support::{Files, balance, seeded, utf16};
+use headlong::{
+    balance::{BalanceEditor, FILES, SaveError},
+    schema::{Value, optional_type, starter, variant_starter},
+};
 
 const DAMAGE: &str = "weapons.arc_rifle.tiers.0.damage";
 
-fn value(bench: &Workbench, path: &str) -> String {
+fn value(bench: &BalanceEditor, path: &str) -> String {
     bench.balance().sheet.get(path).unwrap().value.to_string()
 }
 
@@ -19,7 +19,7 @@ fn value(bench: &Workbench, path: &str) -> String {
 fn assert_saved(path: &str, value: &str, from: &str, to: &str) {
     let (files, expected) = (Files::new(), Files::new());
     expected.replace(path.split('.').next().unwrap(), from, to);
-    let mut bench = Workbench::new(files.load());
+    let mut bench = BalanceEditor::new(files.load());
     bench.edit(path, value, false).unwrap();
     bench.save(&files.folder()).unwrap();
     for (root, _) in FILES {
@@ -52,7 +52,7 @@ fn a_value_that_was_left_out_is_added_as_its_neighbours_are_laid_out() {
 fn a_value_inside_a_default_leaves_the_rest_of_the_default_alone() {
     let files = Files::new();
     files.write("rules", "(\n\tformat: 1 // no comma\n)");
-    let mut bench = Workbench::new(files.load());
+    let mut bench = BalanceEditor::new(files.load());
     bench.edit("rules.difficulty.hp.scale_pd", "2", false).unwrap();
     bench.save(&files.folder()).unwrap();
     assert_eq!(
@@ -67,7 +67,7 @@ fn line_ends_and_encoding_stay() {
     for encode in encodings {
         let files = Files::new();
         files.write("rules", encode("// Größe\r\n(\r\n  format: 1,\r\n)\r\n"));
-        let mut bench = Workbench::new(files.load());
+        let mut bench = BalanceEditor::new(files.load());
         bench.edit("rules.safe_time", "1", false).unwrap();
         bench.save(&files.folder()).unwrap();
         assert_eq!(
@@ -80,7 +80,7 @@ fn line_ends_and_encoding_stay() {
 #[test]
 fn a_save_never_overwrites_the_editor() {
     let files = Files::new();
-    let mut bench = Workbench::new(files.load());
+    let mut bench = BalanceEditor::new(files.load());
     bench.edit(DAMAGE, "12", false).unwrap();
     bench.edit("weapons.lance.knockback", "1", false).unwrap();
     bench.edit("rules.safe_time", "1", false).unwrap();
@@ -91,14 +91,14 @@ fn a_save_never_overwrites_the_editor() {
 
     assert_eq!(bench.rebase(files.load()), ["Arc Rifle, tier 1, damage"]);
     bench.save(&files.folder()).unwrap();
-    let saved = Workbench::new(files.load());
+    let saved = BalanceEditor::new(files.load());
     assert_eq!([DAMAGE, "weapons.lance.knockback", "rules.safe_time"].map(|path| value(&saved, path)), ["9", "1", "1"]);
 }
 
 #[test]
 fn an_edit_that_no_longer_fits_the_files_does_not_keep_them_out() {
     let files = Files::new();
-    let mut bench = Workbench::new(files.load());
+    let mut bench = BalanceEditor::new(files.load());
     bench.edit("rules.velocity.min_multiplier", "2", false).unwrap();
     files.replace("rules", "max_multiplier: 3", "max_multiplier: 1");
     assert_eq!(bench.rebase(files.load()), ["Rules, velocity, min_multiplier"]);
@@ -107,7 +107,7 @@ fn an_edit_that_no_longer_fits_the_files_does_not_keep_them_out() {
 
 #[test]
 fn edits_are_validated_and_undone() {
-    let mut bench = Workbench::new(balance(&[]));
+    let mut bench = BalanceEditor::new(balance(&[]));
     for (to, continues) in [("9", false), ("10", true), ("11", false)] {
         bench.edit(DAMAGE, to, continues).unwrap();
     }
@@ -118,7 +118,7 @@ fn edits_are_validated_and_undone() {
             .to_string()
             .contains("above `max_multiplier`")
     );
-    let steps = [Workbench::undo, Workbench::undo, Workbench::redo];
+    let steps = [BalanceEditor::undo, BalanceEditor::undo, BalanceEditor::redo];
     assert_eq!(steps.map(|step| (step(&mut bench), value(&bench, DAMAGE)).1), ["10", "8", "10"]);
     bench.edit(DAMAGE, "8", false).unwrap();
     assert!(bench.edits().is_empty());
@@ -127,9 +127,9 @@ fn edits_are_validated_and_undone() {
 #[test]
 fn an_override_outlasts_a_save_and_is_not_in_it() {
     let files = Files::new();
-    let sources =
+    let raw =
         headlong::balance::Folder::At(files.folder()).read(&["rules.base_move_speed=9".parse().unwrap()]).unwrap();
-    let mut bench = Workbench::new(headlong::balance::Balance::load(sources).unwrap().into());
+    let mut bench = BalanceEditor::new(headlong::balance::Balance::load(raw).unwrap().into());
     bench.edit("rules.safe_time", "1", false).unwrap();
     bench.save(&files.folder()).unwrap();
     assert_eq!((bench.balance().rules.base_move_speed, files.load().rules.base_move_speed), (9.0, 7.0));
@@ -141,7 +141,7 @@ proptest! {
     #[test]
     fn any_edits_that_the_panel_accepts_can_be_saved(picks: [(prop::sample::Index, prop::sample::Index); 6]) {
         let files = Files::new();
-        let mut bench = Workbench::new(files.load());
+        let mut bench = BalanceEditor::new(files.load());
         for (row, variant) in picks {
             let balance = bench.balance().clone();
             let row = row.get(balance.sheet.rows());

@@ -1,11 +1,10 @@
 //! Every shipped scenario holds, and a scenario can fail.
 
+use crate::support::{frozen, json, project, raw, run, scenario};
 use headlong::{
-    playthrough::scenario::{Rehearsal, Scenario},
-    schema::Source,
+    playthrough::scenario::{Scenario, ScenarioRunner},
+    schema::SourceFile,
 };
-
-use crate::support::*;
 
 #[test]
 fn every_shipped_scenario_holds() {
@@ -29,7 +28,7 @@ fn a_scenario_fails_when_its_rule_is_changed() {
 
 #[test]
 fn a_hit_that_never_came_fails() {
-    let verdicts = Rehearsal::play(scenario("(expect: [(that: Damage(), at_most: 5)])"));
+    let verdicts = ScenarioRunner::play(scenario("(expect: [(that: Damage(), at_most: 5)])"));
     assert_eq!((verdicts[0].ok, verdicts[0].found), (false, None));
 }
 
@@ -37,7 +36,7 @@ fn a_hit_that_never_came_fails() {
 fn always_catches_a_passing_moment() {
     let ron = r#"(script: [(act: Move(1, 0)), (at: 0.3, act: Move(0, 0))],
         expect: [(that: Speed("player"), at_most: 1), (that: Speed("player"), at_most: 1, always: true)])"#;
-    assert_eq!(Rehearsal::play(scenario(ron)).iter().map(|verdict| verdict.ok).collect::<Vec<_>>(), [true, false]);
+    assert_eq!(ScenarioRunner::play(scenario(ron)).iter().map(|verdict| verdict.ok).collect::<Vec<_>>(), [true, false]);
 }
 
 #[test]
@@ -49,7 +48,7 @@ fn what_could_only_pass_by_accident_is_refused() {
         (r#"(player: (weapons: [(id: "test_gun", tier: 2)]))"#, "has no tier 2"),
         (r#"(set: ["rules.armour_half_at=3"])"#, "did you mean `armor_half_at`"),
     ] {
-        let errors = Scenario::load(Source::new("s.ron", ron), sources(&[])).err().expect(ron).to_string();
+        let errors = Scenario::load(SourceFile::new("s.ron", ron), raw(&[])).err().expect(ron).to_string();
         assert!(errors.contains(message), "{errors}");
     }
 }

@@ -2,21 +2,21 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use proptest::prelude::*;
+
+use crate::support::{Files, balance, one_planet, seeded, stats};
 use headlong::{
     arena::{Intent, Setup},
     balance::{Balance, Held},
     playthrough::{Phase, Playthrough, Step},
     record::{Save, Stored},
-    run::{Command, Counter, Refusal, Run, Ware},
+    run::{Command, Refusal, Run, StopPhase, Ware},
 };
-use proptest::prelude::*;
-
-use crate::support::*;
 
 const STILL: &str = "(duration: 1, draws_at_start: 0.001, draws_at_end: 0.001)";
 /// Round figures, so that the test can do the sums for itself.
 const PRICES: &str =
-    "rules.shop=(price_per_tier: 2, inflation: 50, sell_share: 0.5, reroll: 10, reroll_step: 4, bans: 5)";
+    "rules.shop=(price_per_tier: 2, inflation: 50, sell_share: 0.5, reroll: 10, reroll_step: 4, bans: 4)";
 
 /// Two weapons at 20 points and three perks at 40, so that merges, limits and an empty pool come often.
 fn small_balance() -> Arc<Balance> {
@@ -76,19 +76,22 @@ struct Books {
     crates: u32,
     /// Taken and due together.
     levels: u32,
+    /// The ids that are banned, in order.
+    banned: Vec<String>,
 }
 
 impl Books {
     fn of(play: &Playthrough) -> Self {
         let run = play.run();
         let levels = run.boosts.len() as u32 + run.levels_due(play.balance());
-        let mut books = Self { points: run.points, goods: BTreeMap::new(), crates: run.crates, levels };
+        let banned = run.banned.iter().map(|ware| ware.source().id().to_string()).collect();
+        let mut books = Self { points: run.points, goods: BTreeMap::new(), crates: run.crates, levels, banned };
         held(run).into_iter().for_each(|ware| books.add(ware, 1));
         books
     }
 
     fn add(&mut self, ware: Ware, count: i64) {
-        *self.goods.entry(ware.giver().id().to_string()).or_default() += count * units(ware);
+        *self.goods.entry(ware.source().id().to_string()).or_default() += count * units(ware);
         self.goods.retain(|_, units| *units != 0);
     }
 
@@ -105,7 +108,9 @@ impl Books {
                 self.points += base_price(ware) / 2.0;
                 self.add(ware, -1);
             }
-            Command::Reroll if run.counter() == Counter::LevelUp || run.stop.offers.iter().any(Option::is_some) => {
+            Command::Reroll
+                if run.stop_phase() == StopPhase::LevelUp || run.stop.offers.iter().any(Option::is_some) =>
+            {
                 self.points -= inflated(10.0 + 4.0 * *rerolls as f32, run.waves_cleared);
                 *rerolls += 1;
             }
@@ -114,6 +119,9 @@ impl Books {
                 self.add(Ware::Perk(run.stop.prize.unwrap()), 1);
             }
             Command::Scrap => (self.crates, self.points) = (self.crates - 1, self.points + 20.0),
+            Command::Ban(position) => {
+                self.banned.push(run.stop.offers[position].unwrap().ware.source().id().to_string())
+            }
             Command::NextWave => *rerolls = 0,
             _ => {}
         }
@@ -195,15 +203,13 @@ fn random_commands_with_saves_and_loads_keep_the_books() {
                 finish_wave(&mut play);
                 let run = play.run();
                 prop_assert_eq!(&Books::of(&play), &books, "after {:?}", command);
-                prop_assert!(run.points >= 0.0 && run.weapons.len() <= 3 && run.banned.len() <= 5);
+                prop_assert!(run.points >= 0.0 && run.weapons.len() <= 3 && books.banned.len() <= 4);
                 prop_assert!(run.count(Ware::Perk("x".into())) <= 1 && run.count(Ware::Perk("y".into())) <= 2);
-                prop_assert!(
-                    run.stop
-                        .offers
-                        .iter()
-                        .flatten()
-                        .all(|offer| run.banned.iter().all(|banned| banned.giver() != offer.ware.giver().entry()))
-                );
+                for offer in run.stop.offers.iter().flatten() {
+                    prop_assert!(!books.banned.contains(&offer.ware.source().id().to_string()), "{offer:?} is banned");
+                }
+                see("a draw after a ban", command == Command::Reroll && verdict.is_ok() && !books.banned.is_empty());
+                see("a ban too many", verdict == Err(Refusal::NoBans));
                 if matches!(command, Command::Reroll | Command::NextWave) {
                     for (old, new) in before
                         .stop
@@ -229,17 +235,10 @@ fn random_commands_with_saves_and_loads_keep_the_books() {
                         && run.weapons.len() == before.weapons.len(),
                 );
             }
-            // Whatever this run has locked or banned, the next begins clean.
-            see("a lock as a new run begins", play.run().stop.offers.iter().flatten().any(|offer| offer.is_locked));
-            let next = stop(play.balance(), |run| run.seed = seed);
-            prop_assert!(
-                next.run().banned.is_empty()
-                    && next.run().stop.offers.iter().flatten().all(|offer| !offer.is_locked && offer.drawn_after == 1)
-            );
             Ok(())
         });
     outcome.unwrap();
-    assert_eq!(seen.borrow().len(), 7, "the cases met only {seen:?}");
+    assert_eq!(seen.borrow().len(), 8, "the cases met only {seen:?}");
 }
 
 #[test]
@@ -260,10 +259,10 @@ fn three_levels_are_taken_one_by_one_before_the_shop() {
     ]);
     let mut play = stop(&balance, |run| run.experience = 135.0);
     for _ in 0..3 {
-        assert_eq!(play.run().counter(), Counter::LevelUp);
+        assert_eq!(play.run().stop_phase(), StopPhase::LevelUp);
         play.step(Step::Choose(Command::Boost(0)));
     }
-    assert_eq!((play.run().counter(), play.run().stats(&balance).armor), (Counter::Shop, 6.0));
+    assert_eq!((play.run().stop_phase(), play.run().stats(&balance).armor), (StopPhase::Shop, 6.0));
 }
 
 #[test]

@@ -4,16 +4,16 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use rayon::prelude::*;
+
+use crate::support::balance;
 use headlong::{
-    arena::*,
+    arena::{Aura, Body, Health, Position, Purse, Setup, Terrain, Totals, Velocity, WaveClock, WaveCounters},
     balance::{Balance, Hand},
     lab::{Bot, BotKind},
     playthrough::{Phase, Playthrough, Step},
-    run::{Command, Dice, Pin, Run},
+    run::{Command, Pin, Run, SeededRng},
 };
-use rayon::prelude::*;
-
-use crate::support::*;
 
 fn amount(name: &str, usual: u32) -> u32 {
     std::env::var(name).map_or(usual, |text| text.parse().unwrap())
@@ -46,9 +46,12 @@ fn fight(play: &mut Playthrough, bot: &mut Bot, most: u32) {
             assert!((0.0..=stats.full_aura()).contains(&aura.0), "{place:?}: {aura:?}");
             assert!(purse.0.is_finite() && purse.0 >= 0.0, "{place:?}: {purse:?}");
         }
-        let tally = arena.resource::<Tally>();
-        let (purse, gained) = (arena.player::<Purse>().0, brought + tally.earned + tally.stolen);
-        assert!((purse - (gained - tally.lost)).abs() <= 1e-3 * gained.max(1.0), "{place:?}: {purse} after {tally:?}");
+        let counters = arena.resource::<WaveCounters>();
+        let (purse, gained) = (arena.player::<Purse>().0, brought + counters.earned + counters.stolen);
+        assert!(
+            (purse - (gained - counters.lost)).abs() <= 1e-3 * gained.max(1.0),
+            "{place:?}: {purse} after {counters:?}"
+        );
         assert!(arena.world().entity_count() <= most_entities, "{place:?}");
     }
 }
@@ -77,14 +80,14 @@ fn invariants_hold_for_any_character_powers_and_difficulty() {
     let ticks: u64 = (0..amount("SOAK_RUNS", 7))
         .into_par_iter()
         .map(|seed| {
-            let (mut dice, character) =
-                (Dice::new(seed.into()), &balance.characters[seed as usize % balance.characters.len()]);
+            let (mut rng, character) =
+                (SeededRng::new(seed.into()), &balance.characters[seed as usize % balance.characters.len()]);
             let mut run =
                 Run::new(seed.into(), character, balance.stage(balance.planets[0].id, 1)).at_difficulty(seed % 6);
             for hand in Hand::BOTH {
-                run.pin(Pin::Power(hand, dice.pick(&balance.powers, |_| 1.0).map(|drawn| balance.powers[drawn].id)));
+                run.pin(Pin::Power(hand, rng.pick(&balance.powers, |_| 1.0).map(|drawn| balance.powers[drawn].id)));
             }
-            soak(&balance, run, [BotKind::Skilled, BotKind::Novice][dice.chance(50.0) as usize], 21).ticks()
+            soak(&balance, run, [BotKind::Skilled, BotKind::Novice][rng.chance(50.0) as usize], 21).ticks()
         })
         .sum();
     println!("{ticks} ticks");

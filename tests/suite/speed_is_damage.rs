@@ -1,13 +1,13 @@
 //! In real waves, attacking hits harder than fleeing.
 
 use bevy::math::Vec2;
+
+use crate::support::balance;
 use headlong::{
     arena::{ArenaEvent, Grid, Intent, Position, Setup, Side, Terrain},
     playthrough::{Phase, Playthrough, Step},
     run::Run,
 };
-
-use crate::support::*;
 
 /// Where a player wants to go, from its own place and the way to the nearest enemy.
 type Style = fn(Vec2, Vec2) -> Vec2;
@@ -34,7 +34,7 @@ fn mean_hits(style: Style) -> [f32; 2] {
             let way = open.max_by(|a, b| a.dot(wanted).total_cmp(&b.dot(wanted))).unwrap_or(wanted);
             play.step(Step::Tick(Intent::toward(way)));
             hits.extend(play.events().iter().filter_map(|event| match event {
-                ArenaEvent::Hit(hit) => Some((hit.giver.id().as_str(), hit.steps.damage)),
+                ArenaEvent::Hit(hit) => Some((hit.source.id().as_str(), hit.steps.damage)),
                 _ => None,
             }));
         }

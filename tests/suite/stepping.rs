@@ -1,18 +1,18 @@
 //! Stepping, winding back and looking never change the game.
 
+use proptest::prelude::*;
+
+use crate::support::{balance, scenario, seeded};
 use headlong::{
-    arena::*,
+    arena::{Actions, Edit, Health, Identity, Intent, Position, Scalar, Serial, Setup, Shot, Snapshot, Totals},
     lab::{Bot, BotKind},
     playthrough::{
         Playthrough, Step,
-        scenario::{Rehearsal, capture},
-        timeline::{Breakpoints, Grain, Happening, Timeline},
+        scenario::{ScenarioRunner, capture},
+        timeline::{Breakpoints, EventKind, StepSize, Timeline},
     },
     run::Run,
 };
-use proptest::prelude::*;
-
-use crate::support::*;
 
 const BUSY: &str = "(duration: 3, draws_at_start: 12, draws_at_end: 12, scripted: [(at: 0, enemy: \"charger\", count: 3), (at: 0, enemy: \"shooter\")])";
 
@@ -46,7 +46,7 @@ pub fn eventful_run() -> (impl Fn() -> Playthrough, Vec<Step>, u64) {
 enum Move {
     Systems(u32),
     Steps(u32),
-    Back(Grain),
+    Back(StepSize),
     Seek(prop::sample::Index),
     CancelledSeek,
     FirstWave,
@@ -59,8 +59,8 @@ fn any_move() -> impl Strategy<Value = Move> {
     prop_oneof![
         3 => (1..45u32).prop_map(Move::Systems),
         4 => (1..90u32).prop_map(Move::Steps),
-        2 => Just(Move::Back(Grain::System)),
-        1 => Just(Move::Back(Grain::Step)),
+        2 => Just(Move::Back(StepSize::System)),
+        1 => Just(Move::Back(StepSize::Step)),
         1 => any::<prop::sample::Index>().prop_map(Move::Seek),
         3 => prop::sample::select(vec![Move::CancelledSeek, Move::FirstWave, Move::Park, Move::Look, Move::ToggleBreakpoints]),
     ]
@@ -78,17 +78,17 @@ proptest! {
     fn any_mix_of_steps_and_rewinds_ends_on_the_checksum_of_plain_play(moves in prop::collection::vec(any_move(), 40)) {
         let (start, steps, checksum) = eventful_run();
         let (mut timeline, mut breakpoints, mut steps) = (Timeline::new(start()), Breakpoints::default(), steps.into_iter());
-        let mut run = |timeline: &mut Timeline, breakpoints: &Breakpoints, grain| {
+        let mut run = |timeline: &mut Timeline, breakpoints: &Breakpoints, step_size| {
             if timeline.is_waiting() {
                 steps.next().into_iter().for_each(|step| timeline.queue(step));
             }
-            breakpoints.run(timeline, grain).is_some()
+            breakpoints.run(timeline, step_size).is_some()
         };
         for next in moves {
             match next {
-                Move::Systems(count) => (0..count).for_each(|_| _ = run(&mut timeline, &breakpoints, Grain::System)),
-                Move::Steps(count) => (0..count).for_each(|_| _ = run(&mut timeline, &breakpoints, Grain::Step)),
-                Move::Back(grain) => timeline.earlier(grain).into_iter().for_each(|target| go(&mut timeline, target)),
+                Move::Systems(count) => (0..count).for_each(|_| _ = run(&mut timeline, &breakpoints, StepSize::System)),
+                Move::Steps(count) => (0..count).for_each(|_| _ = run(&mut timeline, &breakpoints, StepSize::Step)),
+                Move::Back(step_size) => timeline.earlier(step_size).into_iter().for_each(|target| go(&mut timeline, target)),
                 Move::Seek(tick) => {
                     let target = *tick.get(&timeline.ticks_of_wave());
                     go(&mut timeline, target);
@@ -105,13 +105,13 @@ proptest! {
                 Move::Look => {
                     let arena = timeline.play().arena();
                     arena.each::<(&Shot, &Position)>(|_| {});
-                    std::hint::black_box((arena.differences(arena.snapshot()), arena.components(Serial::PLAYER), capture(timeline.play())));
+                    std::hint::black_box((Snapshot::of(arena.world()).differences(arena.world()), arena.components(Serial::PLAYER), capture(timeline.play())));
                 }
-                Move::ToggleBreakpoints if breakpoints.events.is_empty() => breakpoints.events.extend(Happening::ALL),
+                Move::ToggleBreakpoints if breakpoints.events.is_empty() => breakpoints.events.extend(EventKind::ALL),
                 Move::ToggleBreakpoints => breakpoints.events.clear(),
             }
         }
-        while run(&mut timeline, &breakpoints, Grain::Step) {}
+        while run(&mut timeline, &breakpoints, StepSize::Step) {}
         prop_assert_eq!((timeline.play().checksum(), timeline.diverged_at()), (checksum, None));
     }
 }
@@ -129,7 +129,7 @@ fn shooting() -> Timeline {
 }
 
 fn until_halted(timeline: &mut Timeline, breakpoints: &Breakpoints) -> Option<String> {
-    std::iter::from_fn(|| breakpoints.run(timeline, Grain::Step)).find_map(|(_, reason)| reason)
+    std::iter::from_fn(|| breakpoints.run(timeline, StepSize::Step)).find_map(|(_, reason)| reason)
 }
 
 #[test]
@@ -137,10 +137,13 @@ fn breakpoints_halt_where_they_say() {
     let of = |serial| Breakpoints { selection: Some(Serial(serial)), ..Breakpoints::default() };
     for (breakpoints, reason) in [
         (Breakpoints { systems: ["rapier_step"].into(), ..of(0) }, Some("Breakpoint")),
-        (Breakpoints { events: [Happening::Hit].into(), ..of(2) }, Some("Hit in fly_shots")),
-        (Breakpoints { events: [Happening::Death].into(), only_selection: true, ..of(1) }, Some("Death in bury_dead")),
-        (Breakpoints { events: [Happening::Hit].into(), only_selection: true, ..of(2) }, None),
-        (Breakpoints { events: [Happening::Crit, Happening::Dodge].into(), ..of(1) }, None),
+        (Breakpoints { events: [EventKind::Hit].into(), ..of(2) }, Some("Hit in fly_shots")),
+        (
+            Breakpoints { events: [EventKind::Death].into(), only_selection: true, ..of(1) },
+            Some("Death in despawn_dead"),
+        ),
+        (Breakpoints { events: [EventKind::Hit].into(), only_selection: true, ..of(2) }, None),
+        (Breakpoints { events: [EventKind::Crit, EventKind::Dodge].into(), ..of(1) }, None),
         (Breakpoints { components: ["Health".into()].into(), ..of(1) }, Some("fly_shots changed Health")),
         (Breakpoints { components: ["Health".into()].into(), ..of(2) }, None),
     ] {
@@ -153,14 +156,14 @@ fn breakpoints_halt_where_they_say() {
 #[test]
 fn a_step_shows_what_its_system_changed() {
     let mut timeline = shooting();
-    until_halted(&mut timeline, &Breakpoints { events: [Happening::Hit].into(), ..Breakpoints::default() });
-    let before_the_hit = timeline.earlier(Grain::System).unwrap();
+    until_halted(&mut timeline, &Breakpoints { events: [EventKind::Hit].into(), ..Breakpoints::default() });
+    let before_the_hit = timeline.earlier(StepSize::System).unwrap();
     go(&mut timeline, before_the_hit);
     let mut step = |system: &str| {
         assert_eq!(timeline.play().arena().pipeline().next_system(), system);
-        let before = timeline.play().arena().snapshot();
-        timeline.run(Grain::System);
-        let differences = timeline.play().arena().differences(before);
+        let before = Snapshot::of(timeline.play().arena().world());
+        timeline.run(StepSize::System);
+        let differences = before.differences(timeline.play().arena().world());
         differences
             .iter()
             .map(|change| format!("{:?} {}", change.serial.map(|serial| serial.0), change.what))
@@ -171,23 +174,27 @@ fn a_step_shows_what_its_system_changed() {
         "Some(1) Health.current  5.0 → 0.0",
         "Some(1) Health.fate  Alive → Killed",
         "Some(3) despawned",
-        "None Tally.hits  0 → 1",
+        "None CapUsage.effects[0]  0 → 2",
     ] {
         assert!(changes.iter().any(|change| change == expected), "{expected}: {changes:#?}");
     }
     assert!(
-        !changes.iter().any(|change| change.starts_with("Some(2)") || change.contains("Census.enemies")),
+        !changes.iter().any(|change| change.starts_with("Some(2)") || change.contains("CapUsage.enemies")),
         "{changes:#?}"
     );
-    assert_eq!(step("spring_traps"), [""; 0]);
+    assert_eq!(step("trigger_traps"), [""; 0]);
 }
 
 #[test]
 fn a_hit_says_where_its_stats_came_from() {
     let mut timeline = shooting();
-    while timeline.run(Grain::Step).is_some() {}
-    let lines: Vec<String> =
-        timeline.hits()[0].explained().iter().map(|(step, working)| format!("{step} {working}")).collect();
+    while timeline.run(StepSize::Step).is_some() {}
+    let lines: Vec<String> = timeline.hits()[0]
+        .described(timeline.play().balance())
+        .explained()
+        .iter()
+        .map(|(step, working)| format!("{step} {working}"))
+        .collect();
     for expected in [
         "Attack damage (10 + 0 from stats) × 2 + 3 = 23",
         "Attacker's Damage: +1 Edge, +2 bonus",
@@ -203,10 +210,10 @@ fn every_component_of_the_arena_is_reflected() {
     let (start, steps, _) = eventful_run();
     let mut play = start();
     steps.into_iter().for_each(|step| play.step(step));
-    let mut unreflected = play.arena().unreflected();
+    let mut unreflected = headlong::arena::unreflected(play.arena().world());
     unreflected.sort();
     // The balance has its own sheet, and events are listed as events.
-    assert_eq!(unreflected, ["Book", "Events"]);
+    assert_eq!(unreflected, ["ActiveBalance", "Events"]);
 }
 
 #[test]
@@ -214,10 +221,10 @@ fn a_reload_in_the_middle_of_a_tick_waits_for_its_end() {
     let first = balance(&[]);
     let mut timeline = Timeline::new(Playthrough::new(first.clone(), Setup::wave(Run::first(&first, 1))));
     timeline.queue(Step::Tick(Intent::default()));
-    timeline.run(Grain::System);
+    timeline.run(StepSize::System);
     timeline.queue(Step::Reload(balance(&["rules.base_move_speed=9"])));
-    let speeds = [Grain::System, Grain::Step, Grain::Step].map(|grain| {
-        timeline.run(grain);
+    let speeds = [StepSize::System, StepSize::Step, StepSize::Step].map(|step_size| {
+        timeline.run(step_size);
         (timeline.pending().count(), timeline.play().balance().rules.base_move_speed)
     });
     assert_eq!(speeds, [(1, 7.0), (1, 7.0), (0, 9.0)]);
@@ -226,7 +233,7 @@ fn a_reload_in_the_middle_of_a_tick_waits_for_its_end() {
 #[test]
 fn an_edit_sets_a_field_but_never_a_name_or_a_wild_number() {
     let mut timeline = shooting();
-    while timeline.run(Grain::Step).is_some() {}
+    while timeline.run(StepSize::Step).is_some() {}
     for (component, path, value) in [
         ("Position", ".now.y", 4.0),
         ("Position", ".now.x", f64::NAN),
@@ -265,5 +272,5 @@ fn a_captured_moment_is_a_scenario_with_the_same_bodies() {
     let captured = scenario(&capture(&play));
     assert!(bodies(&play).len() > 10);
     assert_eq!(bodies(&captured.start()), bodies(&play));
-    assert!(Rehearsal::play(captured)[0].ok);
+    assert!(ScenarioRunner::play(captured)[0].ok);
 }

@@ -2,17 +2,17 @@
 
 use std::{fs, path::PathBuf};
 
-use headlong::{
-    arena::Intent,
-    lab::{Bot, BotKind},
-    playthrough::{Playthrough, Step, scenario::Scenario, timeline::Grain},
-    record::{Record, Save, Stored},
-    schema::Source,
-};
 use proptest::{prelude::*, sample::Index};
 use tempfile::TempDir;
 
-use crate::support::*;
+use crate::support::{assert_near, balance, json, project, raw, seeded};
+use headlong::{
+    arena::Intent,
+    lab::{Bot, BotKind},
+    playthrough::{Playthrough, Step, scenario::Scenario, timeline::StepSize},
+    record::{Record, Save, Stored},
+    schema::SourceFile,
+};
 
 fn fixture(name: &str) -> PathBuf {
     project("tests/fixtures/format-1").join(name)
@@ -41,12 +41,19 @@ fn a_record_of_format_1_opens_whole() {
 #[cfg(feature = "window")]
 #[test]
 fn settings_of_format_1_open_whole() {
-    let profile = headlong::game::profile::Profile::read(&fixture("settings.json")).unwrap();
-    let stored: serde_json::Value = serde_json::from_slice(&fs::read(fixture("settings.json")).unwrap()).unwrap();
-    assert_eq!(profile.settings.volume, 50);
-    for (key, value) in stored["settings"].as_object().unwrap() {
-        assert_eq!(&serde_json::json!(profile.settings)[key], value, "{key}");
+    use headlong::game::storage::profile::Profile;
+    let mut stored: serde_json::Value = serde_json::from_slice(&fs::read(fixture("settings.json")).unwrap()).unwrap();
+    assert_eq!(serde_json::json!(Profile::read(&fixture("settings.json")).unwrap())["bindings"], stored["bindings"]);
+    // Most of the stored values are the defaults, which a field that is no longer read would have too.
+    for value in stored["settings"].as_object_mut().unwrap().values_mut() {
+        *value = value.as_bool().map_or(90.into(), |is_on| (!is_on).into());
     }
+    let (_folder, path) = written(stored.to_string().into());
+    let read = serde_json::json!(Profile::read(&path).unwrap());
+    for (key, value) in stored["settings"].as_object().unwrap() {
+        assert_eq!(&read["settings"][key], value, "{key}");
+    }
+    assert_eq!(read["has_learned"], true);
 }
 
 #[derive(Clone, Debug)]
@@ -124,16 +131,21 @@ proptest! {
         // A damaged balance is the reader's business, and is tested with it.
         let header_and_balance = bytes.split_inclusive(|&byte| byte == b'\n').take(2).map(<[u8]>::len).sum();
         let (_folder, path) = written(harmed(bytes, header_and_balance, &harms));
-        if let Ok(mut timeline) = Record::open(&path).and_then(Record::timeline) {
-            while timeline.run(Grain::Step).is_some() {}
-            prop_assert!(timeline.upcoming().is_none());
+        match Record::open(&path).and_then(Record::timeline) {
+            Ok(mut timeline) => {
+                let entries = timeline.log().len();
+                let steps = std::iter::from_fn(|| timeline.run(StepSize::Step)).take(entries).count();
+                prop_assert!(steps < entries, "it does not end");
+                prop_assert!(timeline.play().points().is_finite());
+            }
+            Err(error) => prop_assert!(["is damaged", "is over", "ends before"].iter().any(|start| error.to_string().starts_with(start)), "{error}"),
         }
     }
 
     #[test]
     fn a_damaged_scenario_is_refused_or_plays(harms in harms()) {
         let bytes = harmed(fs::read(project("assets/scenarios/waves/round_a_u_shaped_rock.ron")).unwrap(), 0, &harms);
-        match Scenario::load(Source::new("damaged.ron", String::from_utf8_lossy(&bytes)), sources(&[])) {
+        match Scenario::load(SourceFile::new("damaged.ron", String::from_utf8_lossy(&bytes)), raw(&[])) {
             Ok(scenario) => {
                 let mut play = scenario.start();
                 (0..30).for_each(|_| play.step(Step::Tick(Intent::default())));
@@ -147,7 +159,7 @@ proptest! {
     #[test]
     fn damaged_settings_are_refused_or_kept_within_limits(harms in harms()) {
         let (_folder, path) = written(harmed(fs::read(fixture("settings.json")).unwrap(), 0, &harms));
-        if let Ok(mut profile) = headlong::game::profile::Profile::read(&path) {
+        if let Ok(mut profile) = headlong::game::storage::profile::Profile::read(&path) {
             profile.settings.keep_within_limits();
             prop_assert!((0..=100).contains(&profile.settings.volume) && (70..=140).contains(&profile.settings.ui_scale));
         }

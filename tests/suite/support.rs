@@ -7,10 +7,10 @@ use std::{
 };
 
 use headlong::{
-    balance::{Balance, Folder, Sources},
+    balance::{Balance, Folder, RawBalance},
     playthrough::scenario::Scenario,
     rules::{Stat, Stats},
-    schema::{Override, Source},
+    schema::{Override, SourceFile},
 };
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -24,22 +24,22 @@ pub fn frozen() -> PathBuf {
     project("tests/fixtures/format-1/balance")
 }
 
-fn read(folder: Folder, sets: &[&str]) -> Sources {
+fn read(folder: Folder, sets: &[&str]) -> RawBalance {
     let overrides: Vec<Override> = sets.iter().map(|set| set.parse().unwrap()).collect();
     folder.read(&overrides).unwrap()
 }
 
-fn load(sources: Sources) -> Arc<Balance> {
-    Arc::new(Balance::load(sources).unwrap_or_else(|errors| panic!("{errors}")))
+fn load(raw: RawBalance) -> Arc<Balance> {
+    Arc::new(Balance::load(raw).unwrap_or_else(|errors| panic!("{errors}")))
 }
 
-pub fn sources(sets: &[&str]) -> Sources {
+pub fn raw(sets: &[&str]) -> RawBalance {
     read(Folder::At(frozen()), sets)
 }
 
 /// The frozen balance, with overrides.
 pub fn balance(sets: &[&str]) -> Arc<Balance> {
-    load(sources(sets))
+    load(raw(sets))
 }
 
 /// The shipped balance, with overrides. Only tests of the shipped content read it.
@@ -48,7 +48,7 @@ pub fn shipped(sets: &[&str]) -> Arc<Balance> {
 }
 
 pub fn scenario(ron: &str) -> Scenario {
-    Scenario::load(Source::new("scenario.ron", ron), sources(&[])).unwrap_or_else(|errors| panic!("{errors}"))
+    Scenario::load(SourceFile::new("scenario.ron", ron), raw(&[])).unwrap_or_else(|errors| panic!("{errors}"))
 }
 
 pub fn stats(amounts: &[(Stat, f32)]) -> Stats {
@@ -93,12 +93,12 @@ pub struct Files(tempfile::TempDir);
 
 impl Files {
     pub fn new() -> Self {
-        Self::of(&sources(&[]))
+        Self::of(&raw(&[]))
     }
 
-    pub fn of(sources: &Sources) -> Self {
+    pub fn of(raw: &RawBalance) -> Self {
         let files = Self(tempfile::TempDir::new().unwrap());
-        sources.copy_to(&files.folder()).unwrap();
+        raw.copy_to(&files.folder()).unwrap();
         files
     }
 

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
+use proptest::prelude::*;
+
+use crate::support::{balance, raw, seeded};
 use headlong::{
-    arena::*,
+    arena::{Attack, Aura, Health, Position, Setup, Thefts, Velocity, WaveCounters},
     balance::{Balance, Held, Pair},
     lab::{Bot, BotKind},
     playthrough::{Playthrough, Step},
     run::Run,
     schema::{Limits, Row, Value},
 };
-use proptest::prelude::*;
-
-use crate::support::*;
 
 const SMALL_CAPS: [&str; 4] = [
     "rules.caps=(enemies: 150, rigid_enemies: 12, shots: 150, effects_per_tick: 1500)",
@@ -48,7 +48,7 @@ fn survive(play: &mut Playthrough, ticks: u32) -> usize {
             "{bodies} {attacks} {}",
             play.events().len()
         );
-        assert!(play.points().is_finite() && play.arena().resource::<Tally>().damage_dealt.is_finite());
+        assert!(play.points().is_finite() && play.arena().resource::<WaveCounters>().damage_dealt.is_finite());
         assert!(play.arena().resource::<Thefts>().0.len() <= bodies.max(most + 1) * attacks);
         most = most.max(bodies - 1);
     }
@@ -101,7 +101,7 @@ proptest! {
             let (row, limits) = pick.get(&numbers);
             format!("{}={}", row.path, if *most { limits.1 } else { limits.0 })
         }));
-        let extreme = Balance::load(sources(&sets.iter().map(String::as_str).collect::<Vec<_>>()));
+        let extreme = Balance::load(raw(&sets.iter().map(String::as_str).collect::<Vec<_>>()));
         prop_assume!(extreme.is_ok());
         let extreme = Arc::new(extreme.unwrap());
         survive(&mut start(extreme.clone(), wave), 60);

@@ -1,10 +1,10 @@
 //! On the frozen planet, bodies keep out of terrain and find their way round it.
 
 use bevy::math::Vec2;
-use headlong::{arena::Terrain, playthrough::scenario::Rehearsal};
 use proptest::prelude::*;
 
-use crate::support::*;
+use crate::support::{balance, scenario, seeded};
+use headlong::{arena::Terrain, playthrough::scenario::ScenarioRunner};
 
 fn place() -> impl Strategy<Value = Vec2> {
     (-24.0f32..24.0, -15.0f32..15.0).prop_map(Vec2::from)
@@ -15,7 +15,7 @@ proptest! {
 
     #[test]
     fn an_enemy_reaches_the_player_from_anywhere(player in place(), enemy in place(), id in prop::sample::select(&["swarmer", "carrier", "heavy"][..])) {
-        let verdicts = Rehearsal::play(scenario(&format!(
+        let verdicts = ScenarioRunner::play(scenario(&format!(
             r#"(planet: "azure", seconds: 12, set: ["enemies.{id}.stats.speed=0"], player: (at: ({}, {})),
                 bodies: [(enemy: "{id}", at: ({}, {}))], expect: [(that: Hits(on: "player"), at_least: 1)])"#,
             player.x, player.y, enemy.x, enemy.y,

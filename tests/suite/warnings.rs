@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use headlong::balance::{Folder, Workbench};
 use serde_json::Value;
 
-use crate::support::*;
+use crate::support::{Files, json, run};
+use headlong::balance::{BalanceEditor, Folder};
 
 fn check(files: &Files) -> Value {
     json(&["check", "--balance", files.folder().to_str().unwrap()])
@@ -115,7 +115,7 @@ fn names_match_in_any_letter_case() {
     let files = Files::new();
     let shouted = files.folder().join("Rules.RON");
     fs::rename(files.path("rules"), &shouted).unwrap();
-    let mut bench = Workbench::new(files.load());
+    let mut bench = BalanceEditor::new(files.load());
     bench.edit("rules.armor_half_at", "77", false).unwrap();
     bench.save(&files.folder()).unwrap();
     assert!(fs::read_to_string(shouted).unwrap().contains("armor_half_at: 77") && files.load().warnings().0.is_empty());

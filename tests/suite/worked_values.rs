@@ -1,12 +1,12 @@
 //! The formulas, against values worked by hand from the rules.
 
 use bevy::math::Vec2;
+
+use crate::support::{assert_near, balance, one_planet, scenario, shipped, stats};
 use headlong::{
-    rules::{Stat::*, *},
+    rules::{Approach, Difficulty, Growth, HitSteps, Rules, Scale, SpeedLaw, Stat, Stats, Strike, Ticket},
     run::Run,
 };
-
-use crate::support::*;
 
 fn rules() -> Rules {
     balance(&[]).rules.clone()
@@ -18,13 +18,13 @@ fn strike(damage: f32) -> Strike {
 
 fn land(strike: &Strike, user: &Stats, target: &Stats, health: f32) -> HitSteps {
     let rules = rules();
-    rules.hit(rules.attack(strike, user), 1.0, Approach::head_on(Kind::Unscaled, 0.0), false, target, health)
+    rules.hit(rules.attack(strike, user), 1.0, Approach::head_on(SpeedLaw::Unscaled, 0.0), false, target, health)
 }
 
 #[test]
 fn attack_damage_adds_the_damage_stat_last() {
-    let strike = Strike { scaling: [(RangedDamage, 90.0)].into(), ..strike(10.0) };
-    let mut user = stats(&[(RangedDamage, 20.0), (Damage, 4.0)]);
+    let strike = Strike { scaling: [(Stat::RangedDamage, 90.0)].into(), ..strike(10.0) };
+    let mut user = stats(&[(Stat::RangedDamage, 20.0), (Stat::Damage, 4.0)]);
     user.multiply_damage(1.5);
     assert_near(rules().attack(&strike, &user).damage(), 46.0);
 }
@@ -32,41 +32,41 @@ fn attack_damage_adds_the_damage_stat_last() {
 #[test]
 fn armor() {
     for (armor, multiplier) in [(5.0, 0.75), (15.0, 0.5), (45.0, 0.25), (-15.0, 1.5)] {
-        assert_near(land(&strike(1.0), &stats(&[]), &stats(&[(Armor, armor)]), 9.0).damage, multiplier);
+        assert_near(land(&strike(1.0), &stats(&[]), &stats(&[(Stat::Armor, armor)]), 9.0).damage, multiplier);
     }
 }
 
 #[test]
 fn weapon_cooldown() {
     for (attack_speed, seconds) in [(100.0, 0.6), (-50.0, 2.4), (-200.0, 12.0)] {
-        assert_near(rules().weapon_cooldown(1.2, &stats(&[(AttackSpeed, attack_speed)])), seconds);
+        assert_near(rules().weapon_cooldown(1.2, &stats(&[(Stat::AttackSpeed, attack_speed)])), seconds);
     }
 }
 
 #[test]
 fn ability_cooldown() {
     for (recharge, seconds) in [(50.0, 4.0), (-95.0, 60.0)] {
-        assert_near(rules().ability_cooldown(6.0, &stats(&[(AbilityCooldown, recharge)])), seconds);
+        assert_near(rules().ability_cooldown(6.0, &stats(&[(Stat::AbilityCooldown, recharge)])), seconds);
     }
 }
 
 #[test]
 fn move_speed() {
-    assert_near(rules().move_speed(&stats(&[(Speed, 20.0)])), 8.4);
-    assert_near(rules().move_speed(&stats(&[(Speed, -200.0)])), 0.7);
+    assert_near(rules().move_speed(&stats(&[(Stat::Speed, 20.0)])), 8.4);
+    assert_near(rules().move_speed(&stats(&[(Stat::Speed, -200.0)])), 0.7);
 }
 
 #[test]
 fn melee_multiplier() {
     for (speed, multiplier) in [(2.5, 0.5), (10.0, 1.0), (40.0, 2.0), (160.0, 3.0), (0.0, 0.15)] {
-        assert_near(rules().velocity.read(Approach::head_on(Kind::Melee, speed)).multiplier, multiplier);
+        assert_near(rules().velocity.read(Approach::head_on(SpeedLaw::Melee, speed)).multiplier, multiplier);
     }
 }
 
 fn shot(launch_speed: f32, wielder_closing: f32, target: Vec2) -> f32 {
     let rules = rules();
     let attacker = Vec2::X * rules.shot_speed(launch_speed, wielder_closing);
-    rules.velocity.read(Approach { kind: Kind::Projectile { launch_speed }, attacker, target }).multiplier
+    rules.velocity.read(Approach { kind: SpeedLaw::Projectile { launch_speed }, attacker, target }).multiplier
 }
 
 #[test]
@@ -86,26 +86,29 @@ fn a_shot_against_a_chaser_charging_standing_and_fleeing() {
 #[test]
 fn crit_multiplier() {
     for (bonus, multiplier) in [(0.5, 2.5), (-5.0, 1.0)] {
-        assert_near(rules().attack(&strike(1.0), &stats(&[(CritDamage, bonus)])).crit_multiplier, multiplier);
+        assert_near(rules().attack(&strike(1.0), &stats(&[(Stat::CritDamage, bonus)])).crit_multiplier, multiplier);
     }
 }
 
 #[test]
 fn life_steal_leaves_out_overkill() {
     let strike = Strike { life_steal: 10.0, ..strike(40.0) };
-    assert_near(land(&strike, &stats(&[(LifeSteal, 15.0)]), &stats(&[]), 20.0).healing, 5.0);
+    assert_near(land(&strike, &stats(&[(Stat::LifeSteal, 15.0)]), &stats(&[]), 20.0).healing, 5.0);
 }
 
 #[test]
 fn range() {
-    assert_near(rules().reach(450.0, &stats(&[(Range, 50.0)])), 13.5);
-    assert_near(rules().reach(450.0, &stats(&[(Range, -100.0)])), 0.09);
+    assert_near(rules().reach(450.0, &stats(&[(Stat::Range, 50.0)])), 13.5);
+    assert_near(rules().reach(450.0, &stats(&[(Stat::Range, -100.0)])), 0.09);
 }
 
 #[test]
 fn knockback() {
     let strike = Strike { knockback: 4.0, ..strike(1.0) };
-    assert_near(land(&strike, &stats(&[(Knockback, 20.0)]), &stats(&[(KnockbackResistance, 0.5)]), 9.0).knockback, 3.0);
+    assert_near(
+        land(&strike, &stats(&[(Stat::Knockback, 20.0)]), &stats(&[(Stat::KnockbackResistance, 0.5)]), 9.0).knockback,
+        3.0,
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Takes the canvas to the graphics card.
+//! Turns the canvas into a mesh in each frame, and defines the material that draws it.
 
 use bevy::{
     asset::{RenderAssetUsages, embedded_asset},
@@ -11,14 +11,14 @@ use bevy::{
 };
 
 use super::{Canvas, Ink, Paint, atlas};
-use crate::game::Frame;
+use crate::game::frame::Frame;
 
 const LOCAL: MeshVertexAttribute = MeshVertexAttribute::new("Local", 7_310_001, VertexFormat::Float32x2);
 const LIGHT: MeshVertexAttribute = MeshVertexAttribute::new("Light", 7_310_002, VertexFormat::Float32x4);
 const FIGURE: MeshVertexAttribute = MeshVertexAttribute::new("Figure", 7_310_003, VertexFormat::Float32x4);
 const PEN: MeshVertexAttribute = MeshVertexAttribute::new("Pen", 7_310_004, VertexFormat::Float32x4);
 
-/// Four to a quad. `neon.wgsl` says what the numbers are.
+/// The vertex attributes of a frame's quads, four vertices to each. `neon.wgsl` says what the numbers are.
 #[derive(Default)]
 pub struct Vertices {
     position: Vec<[f32; 3]>,
@@ -29,6 +29,7 @@ pub struct Vertices {
 }
 
 impl Vertices {
+    /// Adds one quad.
     pub fn push(&mut self, corners: [Vec3; 4], local: [Vec2; 4], figure: [f32; 4], ink: Ink) {
         self.position.extend(corners.map(|corner| corner.to_array()));
         self.local.extend(local.map(|corner| corner.to_array()));
@@ -41,10 +42,9 @@ impl Vertices {
         // A mesh may not be empty.
         self.push([Vec3::ZERO; 4], [Vec2::ZERO; 4], [1.0; 4], Ink::new(Srgba::BLACK));
         let quads = (0..self.position.len() as u32).step_by(4);
+        let indices = quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)).collect();
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
-            .with_inserted_indices(Indices::U32(
-                quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)).collect(),
-            ))
+            .with_inserted_indices(Indices::U32(indices))
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.position)
             .with_inserted_attribute(LOCAL, self.local)
             .with_inserted_attribute(LIGHT, self.light)
@@ -93,9 +93,11 @@ impl Material2d for Neon {
     }
 }
 
+/// The mesh that each frame's vertices replace.
 #[derive(Resource)]
 struct Surface(Handle<Mesh>);
 
+/// Bakes the atlas at startup, and uploads the canvas after each frame's painting.
 pub fn plugin(app: &mut App) {
     embedded_asset!(app, "neon.wgsl");
     app.add_plugins(Material2dPlugin::<Neon>::default())
@@ -113,11 +115,8 @@ fn create(
     let (distances, icons) = atlas::bake();
     commands.insert_resource(atlas::Icons(images.add(icons)));
     let mesh = meshes.add(Vertices::default().into_mesh());
-    commands.spawn((
-        Mesh2d(mesh.clone()),
-        MeshMaterial2d(materials.add(Neon { distances: images.add(distances) })),
-        NoFrustumCulling,
-    ));
+    let material = materials.add(Neon { distances: images.add(distances) });
+    commands.spawn((Mesh2d(mesh.clone()), MeshMaterial2d(material), NoFrustumCulling));
     commands.insert_resource(Surface(mesh));
 }
 

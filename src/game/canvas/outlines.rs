@@ -14,13 +14,15 @@ use crate::balance::Shape;
 
 const LETTERS: [char; 16] = ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '.', '×', '+', '-', 'k', 'M'];
 
-/// Points joined by lines. One that ends where it starts has an inside.
+/// Points joined by lines. A stroke that ends where it starts has an inside.
 pub type Stroke = Vec<Vec2>;
 
+/// A picture that has a cell in the atlas.
 #[derive(Clone, Copy, Debug)]
 pub enum Glyph {
-    /// Its position in `LETTERS`.
+    /// A digit or sign, by its index in `LETTERS`.
     Letter(u32),
+    /// A shape that the balance can name.
     Shape(Shape),
 }
 
@@ -31,17 +33,19 @@ impl From<Shape> for Glyph {
 }
 
 impl Glyph {
+    /// Gives the glyph of `letter`, or `None` if it has none.
     pub fn letter(letter: char) -> Option<Self> {
         LETTERS.iter().position(|&known| known == letter).map(|position| Self::Letter(position as u32))
     }
 
-    /// In the order of [`Self::index`].
+    /// Gives every glyph, in the order of [`Self::index`].
     pub fn all() -> impl Iterator<Item = Self> {
         let names = Shape::type_info().as_enum().into_iter().flat_map(|info| info.variant_names());
         let shapes = names.filter_map(|name| Shape::from_reflect(&DynamicEnum::new(*name, ())));
         LETTERS.into_iter().filter_map(Self::letter).chain(shapes.map(Self::Shape))
     }
 
+    /// Gives the number of the glyph's cell in the atlas.
     pub fn index(self) -> u32 {
         match self {
             Self::Letter(position) => position,
@@ -49,10 +53,11 @@ impl Glyph {
         }
     }
 
+    /// Gives the strokes that the glyph is drawn with.
     pub fn strokes(self) -> Vec<Stroke> {
         match self {
             Self::Letter(position) => letter(LETTERS[position as usize]),
-            Self::Shape(figure) => shape(figure),
+            Self::Shape(kind) => shape(kind),
         }
     }
 }
@@ -70,12 +75,12 @@ fn closed(points: &[(f32, f32)]) -> Stroke {
     close(open(points))
 }
 
-/// The upper half of an outline, and its reflection.
+/// Makes a closed outline from its upper half and the reflection of that half.
 fn mirrored(upper: &[(f32, f32)]) -> Stroke {
     close(open(upper).into_iter().chain(upper.iter().rev().map(|&(x, y)| Vec2::new(x, -y))).collect())
 }
 
-/// A closed curve, from its distance to the middle at each of `points` angles.
+/// Makes a closed curve from its distance to the middle at each of `points` angles.
 fn polar(points: u32, radius: impl Fn(u32) -> f32) -> Stroke {
     let direction = |index: u32| Vec2::from_angle(TAU * index as f32 / points as f32);
     close((0..points).map(|index| direction(index) * radius(index)).collect())
@@ -93,16 +98,17 @@ fn turned(stroke: Stroke, radians: f32) -> Stroke {
     stroke.into_iter().map(|point| point.rotate(Vec2::from_angle(radians))).collect()
 }
 
-/// Part of a circle, `turn` radians anticlockwise from `start`.
+/// Makes part of a circle, `turn` radians anticlockwise from `start`.
 fn bow(radius: f32, start: f32, turn: f32) -> Stroke {
     (0..=12).map(|step| Vec2::from_angle(start + turn * step as f32 / 12.0) * radius).collect()
 }
 
-/// Along x.
+/// Makes an arrow along the x axis.
 fn arrow(from: f32, to: f32) -> [Stroke; 2] {
     [open(&[(from, 0.0), (to, 0.0)]), open(&[(to - 0.32, 0.27), (to, 0.0), (to - 0.32, -0.27)])]
 }
 
+/// Gives `times` copies of `stroke`, turned evenly about the middle.
 fn repeated(stroke: Stroke, times: u32) -> impl Iterator<Item = Stroke> {
     (0..times).map(move |turn| turned(stroke.clone(), TAU * turn as f32 / times as f32))
 }
@@ -247,7 +253,7 @@ fn shape(shape: Shape) -> Vec<Stroke> {
     }
 }
 
-/// Letters are 0.8 wide and 1.6 high. A loop stops just short of closing, so that it has no inside.
+/// Gives the strokes of a letter, 0.8 wide and 1.6 high. A loop stops just short of closing, so that it has no inside.
 #[rustfmt::skip]
 fn letter(letter: char) -> Vec<Stroke> {
     let strokes: &[&[(f32, f32)]] = match letter {

@@ -1,150 +1,207 @@
-//! The HUD and the menus. A screen is a function that draws the game's state, and it is drawn anew when that changes.
+//! The HUD and the menus.
+//!
+//! The `Screen` state follows from the session, unless a menu is open on top. A screen is a function that draws onto a
+//! `Page`, and its nodes are despawned and drawn anew when anything on it changes. `focus` turns input into the
+//! `MenuAction` of a choice, so a screen needs no input code.
 
-mod article;
-mod build;
-mod cards;
-mod choice;
-mod codex;
-mod controls;
-mod dialog;
-mod ending;
-mod figures;
-mod fit;
+pub mod between_waves;
 mod focus;
-mod history;
 mod hud;
-mod item;
-mod lobby;
-mod menu;
-mod page;
-mod past_run;
-mod pause;
-mod picker;
-mod prompt;
-mod reward;
-mod settings;
-mod shop;
-mod summary;
-mod title;
+pub mod menu;
+pub mod menus;
+pub mod ui;
 mod unsaved;
-pub mod widgets;
 
-use std::path::PathBuf;
+use std::hash::{Hash, Hasher};
 
 use bevy::prelude::*;
-pub use choice::Choice;
-pub use dialog::Dialog;
-pub use menu::{Act, Menu};
-use page::{Context, Page};
-pub use prompt::Question;
 
+use self::{
+    between_waves::{ending, item, reward, shop, summary},
+    menu::Menu,
+    menus::{
+        codex, controls,
+        dialog::{self, Dialog},
+        history, lobby, past_run, pause, picker,
+        prompt::{self, Question},
+        settings, title,
+    },
+    ui::{
+        choice::Choice,
+        fit,
+        page::{Page, ScreenContext},
+        widgets,
+    },
+};
 use super::{
-    Frame,
-    input::Device,
-    session::{News, Pilot, Session},
+    frame::Frame,
+    input::{
+        Device,
+        player_input::{PlayerInput, read_player_input},
+    },
+    session::{events::PlayEvent, pacing::Playback, pilot::Pilot},
+    storage::data_folder::RecordKey,
 };
 use crate::{
     playthrough::Phase,
-    run::{Counter, Ware},
+    run::{StopPhase, Ware},
 };
 
-/// What is in front of the arena.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// The screen that is in front of the arena.
+#[derive(States, Clone, Debug, Default, PartialEq)]
 pub enum Screen {
     // These follow from the session.
+    /// No screen: only the HUD is shown.
     #[default]
     Play,
+    /// The title, while a bot plays behind it.
     Title,
+    /// The pause menu.
     Pause,
+    /// The summary of the wave that was just cleared.
     Summary,
+    /// A crate's perk, to keep or to sell.
     Crate,
+    /// The choice of a stat for a level gained.
     LevelUp,
+    /// The shop between waves.
     Shop,
+    /// The end of a run or a scenario.
     Ending,
     // These are opened on top.
+    /// The setup of a new run.
     Lobby,
+    /// The choice of two powers.
     Picker,
+    /// A weapon or a perk that the player holds, to merge or to sell.
     Item(Ware),
+    /// The reference pages for all that is in the balance.
     Codex,
+    /// The list of past runs.
     History,
-    PastRun(PathBuf),
+    /// One past run, with its notes.
+    PastRun(RecordKey),
+    /// The settings.
     Settings,
+    /// The key and button bindings.
     Controls,
+    /// A line of text to type.
     Prompt(Question),
+    /// A message, or a question to confirm.
     Dialog(Box<Dialog>),
 }
 
-/// Systems that carry out this frame's [`Act`]s.
+// A dialog can hold a run, whose floats keep `Eq` and `Hash` from being derived.
+impl Eq for Screen {}
+
+impl Hash for Screen {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(self).hash(state);
+    }
+}
+
+/// Systems that carry out this frame's [`MenuAction`]s.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Obey;
+struct HandleActions;
 
 /// Systems that fetch what a screen needs before it is drawn.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Prepare;
 
+/// The root node of the screen that is drawn.
 #[derive(Component)]
 struct Backdrop;
 
+/// Adds the `Screen` state, the HUD, and the systems that choose, draw and operate the screens.
 pub fn plugin(app: &mut App) {
-    app.configure_sets(Update, Obey.in_set(Frame::Input))
-        .configure_sets(Update, Prepare.after(follow_session).in_set(Frame::Show))
+    app.init_state::<Screen>()
+        .configure_sets(Update, HandleActions.in_set(Frame::Input))
+        .configure_sets(Update, Prepare.after(enter_screen).in_set(Frame::Show))
         .add_plugins((widgets::plugin, menu::plugin, focus::plugin, fit::plugin, hud::plugin))
         .add_plugins((title::plugin, lobby::plugin, picker::plugin, codex::plugin, history::plugin))
-        .add_plugins((settings::plugin, controls::plugin, prompt::plugin, unsaved::plugin))
+        .add_plugins((settings::plugin, controls::plugin, prompt::plugin, unsaved::plugin, dialog::plugin))
+        .add_systems(Update, route_input.before(read_player_input).in_set(Frame::Input))
         .add_systems(
             Update,
-            (follow_session, redraw.pipe(focus::settle).after(Prepare), focus::show).chain().in_set(Frame::Show),
+            (follow_session, enter_screen, redraw.pipe(focus::settle).after(Prepare), focus::show)
+                .chain()
+                .in_set(Frame::Show),
         );
 }
 
-fn base(session: &Session, is_summed_up: bool) -> Screen {
+/// Input steers the player only while no screen is in front.
+fn route_input(screen: Res<State<Screen>>, playback: Playback, mut input: ResMut<PlayerInput>) {
+    input.steers_from = (*screen == Screen::Play && playback.takes_controls()).then(|| playback.player_at());
+}
+
+/// Applies the new state at once, so that the screen is drawn in the frame that asked for it.
+fn enter_screen(world: &mut World) {
+    if !matches!(world.resource::<NextState<Screen>>(), NextState::Unchanged) {
+        world.run_schedule(StateTransition);
+    }
+}
+
+/// Gives the screen that the session calls for when no menu is open on top.
+fn base(session: &Playback, is_summary_closed: bool) -> Screen {
     let has_summary = session.arena().outcome().is_some()
-        && if session.is_in_hand() { !is_summed_up } else { session.is_summing_up() };
+        && if session.is_in_hand() { !is_summary_closed } else { session.pacing.is_summing_up() };
     match (&session.pilot, session.play().phase()) {
-        _ if session.halted.is_some() && !session.paused => Screen::Play,
+        _ if session.debugger.halted.is_some() && !session.pacing.paused => Screen::Play,
         (Pilot::Attract(_), _) => Screen::Title,
-        _ if session.paused => Screen::Pause,
-        _ if session.is_live() || !session.has_settled() => Screen::Play,
-        (Pilot::Person | Pilot::Bot(_) | Pilot::Replay, Phase::Choosing) => match session.play().run().counter() {
+        _ if session.pacing.paused => Screen::Pause,
+        _ if session.is_live() || !session.pacing.has_settled() => Screen::Play,
+        (Pilot::Person | Pilot::Bot(_) | Pilot::Replay, Phase::Choosing) => match session.play().run().stop_phase() {
             _ if has_summary => Screen::Summary,
-            Counter::Crate => Screen::Crate,
-            Counter::LevelUp => Screen::LevelUp,
-            Counter::Shop => Screen::Shop,
+            StopPhase::Crate => Screen::Crate,
+            StopPhase::LevelUp => Screen::LevelUp,
+            StopPhase::Shop => Screen::Shop,
         },
         (Pilot::Range(_), _) => Screen::Play,
         _ => Screen::Ending,
     }
 }
 
-fn follow_session(session: Res<Session>, device: Res<Device>, mut news: MessageReader<News>, mut menu: ResMut<Menu>) {
+/// Asks for the screen that should be in front, and marks it stale when the session or the input device has changed.
+fn follow_session(
+    session: Playback,
+    device: Res<Device>,
+    mut play_events: MessageReader<PlayEvent>,
+    mut menu: ResMut<Menu>,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+) {
     let mut has_changed = device.is_changed();
-    for news in news.read() {
-        match news {
-            News::WaveStarted if !session.is_attract() => menu.close_all(),
-            News::Reloaded | News::Chose | News::Jumped => has_changed = true,
+    for event in play_events.read() {
+        match event {
+            PlayEvent::WaveStarted if !session.is_attract() => menu.close_all(),
+            PlayEvent::Reloaded | PlayEvent::Chose | PlayEvent::Jumped => has_changed = true,
             _ => {}
         }
     }
-    let base = base(&session, menu.is_summed_up);
-    menu.stand_on(base);
+    let base = base(&session, menu.is_summary_closed);
+    if let Some(wanted) = menu.next_screen(&screen, base) {
+        next.set(wanted);
+    }
     menu.is_stale |= has_changed;
 }
 
-/// Gives the choices that it drew.
-fn redraw(mut commands: Commands, cx: Context, drawn: Query<Entity, With<Backdrop>>) -> Option<Vec<Choice>> {
-    let screen = &cx.menu.shown;
-    // A text field keeps its caret only by staying.
-    if !cx.menu.is_new && (!cx.menu.is_stale || matches!(screen, Screen::Prompt(_))) {
+/// Draws the screen anew if it has changed or is stale, and then gives the choices that it drew.
+fn redraw(mut commands: Commands, cx: ScreenContext, drawn: Query<Entity, With<Backdrop>>) -> Option<Vec<Choice>> {
+    let screen = cx.screen.get();
+    // A stale prompt is not redrawn, because a new text field would lose the caret.
+    if !cx.screen.is_changed() && (!cx.menu.is_stale || matches!(screen, Screen::Prompt(_))) {
         return None;
     }
-    drawn.iter().for_each(|backdrop| commands.entity(backdrop).despawn());
+    for backdrop in &drawn {
+        commands.entity(backdrop).despawn();
+    }
     if *screen == Screen::Play {
         return Some(Vec::new());
     }
-    let backdrop =
-        commands.spawn((Backdrop, widgets::backdrop(if *screen == Screen::Title { 0.85 } else { 0.99 }))).id();
-    let content =
-        commands.spawn((fit::Content, Node { flex_shrink: 0.0, ..widgets::column(14.0) }, ChildOf(backdrop))).id();
+    let darkness = if *screen == Screen::Title { 0.85 } else { 0.99 };
+    let backdrop = commands.spawn((Backdrop, widgets::backdrop(darkness))).id();
+    let column = Node { flex_shrink: 0.0, ..widgets::column(14.0) };
+    let content = commands.spawn((fit::FittedContent, column, ChildOf(backdrop))).id();
     let mut page = Page::new(commands, content, &cx);
     match screen {
         Screen::Play => {}
@@ -160,7 +217,7 @@ fn redraw(mut commands: Commands, cx: Context, drawn: Query<Entity, With<Backdro
         Screen::Item(ware) => item::draw(&mut page, *ware),
         Screen::Codex => codex::draw(&mut page),
         Screen::History => history::draw(&mut page),
-        Screen::PastRun(path) => past_run::draw(&mut page, path),
+        Screen::PastRun(record) => past_run::draw(&mut page, record),
         Screen::Settings => settings::draw(&mut page),
         Screen::Controls => controls::draw(&mut page),
         Screen::Prompt(question) => prompt::draw(&mut page, *question),

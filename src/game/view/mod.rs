@@ -1,43 +1,41 @@
-//! The picture of the arena, painted from the ground up. It reads the arena and never writes it.
+//! The picture of the arena. The view reads the arena and never writes it.
+//!
+//! Nothing here has a sprite or an entity, except the camera. Each frame first updates the camera and the animations,
+//! and then paints everything anew on the `Canvas`, from the ground up.
 
-mod aim;
-mod bodies;
+pub mod actors;
 pub mod camera;
-mod drops;
-mod fevers;
-mod ground;
-mod hauls;
+pub mod feedback;
+pub mod fevers;
+pub mod field;
 pub mod heat;
-mod lattice;
-mod numbers;
-mod omens;
-mod rivals;
-mod shots;
-mod sparks;
-mod trail;
-mod traps;
-mod weapons;
 
 use bevy::prelude::*;
 
-use super::{Frame, canvas::Paint};
+use self::{
+    actors::{aim, bodies, rivals, shots, trail, weapons},
+    feedback::{numbers, sparks, steals},
+    field::{drops, ground, lattice, telegraphs, traps},
+};
+use super::{
+    canvas::{Paint, palette::DANGER},
+    frame::Frame,
+};
 use crate::{
     arena::{Side, Species, Who},
-    balance::{Balance, Enemy, Giver, Look, Shape},
+    balance::{Balance, Enemy, Look, Shape, Source},
     run::Run,
 };
 
-/// Kept for what hurts the player: enemies' shots, blasts and the player's own wounds.
-pub const DANGER: Srgba = Srgba::rgb(1.0, 0.13, 0.16);
-
-/// Tools paint their overlays after this.
+/// The systems that paint the arena. Tools paint their overlays after this set.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PaintArena;
 
+/// Adds the view's systems. The order of the painters is the order of the layers, from the bottom up.
 pub fn plugin(app: &mut App) {
     let update = (
         fevers::take_hold,
-        hauls::react,
+        steals::react,
         camera::follow,
         heat::gauge,
         trail::lay,
@@ -49,7 +47,7 @@ pub fn plugin(app: &mut App) {
     let paint = (
         ground::paint,
         drops::paint,
-        omens::paint,
+        telegraphs::paint,
         traps::paint,
         aim::paint,
         trail::paint,
@@ -57,22 +55,21 @@ pub fn plugin(app: &mut App) {
         sparks::paint,
         shots::paint_friendly,
         numbers::paint,
-        hauls::paint,
+        steals::paint,
         rivals::paint,
         weapons::paint,
         bodies::paint_player,
         shots::paint_hostile,
     );
-    app.init_resource::<camera::Covered>()
-        .init_resource::<camera::Eye>()
+    app.init_resource::<camera::CameraRig>()
         .init_resource::<lattice::Ripples>()
         .init_resource::<fevers::Fevers>()
-        .init_resource::<hauls::Hauls>()
+        .init_resource::<steals::StealAnimations>()
         .init_resource::<heat::Heat>()
         .init_resource::<numbers::Numbers>()
         .init_resource::<sparks::Sparks>()
         .init_resource::<trail::Trail>()
-        .init_resource::<weapons::Grips>()
+        .init_resource::<weapons::WeaponAngles>()
         .add_systems(Startup, camera::spawn)
         .add_systems(
             Update,
@@ -80,28 +77,29 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// Stands in for an entry that a reload has removed.
+/// The look of an entry that a reload has removed.
 const UNKNOWN: Look = Look { shape: Shape::Diamond, color: Srgba::rgb(0.6, 0.6, 0.6) };
 
-pub fn look_of(balance: &Balance, giver: Giver) -> Look {
-    let look = match giver {
-        Giver::Weapon(held) => balance.weapons.get(held.id).map(|entry| entry.look),
-        Giver::Power(id) => balance.powers.get(id).map(|entry| entry.look),
-        Giver::Perk(id) => balance.perks.get(id).map(|entry| entry.look),
-        Giver::Status(id) => balance.statuses.get(id).map(|entry| entry.look),
-        Giver::Character(id) => balance.characters.get(id).map(|entry| entry.look),
-        Giver::Enemy(id) => balance.enemies.get(id).map(|entry| entry.look),
+/// Gives the shape and colour of a balance entry, or a grey diamond if the entry is gone.
+pub fn look_of(balance: &Balance, source: Source) -> Look {
+    let look = match source {
+        Source::Weapon(held) => balance.weapons.get(held.id).map(|entry| entry.look),
+        Source::Power(id) => balance.powers.get(id).map(|entry| entry.look),
+        Source::Perk(id) => balance.perks.get(id).map(|entry| entry.look),
+        Source::Status(id) => balance.statuses.get(id).map(|entry| entry.look),
+        Source::Character(id) => balance.characters.get(id).map(|entry| entry.look),
+        Source::Enemy(id) => balance.enemies.get(id).map(|entry| entry.look),
     };
     look.unwrap_or(UNKNOWN)
 }
 
-/// A boss or a rival.
+/// Gives the balance entry of `who` if that body is a boss or a rival.
 pub fn announced(balance: &Balance, who: Who) -> Option<&Enemy> {
     let Species::Enemy(id) = who.species else { return None };
     balance.enemies.get(id).filter(|enemy| enemy.is_announced())
 }
 
-/// A body's look, and its radius in metres.
+/// Gives a body's look, and its radius in metres.
 fn body_look(balance: &Balance, run: &Run, species: Species) -> (Look, f32) {
     match species {
         Species::Player => (run.character(balance).look, run.character(balance).radius),
@@ -109,12 +107,12 @@ fn body_look(balance: &Balance, run: &Run, species: Species) -> (Look, f32) {
     }
 }
 
-/// The colour of what `side` sends out.
-fn attack_color(balance: &Balance, side: Side, giver: Giver) -> Srgba {
-    if side == Side::Enemies { DANGER } else { look_of(balance, giver).color }
+/// Gives the colour of an attack: red for the enemies', and that of its source for the player's.
+fn attack_color(balance: &Balance, side: Side, source: Source) -> Srgba {
+    if side == Side::Enemies { DANGER } else { look_of(balance, source).color }
 }
 
-/// Quick at first and slow at the end, for `share` from 0 to 1.
+/// Maps `share` from 0 to 1 onto a curve that is quick at first and slow at the end.
 fn ease_out(share: f32) -> f32 {
     let left = 1.0 - share.clamp(0.0, 1.0);
     1.0 - left * left * left

@@ -10,16 +10,22 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    balance::{Balance, Sources},
+    balance::{Balance, RawBalance},
     disk::{has_extension, is_housekeeping},
-    lab::{Batch, Player, Provenance, RunResult},
+    lab::runs::{
+        batch::{Batch, PlayedBy},
+        outcome::RunResult,
+        provenance::Provenance,
+    },
     record::{EXTENSION, Record},
 };
 
 const MAX_BYTES: u64 = 1 << 30;
 
+/// What was read from some files and folders.
 #[derive(Default)]
 pub struct Gathered {
+    /// The batches, not yet merged. A record gives a batch of one run.
     pub batches: Vec<Batch>,
     /// Every file that was opened.
     pub files: Vec<PathBuf>,
@@ -27,12 +33,13 @@ pub struct Gathered {
     pub skipped: Vec<String>,
 }
 
-/// Most records share a few balances, and each is loaded once.
-type Loaded = Mutex<Vec<(Arc<Sources>, Arc<Balance>, Arc<Provenance>, u32)>>;
+/// The balances loaded so far, each with its simulation version. Most records share a few, and each is loaded once.
+type BalanceCache = Mutex<Vec<(Arc<RawBalance>, Arc<Balance>, Arc<Provenance>, u32)>>;
 
-/// A file that is named must be good. One that is found in a folder is skipped if it is not.
-pub fn gather(paths: &[PathBuf]) -> Result<Gathered, String> {
-    let (mut files, mut gathered) = (Vec::new(), Gathered::default());
+/// Reads files, and the files in folders. A bad file is an error if it was named, and is skipped if it was found.
+pub fn read_batches(paths: &[PathBuf]) -> Result<Gathered, String> {
+    let mut files = Vec::new();
+    let mut gathered = Gathered::default();
     for entry in paths.iter().flat_map(|path| walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name()) {
         let entry = entry.map_err(|error| error.to_string())?;
         let is_ours = ["json", EXTENSION].iter().any(|extension| has_extension(entry.path(), extension));
@@ -45,14 +52,13 @@ pub fn gather(paths: &[PathBuf]) -> Result<Gathered, String> {
             gathered.skipped.push(format!("{} is not a .json or .{EXTENSION} file", entry.path().display()));
         }
     }
-    let loaded = Loaded::default();
+    let loaded = BalanceCache::default();
     let read = |path: &Path| {
         if has_extension(path, EXTENSION) { record(path, &loaded) } else { batches(path) }
     };
-    for (read, (is_named, path)) in
-        files.par_iter().map(|(_, path)| read(path)).collect::<Vec<_>>().into_iter().zip(files)
-    {
-        match read.map_err(|cause| format!("{} {cause}", path.display())) {
+    let results: Vec<_> = files.par_iter().map(|(_, path)| read(path)).collect();
+    for (result, (is_named, path)) in results.into_iter().zip(files) {
+        match result.map_err(|cause| format!("{} {cause}", path.display())) {
             Ok(batches) => gathered.batches.extend(batches),
             Err(cause) if is_named => return Err(cause),
             Err(cause) => gathered.skipped.push(cause),
@@ -62,10 +68,10 @@ pub fn gather(paths: &[PathBuf]) -> Result<Gathered, String> {
     Ok(gathered)
 }
 
-/// A file may hold several, one after another.
+/// Reads what `sim --json` printed. A file may hold several batches, one after another.
 fn batches(path: &Path) -> Result<Vec<Batch>, String> {
     #[derive(Deserialize)]
-    struct Mark {
+    struct FormatMarker {
         headlong_batch: Option<u32>,
     }
     const FOREIGN: &str = "is neither what `sim --json` prints nor a record";
@@ -74,15 +80,15 @@ fn batches(path: &Path) -> Result<Vec<Batch>, String> {
     }
     let bytes = fs::read(path).map_err(|error| format!("cannot be read: {error}"))?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
-    match serde_json::Deserializer::from_str(&text).into_iter::<Mark>().next() {
+    match serde_json::Deserializer::from_str(&text).into_iter::<FormatMarker>().next() {
         None => return Err("is empty".into()),
-        Some(Ok(Mark { headlong_batch: Some(format) })) if format > Batch::FORMAT => {
+        Some(Ok(FormatMarker { headlong_batch: Some(format) })) if format > Batch::FORMAT => {
             return Err(format!(
                 "has format {format}, and this version of the game reads up to {}: update the game",
                 Batch::FORMAT
             ));
         }
-        Some(Ok(Mark { headlong_batch: Some(_) })) => {}
+        Some(Ok(FormatMarker { headlong_batch: Some(_) })) => {}
         Some(Err(error)) if error.is_eof() => return Err("is cut short".into()),
         Some(_) => return Err(FOREIGN.into()),
     }
@@ -92,33 +98,40 @@ fn batches(path: &Path) -> Result<Vec<Batch>, String> {
         .map_err(|error| format!("is damaged: {error}"))
 }
 
-fn record(path: &Path, loaded: &Loaded) -> Result<Vec<Batch>, String> {
+/// Reads a record as a batch of one run.
+fn record(path: &Path, loaded: &BalanceCache) -> Result<Vec<Batch>, String> {
     let digest = Record::open(path).map_err(|error| error.to_string())?.digest();
-    let (run, sources) = &digest.start;
-    if sources.scenario.is_some() {
+    let (run, raw) = &digest.start;
+    if raw.scenario.is_some() {
         return Err("is of a scenario, and not of a run".into());
     }
-    let (balance, provenance) = load(sources, digest.header.simulation, loaded)?;
+    let (balance, provenance) = load(raw, digest.header.simulation, loaded)?;
     let file = path.file_name().unwrap_or_default().display().to_string();
     Ok(vec![Batch {
-        player: digest.header.bot.clone().map_or_else(|| Player::Tester(digest.tester().into()), Player::Bot),
+        player: digest.header.bot.clone().map_or_else(|| PlayedBy::Tester(digest.tester().into()), PlayedBy::Bot),
         options: run.options(&balance),
         runs: vec![RunResult::of_record(&digest, &balance, file)],
         balance: provenance,
     }])
 }
 
-fn load(sources: &Arc<Sources>, simulation: u32, loaded: &Loaded) -> Result<(Arc<Balance>, Arc<Provenance>), String> {
+/// Loads a record's balance, or takes it from the cache.
+fn load(
+    raw: &Arc<RawBalance>,
+    simulation: u32,
+    loaded: &BalanceCache,
+) -> Result<(Arc<Balance>, Arc<Provenance>), String> {
     let mut loaded = loaded.lock().expect("nothing panics with the lock held");
-    let is_the_same = |own: &Sources| own.same_text(sources) && own.overrides == sources.overrides;
+    let is_the_same = |own: &RawBalance| own.same_text(raw) && own.overrides == raw.overrides;
     if let Some((_, balance, provenance, _)) =
         loaded.iter().find(|(own, .., version)| *version == simulation && is_the_same(own))
     {
         return Ok((balance.clone(), provenance.clone()));
     }
-    let balance = Balance::load(Sources::clone(sources))
+    let balance = Balance::load(RawBalance::clone(raw))
         .map_err(|errors| format!("has a balance that does not load: {}", errors.summary()))?;
-    let (provenance, balance) = (Arc::new(Provenance::of(&balance, simulation)), Arc::new(balance));
-    loaded.push((sources.clone(), balance.clone(), provenance.clone(), simulation));
+    let provenance = Arc::new(Provenance::of(&balance, simulation));
+    let balance = Arc::new(balance);
+    loaded.push((raw.clone(), balance.clone(), provenance.clone(), simulation));
     Ok((balance, provenance))
 }

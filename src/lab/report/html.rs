@@ -8,6 +8,7 @@ use crate::lab::{
     table::{Cell, Table},
 };
 
+/// Shows a table, and offers it as CSV.
 pub fn table(shown: &Table) -> Markup {
     table_of(shown, shown)
 }
@@ -15,13 +16,9 @@ pub fn table(shown: &Table) -> Markup {
 /// Shows one table, and offers another as CSV.
 pub fn table_of(shown: &Table, whole: &Table) -> Markup {
     let csv = format!("data:text/csv;charset=utf-8,{}", percent_encode(&whole.csv(), NON_ALPHANUMERIC));
-    let file: String = whole
-        .title
-        .to_lowercase()
-        .split(|letter: char| !letter.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("-");
+    let title = whole.title.to_lowercase();
+    let words = title.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let file = words.collect::<Vec<_>>().join("-");
     let (spans, is_text): (Vec<_>, Vec<_>) =
         (0..shown.columns.len()).map(|column| (span(shown, column), shown.is_text(column))).unzip();
     html! {
@@ -38,7 +35,7 @@ pub fn table_of(shown: &Table, whole: &Table) -> Markup {
     }
 }
 
-/// The least and the most that a column draws, 0 among them.
+/// Gives the least and the most that a column draws. The span always includes 0.
 fn span(table: &Table, column: usize) -> (f64, f64) {
     let values = table.rows.iter().flat_map(|row| match row[column] {
         Cell::Share(value) => [value; 2],
@@ -50,6 +47,7 @@ fn span(table: &Table, column: usize) -> (f64, f64) {
         .fold((0.0, 1e-9), |(least, most), value| (value.min(least), value.max(most)))
 }
 
+/// Shows a cell, with its bar or interval placed within the column's span.
 fn cell(cell: &Cell, (least, most): (f64, f64)) -> Markup {
     let (value, interval) = cell.parts();
     let at = |value: f64| 100.0 * (value - least) / (most - least);
@@ -62,13 +60,8 @@ fn cell(cell: &Cell, (least, most): (f64, f64)) -> Markup {
             if interval.is_some() =>
         {
             let is_change = matches!(cell, Cell::Change(_));
-            let style = format!(
-                "--low:{:.1}%;--value:{:.1}%;--high:{:.1}%;--zero:{:.1}%",
-                at(low),
-                at(estimate.value),
-                at(high),
-                at(0.0)
-            );
+            let [low, middle, high, zero] = [low, estimate.value, high, 0.0].map(at);
+            let style = format!("--low:{low:.1}%;--value:{middle:.1}%;--high:{high:.1}%;--zero:{zero:.1}%");
             html! { td { (value) " " small { (interval.unwrap_or_default()) } .whisker.change[is_change] style=(style) {} } }
         }
         _ => html! { td { (value) } },

@@ -1,4 +1,7 @@
-//! One page that works offline: what stands out, and then the charts and tables behind it.
+//! Makes a report: one HTML page that works offline, with what stands out and then the charts and tables behind it.
+//!
+//! `gather` reads batches from files, and `cohort` groups them by balance and player. `findings`, `tables` and `chart`
+//! describe each group, and `page` puts those together.
 
 mod chart;
 mod cohort;
@@ -7,41 +10,50 @@ mod gather;
 mod html;
 mod tables;
 
-pub use cohort::merge;
-pub use findings::{faults, retried};
-pub use gather::{Gathered, gather};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-pub use tables::{overview, runs};
 
 use self::{
     cohort::Cohort,
     html::{table, table_of},
 };
-use super::{Batch, Player, table::Table};
+pub use self::{
+    cohort::merge,
+    findings::{faults, retried},
+    gather::{Gathered, read_batches},
+    tables::{overview, runs},
+};
+use super::{
+    runs::batch::{Batch, PlayedBy},
+    table::Table,
+};
 use crate::balance::{capitalised, counted};
 
-/// Rows of a bot's runs on the page. The CSV has them all.
+/// The most runs of a bot that the page lists. The CSV has them all.
 const RUNS_SHOWN: usize = 12;
 const FAULTS_SHOWN: usize = 10;
 
-/// What a command found, which goes before all else.
+/// What a command found, which goes at the top of the page.
 #[derive(Default)]
 pub struct Study {
+    /// The page's title.
     pub title: String,
+    /// The conclusions, a sentence or two each.
     pub verdicts: Vec<String>,
+    /// The command's own tables. If there are none, the page shows an overview of the batches.
     pub tables: Vec<Table>,
 }
 
-/// What stands out in how the runs went.
+/// Describes what stands out in how the runs went, in one paragraph for each of the largest cohorts.
 pub fn patterns(batches: &[Batch]) -> Vec<String> {
     findings::patterns(&Cohort::all(batches))
 }
 
+/// Gives the whole report as HTML.
 pub fn page(study: &Study, batches: &[Batch]) -> String {
     let cohorts = Cohort::all(batches);
     let mut balances: Vec<_> = cohorts.iter().map(|cohort| cohort.balance).collect();
     balances.dedup_by_key(|balance| &balance.fingerprint);
-    let has_bots = batches.iter().any(|batch| matches!(batch.player, Player::Bot(_)));
+    let has_bots = batches.iter().any(|batch| matches!(batch.player, PlayedBy::Bot(_)));
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -88,11 +100,12 @@ pub fn page(study: &Study, batches: &[Batch]) -> String {
     markup.into_string()
 }
 
+/// Gives one cohort's tables.
 fn details(cohort: &Cohort) -> Markup {
     let all_runs = runs(cohort.batches.iter().copied());
     let notes = tables::notes(cohort);
     html! {
-        @if let Player::Tester(_) = cohort.player {
+        @if let PlayedBy::Tester(_) = cohort.player {
             (table(&tables::tester_runs(cohort)))
         }
         @if !notes.rows.is_empty() { (table(&notes)) }
@@ -102,7 +115,7 @@ fn details(cohort: &Cohort) -> Markup {
             (table(&tables::powers(cohort)))
             .pair {
                 (table(&tables::multipliers(cohort)))
-                @if let Player::Bot(_) = cohort.player { (table_of(&tables::shortest_runs(cohort, RUNS_SHOWN), &all_runs)) }
+                @if let PlayedBy::Bot(_) = cohort.player { (table_of(&tables::shortest_runs(cohort, RUNS_SHOWN), &all_runs)) }
             }
         }
     }

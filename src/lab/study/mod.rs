@@ -1,4 +1,7 @@
-//! One batch against another, seed by seed.
+//! Compares batches that were played on the same seeds.
+//!
+//! A `Comparison` pairs the runs of two batches by seed, and estimates the change in each `Metric`. Its `Verdict` says
+//! whether the change in waves cleared is more than chance. A `Ladder` compares several batches with one baseline.
 
 mod ladder;
 mod metric;
@@ -6,45 +9,51 @@ mod verdict;
 
 use std::collections::HashMap;
 
-pub use ladder::Ladder;
-pub use metric::Metric;
 use serde::Serialize;
-use verdict::Evidence;
-pub use verdict::Verdict;
 
+use self::verdict::Evidence;
+pub use self::{ladder::Ladder, metric::Metric, verdict::Verdict};
 use super::{
-    Batch, RunResult,
+    runs::{batch::Batch, outcome::RunResult},
     stats::Estimate,
     table::{Cell, Table},
 };
 use crate::balance::counted;
 
-/// `delta` is `b` less `a`, with its interval.
+/// How one metric differs between two batches.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Shift {
+    /// The mean of the first batch.
     pub a: f64,
+    /// The mean of the second batch.
     pub b: f64,
+    /// The difference, `b` less `a`.
     pub delta: f64,
+    /// The lower end of the difference's 95% interval.
     pub low: f64,
+    /// The upper end of the difference's 95% interval.
     pub high: f64,
 }
 
 impl Shift {
+    /// Gives the difference with its interval.
     pub fn change(self) -> Estimate {
         Estimate { value: self.delta, low: self.low, high: self.high }
     }
 }
 
+/// How a second batch differs from a first, seed by seed.
 pub struct Comparison {
+    /// The number of seeds that count on both sides.
     pub pairs: usize,
-    /// It goes by waves cleared alone. A [`Ladder`] holds it to a higher bar, since that makes many comparisons.
+    /// The verdict, by waves cleared alone. A [`Ladder`] replaces it with a stricter one, as it makes many comparisons.
     pub verdict: Verdict,
     evidence: Evidence,
     shifts: [Shift; Metric::ALL.len()],
 }
 
 impl Comparison {
-    /// Over the seeds that count on both sides.
+    /// Compares `b` with `a` over the seeds that count on both sides.
     pub fn new(a: &Batch, b: &Batch) -> Self {
         let theirs: HashMap<u64, &RunResult> = b.counted().map(|run| (run.seed, run)).collect();
         let pairs: Vec<(&RunResult, &RunResult)> =
@@ -56,13 +65,9 @@ impl Comparison {
         let shift = |metric: Metric| {
             let values = pairs.iter().map(|(a, b)| [a, b].map(|run| metric.of(run, a.waves.len().min(b.waves.len()))));
             let differences = values.clone().map(|[a, b]| b - a);
+            let is_unchanged = !pairs.is_empty() && differences.clone().all(|difference| difference == 0.0);
             let Estimate { value: delta, low, high } = match metric {
-                _ if is_the_same_game
-                    && !pairs.is_empty()
-                    && differences.clone().all(|difference| difference == 0.0) =>
-                {
-                    Estimate::exactly(0.0)
-                }
+                _ if is_the_same_game && is_unchanged => Estimate::exactly(0.0),
                 Metric::WinRate => {
                     let [gained, lost] =
                         [1.0, -1.0].map(|way| differences.clone().filter(|&difference| difference == way).count());
@@ -82,21 +87,25 @@ impl Comparison {
         Self { pairs: pairs.len(), verdict, evidence, shifts: Metric::ALL.map(shift) }
     }
 
+    /// Gives how the two sides differ in `metric`.
     pub fn shift(&self, metric: Metric) -> Shift {
         self.shifts[metric as usize]
     }
 
+    /// Gives each metric's shift as JSON, under the metric's key.
     pub fn json(&self) -> serde_json::Value {
         Metric::ALL.into_iter().map(|metric| (metric.key(), serde_json::json!(self.shift(metric)))).collect()
     }
 
+    /// Gives the change in `metric` as a table's cell.
     pub fn change(&self, metric: Metric) -> Cell {
         Cell::Change(self.shift(metric).change().times(metric.scale()))
     }
 
-    /// The verdict in plain words. `a` and `b` are the two sides' names.
+    /// Gives the verdict in plain words. `a` and `b` are the two sides' names.
     pub fn conclusion(&self, a: &str, b: &str) -> String {
-        let (pairs, waves) = (self.pairs, self.change(Metric::WavesCleared));
+        let pairs = self.pairs;
+        let waves = self.change(Metric::WavesCleared);
         let fewest = verdict::fewest_seeds(1);
         match self.verdict {
             _ if pairs == 0 => "No seed was finished on both sides.".into(),
@@ -113,9 +122,11 @@ Four times the runs would show a change half as large."
         }
     }
 
+    /// Gives a table with a row for each metric.
     pub fn table(&self) -> Table {
         let row = |metric: Metric| {
-            let (shift, number) = (self.shift(metric), |value| Cell::Number(value * metric.scale(), 1));
+            let shift = self.shift(metric);
+            let number = |value| Cell::Number(value * metric.scale(), 1);
             let verdict = match self.verdict {
                 _ if metric != Metric::WavesCleared => "",
                 Verdict::Identical => "the same",

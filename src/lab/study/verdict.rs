@@ -9,16 +9,16 @@ use statrs::function::erf::erfc;
 
 /// At most this share of commands gives any false verdict. It leaves a margin under the 5% that the manual promises.
 const FALSE_VERDICTS: f64 = 0.04;
-/// Past this many additions the exact sum gives way to the normal curve, which by then is as good.
+/// The number of additions past which the normal curve replaces the exact sum, as it is just as good by then.
 const MOST_WORK: f64 = 5e7;
 
 /// What a comparison shows of its second side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
-    /// It clears more waves.
+    /// The second side clears more waves.
     Easier,
-    /// It clears fewer waves.
+    /// The second side clears fewer waves.
     Harder,
     /// The runs cannot tell.
     Unclear,
@@ -41,7 +41,8 @@ impl Evidence {
     pub fn of(differences: &[i64]) -> Self {
         let sizes: Vec<u64> =
             differences.iter().map(|difference| difference.unsigned_abs()).filter(|&size| size > 0).collect();
-        let (sum, total) = (differences.iter().sum::<i64>(), sizes.iter().sum::<u64>());
+        let sum = differences.iter().sum::<i64>();
+        let total = sizes.iter().sum::<u64>();
         let chance = if sizes.len() as f64 * total as f64 > MOST_WORK {
             let variance: f64 = sizes.iter().map(|&size| (size as f64).powi(2)).sum();
             erfc(sum.unsigned_abs() as f64 / (2.0 * variance).sqrt())
@@ -60,7 +61,7 @@ impl Evidence {
     }
 }
 
-/// The fewest seeds that can give a verdict among this many comparisons, if every seed points the same way.
+/// Gives the fewest seeds that can give a verdict among this many comparisons, if every seed points the same way.
 pub fn fewest_seeds(comparisons: usize) -> usize {
     (2.0 * comparisons as f64 / FALSE_VERDICTS).log2().ceil() as usize
 }

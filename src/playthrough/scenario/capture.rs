@@ -1,44 +1,53 @@
 //! Writes a moment of play as a scenario.
 
-use bevy::math::Vec2;
-
-use super::MOST_BODIES;
-use crate::{arena::*, balance::PowerId, playthrough::Playthrough, rules::seconds, schema::Value};
+use super::script::MOST_BODIES;
+use crate::{
+    arena::{
+        Actions, Aura, Bonus, Health, Identity, Intent, Position, Purse, Setup, Species, Statuses, Velocity, WaveClock,
+        Who,
+    },
+    balance::PowerId,
+    playthrough::Playthrough,
+    rules::seconds,
+    schema::Value,
+};
 
 fn list(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", items.collect::<Vec<_>>().join(", "))
 }
 
-/// The build, the stage and every body as it stands, with the direction that is held.
+/// Gives the text of a scenario with the build, the stage, every body as it stands and the direction that is held.
 pub fn capture(play: &Playthrough) -> String {
-    let (arena, point) = (play.arena(), |point: Vec2| Value::Point(point));
-    let (run, tick) = (&arena.resource::<Setup>().run, arena.resource::<WaveClock>().tick);
+    let arena = play.arena();
+    let run = &arena.resource::<Setup>().run;
+    let tick = arena.resource::<WaveClock>().tick;
     let mut bodies: Vec<(Who, f32, String)> = Vec::new();
     let player = arena.player::<Position>().now;
     arena.each::<(&Identity, &Position, &Velocity, &Health, &Aura, &Actions, &Statuses, Option<&Bonus>, &Purse)>(
         |body| {
             let (identity, position, velocity, health, aura, actions, statuses, bonus, purse) = body;
-            let mut fields = format!(
-                "at: {}, velocity: {}, health: {}",
-                point(position.now),
-                point(velocity.0),
-                health.current.max(0.001)
-            );
-            fields += &format!(", aura: {}, points: {}", aura.0, purse.0);
+            let mut fields = format!("at: {}, velocity: {}", Value::Point(position.now), Value::Point(velocity.0));
+            fields += &format!(", health: {}, aura: {}, points: {}", health.current.max(0.001), aura.0, purse.0);
             let cooldowns = actions.iter().take(64).map(|slot| (slot.cooldown.0.clamp(0.0, 1.0) as f32).to_string());
             fields += &format!(", cooldowns: {}", list(cooldowns));
-            let doses =
-                statuses.iter().map(|dose| format!("(status: \"{}\", seconds: {})", dose.status, seconds(dose.ticks)));
-            fields.extend((!statuses.is_empty()).then(|| format!(", statuses: {}", list(doses))));
+            if !statuses.is_empty() {
+                let entries = statuses
+                    .iter()
+                    .map(|active| format!("(status: \"{}\", seconds: {})", active.status, seconds(active.ticks)));
+                fields += &format!(", statuses: {}", list(entries));
+            }
             let mut stats = bonus.map(|bonus| bonus.0.clone()).unwrap_or_default();
             for boost in run.boosts.iter().filter(|_| identity.who.species == Species::Player) {
                 *stats.entry(boost.stat).or_default() += boost.amount(play.balance());
             }
             let stats: Vec<String> = stats.iter().map(|(stat, amount)| format!("{}: {amount}", stat.key())).collect();
-            fields.extend((!stats.is_empty()).then(|| format!(", stats: {{ {} }}", stats.join(", "))));
+            if !stats.is_empty() {
+                fields += &format!(", stats: {{ {} }}", stats.join(", "));
+            }
             bodies.push((identity.who, position.now.distance(player), fields));
         },
     );
+    // A scenario has a limit on its bodies, so only those nearest to the player are kept.
     bodies.sort_by(|a, b| a.1.total_cmp(&b.1));
     bodies.truncate(MOST_BODIES + 1);
     bodies.sort_by_key(|body| body.0.serial);
@@ -58,10 +67,11 @@ pub fn capture(play: &Playthrough) -> String {
         id.filter(|&id| balance.powers.get(id).is_some()).map_or("None".into(), |id| format!("\"{id}\""))
     };
     let powers = format!("(up: {}, down: {})", power(run.powers.up), power(run.powers.down));
-    let sets = balance.sources.overrides.iter().map(|set| format!("{}={}", set.path, set.value));
+    let sets = balance.raw.overrides.iter().map(|set| format!("{}={}", set.path, set.value));
     let sets =
         list(sets.chain([format!("characters.{}.weapons=[]", character.id)]).map(|set| Value::Text(set).to_string()));
-    let (stage, held) = (run.stage, arena.resource::<Intent>().walk());
+    let stage = run.stage;
+    let held = arena.resource::<Intent>().walk();
     format!(
         "// Shots in flight, blades, traps, drops, wind-ups and spawn marks are not part of it.
 (

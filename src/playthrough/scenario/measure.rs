@@ -1,25 +1,30 @@
-//! The numbers that a scenario can hold to account.
+//! The numbers that a scenario's expectations can check, and how each is measured.
 
 use bevy::{ecs::component::Component, reflect::Reflect};
 
-use super::Script;
+use super::script::Script;
 use crate::{
-    arena::*,
+    arena::{
+        Actions, ArenaEvent, Aura, Body, Drops, Health, Hit, Identity, Mark, Position, Purse, Quirks, Shot, Species,
+        Statuses, Terrain, Totals, Trap, Velocity, WaveClock, WaveCounters, Who,
+    },
     balance::{Quirk, StatusId},
     playthrough::{Phase, Playthrough},
     rules::{Stat, seconds},
-    schema::{Flat, Limits, Or},
+    schema::{DefaultValue, Flat, Limits},
 };
 
-/// A name is `"player"`, a placed body's name, or an enemy id, which stands for all of that kind.
-/// Where one body is needed, it is the oldest.
+/// A number that an expectation can check.
+///
+/// A name is `"player"`, a placed body's name, or an enemy id, which stands for all of that kind. Where one body is
+/// needed, it is the oldest.
 #[derive(Reflect, Clone, Debug)]
 pub enum Measure {
     /// The named body's health.
     Health(String),
     /// The named body's points.
     Purse(String),
-    /// The named body's radius, metres.
+    /// The named body's radius in metres.
     Radius(String),
     /// The progress of one of the named body's cooldowns, from 0 to 1. They count from 1, weapons first and then powers.
     Cooldown(String, #[reflect(@Limits(1.0, 1000.0))] u32),
@@ -27,13 +32,13 @@ pub enum Measure {
     StatusLeft(String, StatusId),
     /// 1 if the named body has this quirk, else 0.
     Quirk(String, Quirk),
-    /// Points that have been stolen from those of that name.
+    /// Points that have been stolen from bodies of that name.
     StolenFrom(String),
     /// The named body's Aura.
     Aura(String),
     /// The named body's sum of one stat, before caps.
     Stat(String, Stat),
-    /// The named body's speed, m/s.
+    /// The named body's speed in m/s.
     Speed(String),
     /// Metres from the middle of the field to the named body, rightward.
     X(String),
@@ -41,41 +46,47 @@ pub enum Measure {
     Y(String),
     /// Metres between the edges of two named bodies.
     Gap(String, String),
-    /// How many of that name are alive.
+    /// How many bodies of that name are alive.
     Alive(String),
-    /// How many of that name have arrived.
+    /// How many bodies of that name have arrived.
     Arrived(String),
-    /// How often those of that name have used an action.
+    /// How often bodies of that name have used an action.
     Uses(String),
-    /// How often those of that name have dodged.
+    /// How often bodies of that name have dodged.
     Dodges(String),
     /// How many hits have landed.
     Hits {
+        /// The hits to count.
         #[reflect(@Flat)]
         of: Hits,
     },
     /// How many of the hits were critical.
     Crits {
+        /// The hits to look among.
         #[reflect(@Flat)]
         of: Hits,
     },
     /// One hit's damage, overkill included.
     Damage {
+        /// The hit to measure.
         #[reflect(@Flat)]
         of: OneHit,
     },
     /// One hit's multiplier from relative velocity.
     Multiplier {
+        /// The hit to measure.
         #[reflect(@Flat)]
         of: OneHit,
     },
-    /// One hit's knockback, m/s.
+    /// One hit's knockback in m/s.
     Knockback {
+        /// The hit to measure.
         #[reflect(@Flat)]
         of: OneHit,
     },
     /// Seconds into its wave at which one hit landed.
     HitTime {
+        /// The hit to measure.
         #[reflect(@Flat)]
         of: OneHit,
     },
@@ -119,6 +130,7 @@ pub enum Measure {
     Lost,
 }
 
+/// A choice of hits by their target and their attacker.
 #[derive(Reflect, Clone, Debug)]
 pub struct Hits {
     /// Only hits on this name.
@@ -127,24 +139,31 @@ pub struct Hits {
     pub by: Option<String>,
 }
 
+/// One hit, chosen by its place among the hits that match.
 #[derive(Reflect, Clone, Debug)]
 pub struct OneHit {
+    /// The hits to choose from.
     #[reflect(@Flat)]
     pub among: Hits,
-    /// Which of those hits, from 1.
-    #[reflect(@Limits(1.0, 1e6), @Or("1"))]
+    /// Which of the matching hits is meant, counted from 1.
+    #[reflect(@Limits(1.0, 1e6), @DefaultValue("1"))]
     pub nth: u32,
 }
 
-/// A playthrough, with all that has happened in it.
-pub(super) struct Witness<'a> {
+/// Takes measures from a playthrough and all that has happened in it.
+pub(super) struct Measurer<'a> {
+    /// The scenario's script, which names the placed bodies.
     pub script: &'a Script,
+    /// The playthrough as it stands.
     pub play: &'a Playthrough,
+    /// Every event since the scenario began.
     pub events: &'a [ArenaEvent],
+    /// The least gap so far between the player and an arriving enemy, in metres. `None` until one arrives.
     pub nearest_arrival: Option<f32>,
 }
 
-impl Witness<'_> {
+impl Measurer<'_> {
+    /// Whether `name` stands for `who`.
     fn is(&self, name: &str, who: Who) -> bool {
         match self.script.serial(name) {
             Some(serial) => who.serial == serial,
@@ -152,6 +171,7 @@ impl Witness<'_> {
         }
     }
 
+    /// Gives the `C` of each body that `name` stands for, oldest first.
     fn all<C: Component + Clone>(&self, name: &str) -> Vec<C> {
         let mut found = Vec::new();
         self.play.arena().each::<(&Identity, &C)>(|(identity, component)| {
@@ -187,10 +207,11 @@ impl Witness<'_> {
         count
     }
 
-    /// None if there is no such body or hit.
+    /// Gives the measure's present value, or `None` if there is no such body or hit.
     pub fn measure(&self, measure: &Measure) -> Option<f32> {
-        let (arena, run) = (self.play.arena(), self.play.run());
-        let tally = arena.resource::<Tally>();
+        let arena = self.play.arena();
+        let run = self.play.run();
+        let counters = arena.resource::<WaveCounters>();
         Some(match measure {
             Measure::Health(name) => self.one::<Health>(name)?.current,
             Measure::Purse(name) => self.one::<Purse>(name)?.0,
@@ -198,11 +219,10 @@ impl Witness<'_> {
             Measure::Cooldown(name, nth) => {
                 self.one::<Actions>(name)?.get(*nth as usize - 1)?.cooldown.0.min(1.0) as f32
             }
-            Measure::StatusLeft(name, status) => self
-                .one::<Statuses>(name)?
-                .iter()
-                .find(|dose| dose.status == *status)
-                .map_or(0.0, |dose| seconds(dose.ticks)),
+            Measure::StatusLeft(name, status) => {
+                let statuses = self.one::<Statuses>(name)?;
+                statuses.iter().find(|active| active.status == *status).map_or(0.0, |active| seconds(active.ticks))
+            }
             Measure::StolenFrom(name) => self.events.iter().fold(0.0, |sum, event| match event {
                 ArenaEvent::Stole { victim, amount, .. } if self.is(name, *victim) => sum + amount,
                 _ => sum,
@@ -211,9 +231,9 @@ impl Witness<'_> {
             Measure::Traps => self.entities::<Trap>(),
             Measure::Dropped => arena.resource::<Drops>().points(),
             Measure::Experience => self.play.experience(),
-            Measure::Crates => tally.crates as f32,
+            Measure::Crates => counters.crates as f32,
             Measure::Score => run.score,
-            Measure::Escaped => tally.escaped,
+            Measure::Escaped => counters.escaped,
             Measure::Aura(name) => self.one::<Aura>(name)?.0,
             Measure::Stat(name, stat) => self.one::<Totals>(name)?.0[*stat],
             Measure::Speed(name) => self.one::<Velocity>(name)?.length(),
@@ -251,8 +271,8 @@ impl Witness<'_> {
                 });
                 deepest
             }
-            Measure::Kills => tally.kills as f32,
-            Measure::Skipped => (tally.skipped_enemies + tally.skipped_shots + tally.skipped_effects) as f32,
+            Measure::Kills => counters.kills as f32,
+            Measure::Skipped => (counters.skipped_enemies + counters.skipped_shots + counters.skipped_effects) as f32,
             Measure::Points => self.play.points(),
             Measure::WavesCleared => run.waves_cleared as f32,
             Measure::Wave => run.stage.wave as f32,

@@ -1,4 +1,7 @@
-//! A small RON file that serves as a test, as a bug report and as something to watch.
+//! Scenarios: small RON files that serve as tests, as bug reports and as something to watch.
+//!
+//! [`Scenario::load`] reads one on top of a balance. A [`ScenarioRunner`] then turns its script into steps for a
+//! playthrough, and checks its expectations. [`capture()`] writes a moment of play as a new scenario.
 //!
 //! ```text
 //! (
@@ -11,23 +14,24 @@
 
 mod capture;
 mod measure;
-mod rehearsal;
+mod runner;
 mod script;
 
 use std::sync::Arc;
 
-pub use capture::capture;
-pub use measure::Measure;
-pub use rehearsal::{Rehearsal, Verdict};
-pub use script::*;
-
+use self::script::Extra;
+pub use self::{
+    capture::capture,
+    runner::{ExpectationResult, ScenarioRunner},
+    script::Script,
+};
 use super::Playthrough;
 use crate::{
     arena::{Placed, Serial, Setup},
-    balance::{Balance, Content, Draft, Sources},
+    balance::{Balance, BalanceDraft, Content, RawBalance, Stage},
     rules::Difficulty,
     run::Run,
-    schema::{Diagnostic, Diagnostics, Override, Reader, Source, Value, choices_help},
+    schema::{Diagnostic, Diagnostics, Override, Reader, SourceFile, Value, choices_help},
 };
 
 /// The name by which a script speaks of the player.
@@ -35,22 +39,25 @@ pub const PLAYER: &str = "player";
 /// Plain entries that every scenario may use, so that tuning the game does not break it.
 const PROPS: &str = include_str!("../../../assets/props.ron");
 
+/// A scenario file that has been read and checked.
 pub struct Scenario {
+    /// The contents of the file.
     pub script: Script,
     /// The given balance, with the props and the script's own entries and overrides.
     pub balance: Arc<Balance>,
 }
 
 impl Scenario {
-    pub fn load(file: Arc<Source>, mut sources: Sources) -> Result<Self, Diagnostics> {
-        sources.scenario = Some(file.clone());
+    /// Reads `file` on top of the balance `raw`, and gives every mistake in either if there are any.
+    pub fn load(file: Arc<SourceFile>, mut raw: RawBalance) -> Result<Self, Diagnostics> {
+        raw.scenario = Some(file.clone());
         let file = Ok(file);
-        // Its overrides must be known before the balance is read. Its errors come with the second reading.
+        // The script is read twice, since the balance needs its overrides first. The second reading reports its errors.
         let sets = Reader::default().read::<Script>(&file, "").map(|script| script.set).unwrap_or_default();
         let overrides: Vec<Result<Override, String>> = sets.iter().map(|set| set.parse()).collect();
-        sources.overrides.splice(..0, overrides.iter().flatten().cloned());
-        let mut draft = Draft::read(sources);
-        let props: Option<Content> = draft.reader.read(&Ok(Source::new("props.ron", PROPS)), "");
+        raw.overrides.splice(..0, overrides.iter().flatten().cloned());
+        let mut draft = BalanceDraft::read(raw);
+        let props: Option<Content> = draft.reader.read(&Ok(SourceFile::new("props.ron", PROPS)), "");
         let script: Option<Script> = draft.reader.read(&file, "");
         for (index, error) in overrides.into_iter().enumerate().filter_map(|(index, set)| Some((index, set.err()?))) {
             draft.reader.refuse(&format!("set.{index}"), "this is not an override", error);
@@ -63,9 +70,10 @@ impl Scenario {
         if errors.is_empty() { Ok(scenario) } else { Err(Diagnostics(errors)) }
     }
 
-    /// What would let a scenario pass without showing what it claims to.
+    /// Finds the mistakes that would let a scenario pass without showing what it claims to.
     fn mistakes(&self) -> Vec<Diagnostic> {
-        let (script, sheet) = (&self.script, &self.balance.sheet);
+        let script = &self.script;
+        let sheet = &self.balance.sheet;
         let mut errors = Vec::new();
         let mut refuse = |path: &str, message: String, help: String| {
             errors.extend(sheet.nearest(path).map(|row| Diagnostic::at(&row.place, message).help(help)));
@@ -73,11 +81,8 @@ impl Scenario {
         let mut names = vec![PLAYER.to_string()];
         for (index, body) in script.bodies.iter().enumerate().filter(|(_, body)| !body.name.is_empty()) {
             if names.contains(&body.name) {
-                refuse(
-                    &format!("bodies.{index}.name"),
-                    format!("the name `{}` is taken", body.name),
-                    "each body needs its own".into(),
-                );
+                let message = format!("the name `{}` is taken", body.name);
+                refuse(&format!("bodies.{index}.name"), message, "each body needs its own".into());
             }
             names.push(body.name.clone());
         }
@@ -104,41 +109,27 @@ impl Scenario {
         }
         for (index, expectation) in script.expect.iter().enumerate() {
             if expectation.is.or(expectation.at_least).or(expectation.at_most).is_none() {
-                refuse(
-                    &format!("expect.{index}"),
-                    "this expects nothing".into(),
-                    "give it `is`, `at_least` or `at_most`".into(),
-                );
+                let help = "give it `is`, `at_least` or `at_most`";
+                refuse(&format!("expect.{index}"), "this expects nothing".into(), help.into());
             }
         }
-        let times = script
-            .expect
-            .iter()
-            .enumerate()
-            .filter_map(|(index, expectation)| Some(("expect", index, expectation.at?)));
-        for (list, index, at) in
-            times.chain(script.script.iter().enumerate().map(|(index, line)| ("script", index, line.at)))
-        {
+        let expect_times = script.expect.iter().enumerate().filter_map(|(index, it)| Some(("expect", index, it.at?)));
+        let line_times = script.script.iter().enumerate().map(|(index, line)| ("script", index, line.at));
+        for (list, index, at) in expect_times.chain(line_times) {
             if at > script.seconds {
-                refuse(
-                    &format!("{list}.{index}.at"),
-                    format!("{at} s is after the scenario's end"),
-                    format!("allowed: 0 to {}", script.seconds),
-                );
+                let help = format!("allowed: 0 to {}", script.seconds);
+                refuse(&format!("{list}.{index}.at"), format!("{at} s is after the scenario's end"), help);
             }
         }
         errors
     }
 
+    /// Makes the playthrough at the scenario's start, with the player's build and the placed bodies.
     pub fn start(&self) -> Playthrough {
         let Script { player, seed, planet, wave, pd, td, .. } = &self.script;
         let character = self.balance.characters.get(player.character).unwrap_or(&self.balance.characters[0]);
-        let stage = crate::balance::Stage {
-            planet: *planet,
-            wave: *wave,
-            difficulty: Difficulty { permanent: *pd, temporary: *td },
-        };
-        let mut run = Run::new(*seed, character, stage);
+        let difficulty = Difficulty { permanent: *pd, temporary: *td };
+        let mut run = Run::new(*seed, character, Stage { planet: *planet, wave: *wave, difficulty });
         run.weapons.extend(&player.weapons);
         for (hand, power) in player.powers.by_hand() {
             run.powers = run.powers.with(hand, power);
@@ -146,10 +137,8 @@ impl Scenario {
         run.perks.extend(&player.perks);
         let placed = |body: &Extra| Placed { enemy: body.enemy, start: body.start.clone(), course: body.course };
         let placed = self.script.bodies.iter().map(placed).collect();
-        Playthrough::new(
-            self.balance.clone(),
-            Setup { run, spawning: self.script.spawning, player: player.start.clone(), placed },
-        )
+        let setup = Setup { run, spawning: self.script.spawning, player: player.start.clone(), placed };
+        Playthrough::new(self.balance.clone(), setup)
     }
 }
 

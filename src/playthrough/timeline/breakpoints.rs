@@ -2,23 +2,31 @@
 
 use std::collections::BTreeSet;
 
-use super::*;
+use super::{Progress, StepSize, Timeline};
 use crate::arena::{ArenaEvent, Field, Serial, Who};
 
+/// A kind of arena event that the debugger can halt on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Happening {
+pub enum EventKind {
+    /// Any hit lands.
     Hit,
+    /// A critical hit lands.
     Crit,
+    /// A body dodges.
     Dodge,
+    /// A body dies.
     Death,
+    /// A `Spawn` effect takes place.
     Hatch,
+    /// A body steals points.
     Steal,
 }
 
-impl Happening {
+impl EventKind {
+    /// Every kind, in the order of declaration.
     pub const ALL: [Self; 6] = [Self::Hit, Self::Crit, Self::Dodge, Self::Death, Self::Hatch, Self::Steal];
 
-    /// Who has a part in `event`, if it is of this kind.
+    /// Gives the bodies that have a part in `event`, if it is of this kind.
     fn parties(self, event: &ArenaEvent) -> Option<[Who; 2]> {
         match (self, event) {
             (Self::Hit, ArenaEvent::Hit(hit)) => Some([hit.attacker, hit.target]),
@@ -33,21 +41,25 @@ impl Happening {
     }
 }
 
+/// The conditions on which the debugger halts a timeline.
 #[derive(Clone, Debug, Default)]
 pub struct Breakpoints {
-    /// Systems to halt before.
+    /// The names of the systems to halt before.
     pub systems: BTreeSet<&'static str>,
-    pub events: BTreeSet<Happening>,
+    /// The kinds of event to halt after.
+    pub events: BTreeSet<EventKind>,
     /// Whether events count only if the selection has a part in them.
     pub only_selection: bool,
+    /// The body that is selected in the debugger, if any.
     pub selection: Option<Serial>,
-    /// Components of the selection to halt on a change of.
+    /// The names of the selection's components to halt on when they change.
     pub components: BTreeSet<String>,
-    /// Systems run one by one even if nothing can halt them, which is how they are timed.
+    /// Whether systems run one by one even if nothing can halt them, which is how they are timed.
     pub is_timing: bool,
 }
 
 impl Breakpoints {
+    /// Gives the present values of the selection's watched components.
     fn watched(&self, timeline: &Timeline) -> Vec<(String, Vec<Field>)> {
         let selection = self.selection.filter(|_| !self.components.is_empty());
         let mut components = selection.map(|serial| timeline.play().arena().components(serial)).unwrap_or_default();
@@ -55,19 +67,22 @@ impl Breakpoints {
         components
     }
 
-    /// Runs the timeline by `grain`, or by a single system if anything might halt it. Gives the reason if something does.
-    pub fn run(&self, timeline: &mut Timeline, grain: Grain) -> Option<(Progress, Option<String>)> {
+    /// Runs the timeline by `step_size`, or by a single system if anything might halt it.
+    ///
+    /// Gives the progress, with the reason to halt if there is one. Gives `None` if there was nothing to run.
+    pub fn run(&self, timeline: &mut Timeline, step_size: StepSize) -> Option<(Progress, Option<String>)> {
         let fault = timeline.fault().map(|(moment, fault)| {
             (moment, format!("The recorded run panicked in {}: {}", fault.system, fault.message))
         });
         let is_armed = !(self.systems.is_empty() && self.events.is_empty() && self.components.is_empty());
-        let is_close = is_armed
+        let by_system = is_armed
             || self.is_timing
             || fault.as_ref().is_some_and(|(moment, _)| moment.entry == timeline.now().entry);
         let next_system = |timeline: &Timeline| timeline.play().arena().pipeline().next_system();
-        let (system, seen, before) =
-            (next_system(timeline), timeline.play().arena().events().len(), self.watched(timeline));
-        let progress = timeline.run(if is_close { Grain::System } else { grain })?;
+        let system = next_system(timeline);
+        let seen = timeline.play().arena().events().len();
+        let before = self.watched(timeline);
+        let progress = timeline.run(if by_system { StepSize::System } else { step_size })?;
         let play = timeline.play();
         let events = play.events_since(seen, progress.ended_tick);
         let concerns =

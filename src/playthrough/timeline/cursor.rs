@@ -1,28 +1,40 @@
-//! A playthrough at one place in a log.
+//! Runs the entries of a log on a playthrough, and checks the log's notes against what comes of them.
 
-use super::*;
-use crate::{arena::ArenaEvent, schema::Diagnostic};
+use std::collections::VecDeque;
 
+use super::{LAST_HITS, Moment, Progress, StepSize, log::LogEntry};
+use crate::{
+    arena::{ArenaEvent, DescribedHit, Hit, Side},
+    playthrough::{Phase, Playthrough, Step},
+    schema::{Diagnostic, Diagnostics},
+};
+
+/// The number of latest hits that a cursor always keeps. Older ones are dropped once there are twice as many.
 const HITS_KEPT: usize = 400;
 
+/// A playthrough at one place in a log.
 pub(super) struct Cursor {
+    /// The playthrough, with all the entries before `next` applied.
     pub play: Playthrough,
-    /// The entry that runs next, or that is running.
+    /// The index of the entry that runs next, or that is running.
     pub next: usize,
+    /// The wave's latest hits, oldest first.
     pub hits: VecDeque<Hit>,
+    /// The run's tick at which a checksum of the log first failed, if one has.
     pub diverged_at: Option<u64>,
-    /// What the log first stores wrongly, though its checksums held up to there.
+    /// A sentence on the first thing that the log stores wrongly, though its checksums held up to there.
     pub misstated: Option<String>,
 }
 
 impl Cursor {
+    /// Makes a cursor for `play`, with the entry at index `next` to run next.
     pub fn new(play: Playthrough, next: usize) -> Self {
         Self { play, next, hits: VecDeque::new(), diverged_at: None, misstated: None }
     }
 
-    /// Just after the wave's entry at `index`.
-    pub fn at_wave(log: &[Entry], index: usize) -> Result<Self, Diagnostics> {
-        let Some(Entry::Wave(start)) = log.get(index) else {
+    /// Makes a cursor just after the `Wave` entry at `index`.
+    pub fn at_wave(log: &[LogEntry], index: usize) -> Result<Self, Diagnostics> {
+        let Some(LogEntry::Wave(start)) = log.get(index) else {
             return Err(Diagnostic::in_file("record", "no wave starts here").into());
         };
         let mut cursor = Self::new(start.play()?, index + 1);
@@ -30,35 +42,40 @@ impl Cursor {
         Ok(cursor)
     }
 
+    /// Gives the cursor's place in the log.
     pub fn moment(&self) -> Moment {
         Moment { entry: self.next, system: self.play.arena().pipeline().cursor() }
     }
 
-    pub fn run(&mut self, log: &[Entry], grain: Grain) -> Progress {
-        let (phase, mut progress) = (self.play.phase(), Progress::default());
+    /// Runs the next entry, or one system of it. Once the step has ended, passes over the notes that follow it.
+    pub fn run(&mut self, log: &[LogEntry], step_size: StepSize) -> Progress {
+        let phase = self.play.phase();
+        let mut progress = Progress::default();
         match &log[self.next] {
-            Entry::Tick(intent) if grain == Grain::System => {
+            LogEntry::Tick(intent) if step_size == StepSize::System => {
                 if !self.play.step_system(*intent) {
                     return progress;
                 }
                 progress.ended_tick = true;
             }
-            Entry::Tick(intent) => {
+            LogEntry::Tick(intent) => {
                 self.play.step(Step::Tick(*intent));
                 progress.ended_tick = true;
             }
-            Entry::Choose(command) => {
+            LogEntry::Choose(command) => {
                 self.play.step(Step::Choose(*command));
                 progress.began_wave = phase != Phase::Fighting && self.play.phase() == Phase::Fighting;
             }
-            Entry::Again => {
+            LogEntry::Again => {
                 self.play.step(Step::Again);
                 progress.began_wave = self.play.phase() == Phase::Fighting;
             }
-            Entry::Edit(edit) => self.play.step(Step::Edit((**edit).clone())),
-            Entry::Reload(edition) => {
-                // One that no longer loads is left out, and the next checksum tells.
-                edition.balance().into_iter().for_each(|balance| self.play.step(Step::Reload(balance)));
+            LogEntry::Edit(edit) => self.play.step(Step::Edit((**edit).clone())),
+            LogEntry::Reload(version) => {
+                // A balance that fails to load is skipped, and the next checksum shows any difference.
+                if let Ok(balance) = version.balance() {
+                    self.play.step(Step::Reload(balance));
+                }
                 progress.reloaded = true;
             }
             _ => {}
@@ -70,51 +87,49 @@ impl Cursor {
         progress
     }
 
-    fn keep_hits(&mut self, afresh: bool) {
-        if afresh {
+    /// Adds the latest step's hits to `hits`, and drops old ones so that the list stays short.
+    fn keep_hits(&mut self, began_wave: bool) {
+        if began_wave {
             self.hits.clear();
         }
         let hits = self.play.events().iter().filter_map(ArenaEvent::hit);
         let surplus = hits.clone().count().saturating_sub(HITS_KEPT);
         let kept = hits.enumerate().filter(|(index, hit)| *index >= surplus || hit.target.side() == Side::Player);
         self.hits.extend(kept.map(|(_, hit)| hit.clone()));
-        // The few hits on the player outlast the many by it, since they explain a death.
+        // The last few old hits on the player are kept when the other old hits go, since they explain a death.
         if self.hits.len() > 2 * HITS_KEPT {
-            let mut old = self.hits.len() - HITS_KEPT;
-            let mut to_drop = self
-                .hits
-                .iter()
-                .take(old)
-                .filter(|hit| hit.target.side() == Side::Player)
-                .count()
-                .saturating_sub(LAST_HITS);
-            self.hits.retain(|hit| {
-                let is_old = old.checked_sub(1).map(|left| old = left).is_some();
-                !is_old
-                    || (hit.target.side() == Side::Player
-                        && to_drop.checked_sub(1).map(|left| to_drop = left).is_none())
-            });
+            let recent = self.hits.split_off(self.hits.len() - HITS_KEPT);
+            self.hits.retain(|hit| hit.target.side() == Side::Player);
+            self.hits.drain(..self.hits.len().saturating_sub(LAST_HITS));
+            self.hits.extend(recent);
         }
     }
 
-    /// The latest hits on that side, oldest first.
+    /// Gives the latest few hits on `side`, oldest first.
     pub fn last_hits_on(&self, side: Side) -> Vec<Hit> {
         let hits: Vec<&Hit> = self.hits.iter().filter(|hit| hit.target.side() == side).collect();
         hits[hits.len().saturating_sub(LAST_HITS)..].iter().copied().cloned().collect()
     }
 
-    /// Holds what the next entry stores against what was played. `owes_result` is whether a wave's result is still to come.
-    fn check_stored(&mut self, log: &[Entry], owes_result: &mut bool) {
-        let (play, is_continued) = (&self.play, matches!(log[self.next - 1], Entry::Continue));
+    /// Gives the same hits as the log keeps them, with their origins in words.
+    pub fn described_hits_on(&self, side: Side) -> Vec<DescribedHit> {
+        self.last_hits_on(side).iter().map(|hit| hit.described(self.play.balance())).collect()
+    }
+
+    /// Compares what the next entry stores with what was played, and sets `misstated` at the first difference.
+    /// `owes_result` is whether a wave's result is still to come.
+    fn check_stored(&mut self, log: &[LogEntry], owes_result: &mut bool) {
+        let play = &self.play;
+        let is_continued = matches!(log[self.next - 1], LogEntry::Continue);
         let what = match log.get(self.next).filter(|_| self.diverged_at.is_none() && self.misstated.is_none()) {
-            Some(Entry::Ended(stored)) if !std::mem::take(owes_result) || play.results().last() != Some(stored) => {
+            Some(LogEntry::Ended(stored)) if !std::mem::take(owes_result) || play.results().last() != Some(stored) => {
                 "result"
             }
-            Some(&Entry::Checksum { ticks, sum }) if ticks != play.ticks() && sum == play.checksum() => "length",
-            Some(Entry::Checksum { .. }) | None => return,
+            Some(&LogEntry::Checksum { ticks, sum }) if ticks != play.ticks() && sum == play.checksum() => "length",
+            Some(LogEntry::Checksum { .. }) | None => return,
             Some(_) if *owes_result => "result",
-            Some(Entry::LastHits(stored)) if **stored != self.last_hits_on(Side::Player) => "last hits",
-            Some(Entry::Wave(start)) if !is_continued && play.checkpoint().as_ref() != Some(&start.checkpoint) => {
+            Some(LogEntry::LastHits(stored)) if **stored != self.described_hits_on(Side::Player) => "last hits",
+            Some(LogEntry::Wave(start)) if !is_continued && play.checkpoint().as_ref() != Some(&start.checkpoint) => {
                 "start"
             }
             Some(_) => return,
@@ -123,32 +138,36 @@ impl Cursor {
         self.misstated = Some(format!("The record misstates the {what} of wave {} on {}.", stage.wave, stage.planet));
     }
 
-    /// Checks what the log stores after a step, which may have `ended_wave`.
+    /// Passes over the notes after a step and checks them. `ended_wave` is whether the step ended a wave.
     ///
     /// After a checksum has failed, or a save was loaded, a wave starts as the log has it. Says whether one did.
-    fn read_notes(&mut self, log: &[Entry], ended_wave: bool) -> bool {
-        let (mut resumed, mut owes_result) = (false, ended_wave);
+    fn read_notes(&mut self, log: &[LogEntry], ended_wave: bool) -> bool {
+        let mut resumed = false;
+        let mut owes_result = ended_wave;
         loop {
             self.check_stored(log, &mut owes_result);
             match log.get(self.next) {
-                Some(&Entry::Checksum { ticks, sum }) if self.diverged_at.is_none() && sum != self.play.checksum() => {
+                Some(&LogEntry::Checksum { ticks, sum })
+                    if self.diverged_at.is_none() && sum != self.play.checksum() =>
+                {
                     self.diverged_at = Some(ticks)
                 }
-                Some(Entry::Wave(start))
-                    if self.diverged_at.is_some() || matches!(log[self.next - 1], Entry::Continue) =>
+                Some(LogEntry::Wave(start))
+                    if self.diverged_at.is_some() || matches!(log[self.next - 1], LogEntry::Continue) =>
                 {
                     if let Ok(play) = start.play() {
-                        (self.play, resumed) = (play, true);
+                        self.play = play;
+                        resumed = true;
                         self.hits.clear();
                     }
                 }
                 Some(
-                    Entry::Checksum { .. }
-                    | Entry::Wave(_)
-                    | Entry::Ended(_)
-                    | Entry::LastHits(_)
-                    | Entry::Remark(_)
-                    | Entry::Rating(_),
+                    LogEntry::Checksum { .. }
+                    | LogEntry::Wave(_)
+                    | LogEntry::Ended(_)
+                    | LogEntry::LastHits(_)
+                    | LogEntry::Remark(_)
+                    | LogEntry::Rating(_),
                 ) => {}
                 _ => return resumed,
             }
@@ -156,10 +175,10 @@ impl Cursor {
         }
     }
 
-    /// Runs up to `target` for as long as `goes_on` says so.
-    pub fn run_to(&mut self, log: &[Entry], target: Moment, mut goes_on: impl FnMut(usize) -> bool) {
+    /// Runs up to `target`. Stops early if `goes_on`, which is given the index of the next entry, says no.
+    pub fn run_to(&mut self, log: &[LogEntry], target: Moment, mut goes_on: impl FnMut(usize) -> bool) {
         while self.moment() < target && self.next < log.len() && goes_on(self.next) {
-            self.run(log, if self.next < target.entry { Grain::Step } else { Grain::System });
+            self.run(log, if self.next < target.entry { StepSize::Step } else { StepSize::System });
         }
     }
 }

@@ -1,5 +1,8 @@
-//! A playthrough with all its past: it can be stepped system by system, wound back and played again.
-//! A record is its log, written down.
+//! A playthrough with all its past, which can be stepped system by system, wound back and played again.
+//!
+//! The log holds every step that was taken. After a step come its notes, such as a checksum or a wave's result, which a
+//! replay is checked against. A cursor runs the log's entries, and at the log's end a queued step becomes the next
+//! entry. Going back plays the wave again from its start. A record is this log on disk.
 
 mod breakpoints;
 mod cursor;
@@ -13,10 +16,11 @@ use std::{
     panic::{self, AssertUnwindSafe},
 };
 
-pub use breakpoints::{Breakpoints, Happening};
-use cursor::Cursor;
-pub use log::{Edition, Entry, Fault, Rating, Remark, WaveStart};
-
+use self::cursor::Cursor;
+pub use self::{
+    breakpoints::{Breakpoints, EventKind},
+    log::{BalanceVersion, LogEntry, PanicReport, Rating, Remark, WaveStart},
+};
 use super::{Phase, Playthrough, Step};
 use crate::{
     arena::{Hit, Outcome, Side},
@@ -26,13 +30,15 @@ use crate::{
     schema::Diagnostics,
 };
 
-/// Hits on the player that the log keeps whole before a death.
+/// The number of latest hits on a side that a death or a remark is logged with.
 const LAST_HITS: usize = 12;
 
 /// A place in the log: the entry that runs next, and how many of its systems have run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment {
+    /// The index of the log entry that runs next, or that is running.
     pub entry: usize,
+    /// The number of that entry's systems that have run, which is 0 between ticks.
     pub system: usize,
 }
 
@@ -42,85 +48,83 @@ impl Moment {
     }
 }
 
+/// How far one call of [`Timeline::run`] goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grain {
+pub enum StepSize {
+    /// One system of a tick. A step that is not a tick runs whole.
     System,
-    /// The rest of the tick.
+    /// A whole step, or the rest of a tick that is under way.
     Step,
 }
 
 /// What one call of [`Timeline::run`] came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
+    /// Whether a tick ended.
     pub ended_tick: bool,
-    /// It ended a step that had never been taken before.
+    /// Whether a step ended that had never been taken before, as opposed to a replayed one.
     pub is_new: bool,
-    /// The arena is another one.
+    /// Whether a wave began, so that the arena is a new one.
     pub began_wave: bool,
+    /// Whether the step was a reload of the balance.
     pub reloaded: bool,
 }
 
+/// A playthrough, the log of its steps, and its present place in that log.
 pub struct Timeline {
-    log: Vec<Entry>,
-    /// Where the log's waves start.
+    log: Vec<LogEntry>,
+    /// The indices of the log's `Wave` entries.
     waves: Vec<usize>,
     cursor: Cursor,
     /// Steps that wait for the end of the log and of its last tick.
     pending: VecDeque<Step>,
-    /// The log's last step has its notes: checksum, results and so on.
+    /// Whether the log's last step has its notes: checksum, result and so on.
     is_sealed: bool,
     seeker: seek::Seeker,
 }
 
 impl Timeline {
+    /// Starts a log from `play`, which must be at the start of a wave or between two.
     pub fn new(play: Playthrough) -> Self {
-        let log = vec![Entry::Wave(Box::new(WaveStart::of(&play)))];
-        Self {
-            log,
-            waves: vec![0],
-            cursor: Cursor::new(play, 1),
-            pending: VecDeque::new(),
-            is_sealed: true,
-            seeker: Default::default(),
-        }
+        let log = vec![LogEntry::Wave(Box::new(WaveStart::of(&play)))];
+        Self::with_cursor(log, Cursor::new(play, 1))
     }
 
-    /// At the start of a log, which must begin with a wave.
-    pub fn replay(log: Vec<Entry>) -> Result<Self, Diagnostics> {
-        let waves = log
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| matches!(entry, Entry::Wave(_)))
-            .map(|(index, _)| index)
-            .collect();
-        Ok(Self {
-            cursor: Cursor::at_wave(&log, 0)?,
-            log,
-            waves,
-            pending: VecDeque::new(),
-            is_sealed: true,
-            seeker: Default::default(),
-        })
+    /// Makes a timeline that stands at the start of `log`, which must begin with a wave.
+    pub fn replay(log: Vec<LogEntry>) -> Result<Self, Diagnostics> {
+        let cursor = Cursor::at_wave(&log, 0)?;
+        Ok(Self::with_cursor(log, cursor))
     }
 
+    fn with_cursor(log: Vec<LogEntry>, cursor: Cursor) -> Self {
+        let waves = (0..log.len()).filter(|&index| matches!(log[index], LogEntry::Wave(_))).collect();
+        Self { log, waves, cursor, pending: VecDeque::new(), is_sealed: true, seeker: Default::default() }
+    }
+
+    /// Gives the playthrough at the present moment.
     pub fn play(&self) -> &Playthrough {
         &self.cursor.play
     }
 
+    /// Drops the log, and gives the playthrough at the present moment.
     pub fn into_play(self) -> Playthrough {
         self.cursor.play
     }
 
-    /// Only as a wave begins, at the log's end.
+    /// Drops all of the log but its last entry. Call this only at the log's end, just as a wave has begun.
     pub fn forget_earlier_waves(&mut self) {
         self.log.drain(..self.log.len() - 1);
-        (self.waves, self.cursor.next, self.seeker) = (vec![0], 1, Default::default());
+        self.waves = vec![0];
+        self.cursor.next = 1;
+        self.seeker = Default::default();
     }
 
-    pub fn log(&self) -> &[Entry] {
+    /// Gives the whole log, with any entries after the present.
+    pub fn log(&self) -> &[LogEntry] {
         &self.log
     }
 
+    /// Gives the present place in the log.
     pub fn now(&self) -> Moment {
         self.cursor.moment()
     }
@@ -135,7 +139,7 @@ impl Timeline {
         self.cursor.diverged_at
     }
 
-    /// Says which stored result, start or hit is not what the steps came to, if one is not.
+    /// Describes the first stored result, length, start or hits that the steps did not come to, if there is one.
     pub fn misstatement(&self) -> Option<&str> {
         self.cursor.misstated.as_deref()
     }
@@ -154,8 +158,8 @@ impl Timeline {
     }
 
     /// The entry that runs next, unless the log has run out.
-    pub fn upcoming(&self) -> Option<&Entry> {
-        self.log.get(self.cursor.next).filter(|entry| !matches!(entry, Entry::Panic(_)))
+    pub fn upcoming(&self) -> Option<&LogEntry> {
+        self.log.get(self.cursor.next).filter(|entry| !matches!(entry, LogEntry::Panic(_)))
     }
 
     /// Whether there is nothing to run until a step is queued.
@@ -163,11 +167,12 @@ impl Timeline {
         self.upcoming().is_none() && self.pending.is_empty()
     }
 
+    /// Gives the queued steps, in the order in which they will run.
     pub fn pending(&self) -> impl Iterator<Item = &Step> {
         self.pending.iter()
     }
 
-    /// Only the latest of several waiting reloads is kept.
+    /// Queues a step to run at the log's end. Of several waiting reloads, only the latest is kept.
     pub fn queue(&mut self, step: Step) {
         if matches!(step, Step::Reload(_)) {
             self.pending.retain(|step| !matches!(step, Step::Reload(_)));
@@ -178,25 +183,30 @@ impl Timeline {
     /// Queues a step, and runs all that is queued.
     pub fn step(&mut self, step: Step) {
         self.queue(step);
-        while self.run(Grain::Step).is_some() {}
+        while self.run(StepSize::Step).is_some() {}
     }
 
-    /// Runs the log's next entry, or else a queued step. None if there is neither.
-    pub fn run(&mut self, grain: Grain) -> Option<Progress> {
+    /// Runs the log's next entry, or else a queued step. Gives `None` if there is neither.
+    ///
+    /// A panic in the log's last entry is logged before it goes on.
+    pub fn run(&mut self, step_size: StepSize) -> Option<Progress> {
         if self.upcoming().is_none() {
             let step = self.pending.pop_front()?;
             self.log.truncate(self.cursor.next);
-            self.log.push(Entry::of(&step, self.cursor.play.balance()));
+            self.log.push(LogEntry::of(&step, self.cursor.play.balance()));
             self.is_sealed = false;
-            // The step keeps a new balance alive until the playthrough has it.
-            return self.run(grain).inspect(|_| drop(step));
+            // The log holds a reloaded balance only weakly, so `step` must keep it alive until the playthrough has it.
+            let progress = self.run(step_size);
+            drop(step);
+            return progress;
         }
-        let (index, phase) = (self.cursor.next, self.play().phase());
-        let ran = panic::catch_unwind(AssertUnwindSafe(|| self.cursor.run(&self.log, grain)));
+        let index = self.cursor.next;
+        let phase = self.play().phase();
+        let ran = panic::catch_unwind(AssertUnwindSafe(|| self.cursor.run(&self.log, step_size)));
         let mut progress = ran.unwrap_or_else(|payload| {
             let system = self.play().arena().pipeline().cursor();
             if index + 1 == self.log.len() {
-                self.log.push(Entry::Panic(Box::new(Fault::new(self.cursor.play.arena(), system, &*payload))));
+                self.log.push(LogEntry::Panic(Box::new(PanicReport::new(self.cursor.play.arena(), system, &*payload))));
             }
             panic::resume_unwind(payload)
         });
@@ -207,22 +217,24 @@ impl Timeline {
         Some(progress)
     }
 
+    /// Appends the notes of the new step that has just ended: a checksum each second, and a wave's result or start.
     fn seal(&mut self, progress: Progress, phase_before: Phase) {
         let play = &self.cursor.play;
         let result =
             play.results().last().filter(|_| phase_before == Phase::Fighting && play.phase() != Phase::Fighting);
         if progress.ended_tick && (result.is_some() || play.ticks().is_multiple_of(TICKS_PER_SECOND.into())) {
-            self.log.push(Entry::checksum(play));
+            self.log.push(LogEntry::checksum(play));
         }
-        self.log.extend(result.map(|result| Entry::Ended(result.clone())));
+        self.log.extend(result.map(|result| LogEntry::Ended(result.clone())));
         if result.is_some_and(|result| result.outcome == Outcome::Died) {
-            self.log.push(Entry::LastHits(self.last_hits_on(Side::Player).into()));
+            self.log.push(LogEntry::LastHits(self.cursor.described_hits_on(Side::Player).into()));
         }
         if progress.began_wave {
             self.waves.push(self.log.len());
-            self.log.push(Entry::Wave(Box::new(WaveStart::of(play))));
+            self.log.push(LogEntry::Wave(Box::new(WaveStart::of(play))));
         }
-        (self.cursor.next, self.is_sealed) = (self.log.len(), true);
+        self.cursor.next = self.log.len();
+        self.is_sealed = true;
     }
 
     /// Whether the present is the log's end, between two ticks.
@@ -232,51 +244,54 @@ impl Timeline {
 
     /// Adds a checksum, so that the log's last ticks are checked too.
     pub fn close(&mut self) {
-        if self.cursor.next == self.log.len() && matches!(self.log.last(), Some(Entry::Tick(_))) {
-            self.log.push(Entry::checksum(&self.cursor.play));
+        if self.cursor.next == self.log.len() && matches!(self.log.last(), Some(LogEntry::Tick(_))) {
+            self.log.push(LogEntry::checksum(&self.cursor.play));
             self.cursor.next += 1;
         }
     }
 
-    /// Forgets the future, so that play goes on from here. Says whether there was any.
+    /// Drops the log after the present, so that play goes on from here. Says whether anything was dropped.
     pub fn branch(&mut self) -> bool {
         let in_a_tick = self.now().system > 0;
         let end = self.cursor.next + usize::from(in_a_tick);
         let had_future = end < self.log.len();
         self.log.truncate(end);
         self.waves.retain(|&start| start < end);
-        (self.is_sealed, self.seeker) = (!in_a_tick, Default::default());
+        self.is_sealed = !in_a_tick;
+        self.seeker = Default::default();
         had_future
     }
 
-    /// Where the log's writer panicked: just before the faulty system.
-    pub fn fault(&self) -> Option<(Moment, &Fault)> {
-        let Entry::Panic(fault) = self.log.last()? else { return None };
+    /// Gives the panic that ends the log, if one does, with the moment just before the system that panicked.
+    pub fn fault(&self) -> Option<(Moment, &PanicReport)> {
+        let LogEntry::Panic(fault) = self.log.last()? else { return None };
         Some((Moment { entry: self.log.len().checked_sub(2)?, system: fault.position }, fault))
     }
 
     /// Each wave's start, with its place in the log.
     pub fn waves(&self) -> impl Iterator<Item = (Moment, &WaveStart)> {
         self.waves.iter().filter_map(|&index| match &self.log[index] {
-            Entry::Wave(start) => Some((Moment::before(index + 1), &**start)),
+            LogEntry::Wave(start) => Some((Moment::before(index + 1), &**start)),
             _ => None,
         })
     }
 
-    /// The first wave of this number on `planet`, or on any. Without one, the count may also go through the run.
+    /// Gives the start of the first wave with this number on `planet`, or on any planet if that is `None`.
+    ///
+    /// With no planet and no such wave, `number` is taken to count waves through the whole run.
     pub fn start_of_wave(&self, planet: Option<PlanetId>, number: u32) -> Option<Moment> {
-        let find = |is_it: &dyn Fn(&Run) -> bool| {
-            self.waves().find(|(_, start)| !start.checkpoint.is_choosing && is_it(&start.checkpoint.setup.run))
+        let find = |is_wanted: &dyn Fn(&Run) -> bool| {
+            self.waves().find(|(_, start)| !start.checkpoint.is_choosing && is_wanted(&start.checkpoint.setup.run))
         };
         find(&|run| run.stage.wave == number && planet.is_none_or(|planet| planet == run.stage.planet))
             .or_else(|| find(&|run| planet.is_none() && run.waves_cleared + 1 == number))
             .map(|(start, _)| start)
     }
 
-    /// About `ticks` before `moment`, within its wave.
+    /// Gives the moment about `ticks` before `moment`, but no earlier than the start of its wave.
     pub fn shortly_before(&self, moment: Moment, ticks: usize) -> Moment {
         let start = self.wave_of(moment).start + 1;
-        let earlier = (start..moment.entry).rev().filter(|&index| matches!(self.log[index], Entry::Tick(_)));
+        let earlier = (start..moment.entry).rev().filter(|&index| matches!(self.log[index], LogEntry::Tick(_)));
         Moment::before(earlier.take(ticks).last().unwrap_or(start))
     }
 
@@ -287,7 +302,7 @@ impl Timeline {
         self.waves[later - 1]..self.waves.get(later).map_or(self.log.len(), |next| next - 1)
     }
 
-    /// Where the playthrough is, or where a seek is taking it.
+    /// Gives the moment that a seek is going to, or else the present.
     pub fn heading(&self) -> Moment {
         self.seeker.target().unwrap_or(self.now())
     }
@@ -296,15 +311,15 @@ impl Timeline {
     pub fn ticks_of_wave(&self) -> Vec<Moment> {
         let wave = self.wave_of(self.heading());
         let mut moments: Vec<Moment> =
-            wave.clone().filter(|&index| matches!(self.log[index], Entry::Tick(_))).map(Moment::before).collect();
+            wave.clone().filter(|&index| matches!(self.log[index], LogEntry::Tick(_))).map(Moment::before).collect();
         if wave.end < self.log.len() || (self.is_sealed && self.fault().is_none()) {
             moments.push(Moment::before(wave.end));
         }
         moments
     }
 
-    /// One system or one tick before [`Self::heading`], within the wave.
-    pub fn earlier(&self, grain: Grain) -> Option<Moment> {
+    /// Gives the moment one system or one tick before [`Self::heading`], or `None` at the start of the wave.
+    pub fn earlier(&self, step_size: StepSize) -> Option<Moment> {
         let from = self.heading();
         let (entry, system) = match from.system {
             0 => (
@@ -313,6 +328,6 @@ impl Timeline {
             ),
             system => (from.entry, system),
         };
-        Some(Moment { entry, system: if grain == Grain::System { system - 1 } else { 0 } })
+        Some(Moment { entry, system: if step_size == StepSize::System { system - 1 } else { 0 } })
     }
 }

@@ -10,45 +10,50 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::*;
+use super::{Moment, Timeline, cursor::Cursor, log::LogEntry};
 
+/// The number of spare cursors that are kept parked.
 const SPARES: usize = 4;
-/// Entries behind the present at which a spare is parked.
+/// The number of entries behind the present at which a spare is parked.
 const PARKED_BEHIND: usize = 20;
-/// Entries that are few enough to run at once.
+/// The most entries that a seek runs at once, without another thread.
 const NEAR: usize = 60;
 
+/// A timeline's background replays, and the spare cursors that they have parked.
 #[derive(Default)]
 pub(super) struct Seeker {
+    /// The job that is going to the moment that was asked for.
     seek: Option<Job>,
+    /// The job that is preparing the next spare.
     parking: Option<Job>,
     spares: Vec<Cursor>,
 }
 
+/// A thread that replays a wave up to `target`. Dropping the job cancels it.
 struct Job {
     target: Moment,
-    shared: Arc<Shared>,
+    shared: Arc<JobStatus>,
     thread: Option<JoinHandle<Option<Cursor>>>,
 }
 
 #[derive(Default)]
-struct Shared {
+struct JobStatus {
     cancelled: AtomicBool,
-    /// Thousandths.
+    /// The job's progress in thousandths.
     done: AtomicUsize,
 }
 
 impl Job {
-    /// `wave` is the position of the target's wave in `log`.
-    fn start(log: &[Entry], wave: usize, target: Moment) -> Self {
-        let shared = Arc::new(Shared::default());
-        let (part, theirs) =
-            (log[wave..log.len().min(target.entry + usize::from(target.system > 0))].to_vec(), shared.clone());
+    /// Starts replaying a copy of the log. `wave` is the index in `log` of the target's `Wave` entry.
+    fn start(log: &[LogEntry], wave: usize, target: Moment) -> Self {
+        let shared = Arc::new(JobStatus::default());
+        let part = log[wave..log.len().min(target.entry + usize::from(target.system > 0))].to_vec();
+        let status = shared.clone();
         let thread = thread::spawn(move || {
             let mut cursor = Cursor::at_wave(&part, 0).ok()?;
             cursor.run_to(&part, Moment { entry: target.entry - wave, ..target }, |next| {
-                theirs.done.store(1000 * next / part.len(), Relaxed);
-                !theirs.cancelled.load(Relaxed)
+                status.done.store(1000 * next / part.len(), Relaxed);
+                !status.cancelled.load(Relaxed)
             });
             cursor.next += wave;
             Some(cursor)
@@ -72,19 +77,21 @@ impl Drop for Job {
 }
 
 impl Seeker {
+    /// Gives the moment that a seek is going to, if one is under way.
     pub fn target(&self) -> Option<Moment> {
         self.seek.as_ref().map(|job| job.target)
     }
 }
 
 impl Timeline {
+    /// Whether `cursor` can reach `target` by running a few entries forward within its wave.
     fn is_near(&self, cursor: &Cursor, target: Moment) -> bool {
         cursor.moment() <= target
             && target.entry - cursor.next <= NEAR
             && self.wave_of(cursor.moment()) == self.wave_of(target)
     }
 
-    /// Says whether it is there already. If not, [`Self::arrive`] will say when it is.
+    /// Goes to `target`, and says whether it got there at once. If not, [`Self::arrive`] will say when it has.
     pub fn seek(&mut self, target: Moment) -> bool {
         self.seeker.seek = None;
         let spare = (0..self.seeker.spares.len()).filter(|&spare| self.is_near(&self.seeker.spares[spare], target));
@@ -106,24 +113,28 @@ impl Timeline {
         self.seek(target) || self.arrive(true)
     }
 
-    /// From 0 to 1, while a seek is on its way.
+    /// Gives the progress of a seek from 0 to 1, or `None` if none is under way.
     pub fn seek_progress(&self) -> Option<f32> {
         self.seeker.seek.as_ref().map(|job| job.shared.done.load(Relaxed) as f32 / 1000.0)
     }
 
+    /// Stops any seek that is under way, and stays at the present.
     pub fn cancel_seek(&mut self) {
         self.seeker.seek = None;
     }
 
-    /// Takes the result of a seek, if there is one or if it `waits` for it. Says whether it did.
+    /// Moves to the target of a finished seek, and says whether it did. With `waits`, blocks until the seek finishes.
     pub fn arrive(&mut self, waits: bool) -> bool {
-        let cursor = self.seeker.seek.take_if(|job| waits || job.is_finished()).and_then(Job::wait);
-        cursor.map(|cursor| self.cursor = cursor).is_some()
+        let job = self.seeker.seek.take_if(|job| waits || job.is_finished());
+        let Some(cursor) = job.and_then(Job::wait) else { return false };
+        self.cursor = cursor;
+        true
     }
 
     /// Parks one more spare if one is needed. Says whether all are parked.
     pub fn prepare_to_step_back(&mut self) -> bool {
-        let (now, wave) = (self.now(), self.wave_of(self.now()).start);
+        let now = self.now();
+        let wave = self.wave_of(self.now()).start;
         let mut spares = std::mem::take(&mut self.seeker.spares);
         spares.extend(self.seeker.parking.take_if(|job| job.is_finished()).and_then(Job::wait));
         let parking_place = Moment::before(now.entry.saturating_sub(PARKED_BEHIND).max(wave + 1));

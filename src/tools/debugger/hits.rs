@@ -5,7 +5,10 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::code;
 use crate::{
     arena::{ArenaEvent, Hit, Side},
-    game::{screens::widgets::GOLD, session::Session},
+    game::{
+        canvas::palette::GOLD,
+        session::{Session, debugging::DebugState},
+    },
     tools::style::{self, ERROR},
 };
 
@@ -16,18 +19,21 @@ enum Filter {
     Largest,
     OnPlayer,
     Selection,
-    /// As the record has them, whether or not it still replays.
+    /// The last hits before the player's death, as the record has them, whether or not it still replays.
     BeforeDeath,
 }
 
+/// The state of the Hits tab.
 #[derive(Default)]
-pub struct Hits {
+pub struct HitList {
     filter: Filter,
+    /// The hit that was last clicked. The first in the list is explained if this one is not there.
     opened: Option<Hit>,
 }
 
-impl Hits {
-    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
+impl HitList {
+    /// Shows the filters, the hits that pass the chosen one, and the steps of the opened hit.
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, state: &DebugState) {
         let death = session.timeline.hits_before_death();
         ui.horizontal(|ui| {
             let filters = [
@@ -47,33 +53,29 @@ impl Hits {
             Filter::Largest => hits.sort_by(|a, b| b.steps.damage.total_cmp(&a.steps.damage)),
             Filter::OnPlayer => hits.retain(|hit| hit.target.side() == Side::Player),
             Filter::Selection => hits.retain(|hit| {
-                [hit.attacker, hit.target].iter().any(|who| Some(who.serial) == session.breakpoints.selection)
+                [hit.attacker, hit.target].iter().any(|who| Some(who.serial) == state.breakpoints.selection)
             }),
-            Filter::BeforeDeath => hits = death.iter().flat_map(|hits| hits.iter()).rev().collect(),
+            Filter::BeforeDeath => hits = death.iter().flat_map(|hits| hits.iter()).map(|hit| &**hit).rev().collect(),
         }
         let shown = self.opened.as_ref().filter(|opened| hits.contains(opened)).or(hits.first().copied()).cloned();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            egui::ScrollArea::vertical().id_salt("hits").max_height(140.0).auto_shrink(false).show_rows(
-                ui,
-                14.0,
-                hits.len(),
-                |ui, rows| {
-                    for &hit in &hits[rows] {
-                        let text = RichText::new(hit.headline(session.balance()));
-                        let text = if Some(hit) == shown.as_ref() {
-                            text.color(style::color(GOLD))
-                        } else if hit.target.side() == Side::Player {
-                            text.color(ERROR)
-                        } else {
-                            text
-                        };
-                        if code(ui, text).clicked() {
-                            self.opened = Some(hit.clone());
-                        }
+            let list = egui::ScrollArea::vertical().id_salt("hits").max_height(140.0).auto_shrink(false);
+            list.show_rows(ui, 14.0, hits.len(), |ui, rows| {
+                for &hit in &hits[rows] {
+                    let text = RichText::new(hit.headline(session.balance()));
+                    let text = if Some(hit) == shown.as_ref() {
+                        text.color(style::color(GOLD))
+                    } else if hit.target.side() == Side::Player {
+                        text.color(ERROR)
+                    } else {
+                        text
+                    };
+                    if code(ui, text).clicked() {
+                        self.opened = Some(hit.clone());
                     }
-                },
-            );
+                }
+            });
         });
         ui.separator();
         let Some(hit) = shown else {
@@ -83,7 +85,8 @@ impl Hits {
         ui.label(RichText::new(hit.headline(session.balance())).color(style::color(GOLD)));
         egui::ScrollArea::vertical().id_salt("steps").auto_shrink(false).show(ui, |ui| {
             egui::Grid::new("steps").num_columns(2).striped(true).show(ui, |ui| {
-                for (step, working) in hit.explained() {
+                let recorded = death.into_iter().flatten().find(|recorded| ***recorded == hit).cloned();
+                for (step, working) in recorded.unwrap_or_else(|| hit.described(session.balance())).explained() {
                     ui.weak(step);
                     ui.add(egui::Label::new(working).wrap());
                     ui.end_row();

@@ -1,4 +1,7 @@
-//! The debugger: the tick's systems under a cursor, and all that can be seen between two of them.
+//! The debugger, which halts the game, steps it by ticks or by single systems, and shows the arena in between.
+//!
+//! `transport` is the top of the panel, and each tab has a file of its own. The panel sets breakpoints in `DebugState`
+//! and sends `DebugRequest`s, which the session carries out.
 
 mod hits;
 mod inspector;
@@ -8,22 +11,23 @@ mod systems;
 pub mod times;
 mod transport;
 
-use std::io::Write;
-
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 use bevy_egui::{EguiContexts, egui};
 
 use super::{Panel, is_held, side_panel};
 use crate::{
     game::{
-        Launch,
-        session::{Pilot, Session},
-        shelf::Notice,
-        stepping::{LastStep, Stepping},
-        view::camera::Covered,
+        input::Covered,
+        notice::Notice,
+        session::{
+            Session,
+            debugging::{DebugRequest, DebugState, LastStep},
+            pacing::Pacing,
+            pilot::Pilot,
+        },
+        storage::data_folder::Storage,
     },
-    playthrough::{scenario::capture, timeline::Grain},
-    record::create_new,
+    playthrough::{scenario::capture, timeline::StepSize},
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -36,28 +40,31 @@ enum Tab {
     Times,
 }
 
+/// The debugger panel's state.
 #[derive(Resource, Default)]
 pub struct Debugger {
     tab: Tab,
     transport: transport::Transport,
     systems: systems::Systems,
-    hits: hits::Hits,
+    hits: hits::HitList,
 }
 
+/// Shows the panel: the transport controls, and under them the chosen tab.
 pub fn show(
     mut contexts: EguiContexts,
     mut debugger: ResMut<Debugger>,
-    mut session: ResMut<Session>,
+    (session, mut state, mut pacing): (Res<Session>, ResMut<DebugState>, ResMut<Pacing>),
     mut covered: ResMut<Covered>,
     mut overlays: ResMut<overlays::Overlays>,
-    mut requests: MessageWriter<Stepping>,
+    mut requests: MessageWriter<DebugRequest>,
     (last, times): (Res<LastStep>, Res<times::Times>),
 ) -> Result {
-    let (debugger, session) = (&mut *debugger, &mut *session);
-    session.breakpoints.is_timing = true;
+    let debugger = &mut *debugger;
+    let session = &*session;
+    state.breakpoints.is_timing = true;
     side_panel(contexts.ctx_mut()?, &mut covered, |ui| {
         ui.add_space(6.0);
-        requests.write_batch(debugger.transport.show(ui, session));
+        requests.write_batch(debugger.transport.show(ui, session, &state, &mut pacing));
         ui.separator();
         ui.horizontal(|ui| {
             for (tab, name) in [
@@ -72,9 +79,11 @@ pub fn show(
         });
         ui.separator();
         match debugger.tab {
-            Tab::Systems => debugger.systems.show(ui, session, &last),
-            Tab::Selection => _ = requests.write_batch(inspector::show(ui, session)),
-            Tab::Hits => debugger.hits.show(ui, session),
+            Tab::Systems => debugger.systems.show(ui, session, &mut state, &last),
+            Tab::Selection => {
+                requests.write_batch(inspector::show(ui, session, &mut state));
+            }
+            Tab::Hits => debugger.hits.show(ui, session, &state),
             Tab::Overlays => overlays.show(ui, session),
             Tab::Times => times.show(ui),
         }
@@ -82,13 +91,14 @@ pub fn show(
     Ok(())
 }
 
-/// A halt or a replay opens the debugger. Closing it lets the game go on as it was.
+/// Turns the debugger's keys into requests, and opens the panel on a halt or a replay. Closing the panel clears the
+/// halt and the breakpoints, and restores the speed.
 pub fn hotkeys(
     keys: Res<ButtonInput<KeyCode>>,
     mut presses: MessageReader<KeyboardInput>,
-    mut session: ResMut<Session>,
+    (mut session, mut state, mut pacing): (ResMut<Session>, ResMut<DebugState>, ResMut<Pacing>),
     mut panel: ResMut<Panel>,
-    mut requests: MessageWriter<Stepping>,
+    mut requests: MessageWriter<DebugRequest>,
     mut was_replay: Local<bool>,
 ) {
     let back = is_held(&keys, [KeyCode::ShiftLeft, KeyCode::ShiftRight]);
@@ -96,38 +106,39 @@ pub fn hotkeys(
     let request = |press: &KeyboardInput| match press.key_code {
         _ if !press.state.is_pressed() => None,
         KeyCode::F6 | KeyCode::F7 if press.repeat => None,
-        KeyCode::F6 => Some(if session.halted.is_some() { Stepping::Resume } else { Stepping::Halt }),
-        KeyCode::F7 => Some(Stepping::TakeOver),
-        KeyCode::F10 => Some(if back { Stepping::Back(Grain::Step) } else { Stepping::Ticks(1) }),
-        KeyCode::F11 => Some(if back { Stepping::Back(Grain::System) } else { Stepping::System }),
+        KeyCode::F6 => Some(if state.halted.is_some() { DebugRequest::Resume } else { DebugRequest::Halt }),
+        KeyCode::F7 => Some(DebugRequest::TakeOver),
+        KeyCode::F10 => Some(if back { DebugRequest::Back(StepSize::Step) } else { DebugRequest::Ticks(1) }),
+        KeyCode::F11 => Some(if back { DebugRequest::Back(StepSize::System) } else { DebugRequest::System }),
         _ => None,
     };
     requests.write_batch(presses.read().filter_map(request));
-    let replay_began = !std::mem::replace(&mut *was_replay, matches!(session.pilot, Pilot::Replay)) && *was_replay;
+    let is_replay = matches!(session.pilot, Pilot::Replay);
+    let replay_began = is_replay && !*was_replay;
+    *was_replay = is_replay;
     if *panel == Panel::None && panel.is_changed() && !panel.is_added() {
-        (session.halted, session.speed, session.breakpoints) = (None, 1.0, default());
+        *state = DebugState::default();
+        pacing.speed = 1.0;
         session.timeline.cancel_seek();
-    } else if *panel == Panel::None && (session.halted.is_some() || replay_began) {
+    } else if *panel == Panel::None && (state.halted.is_some() || replay_began) {
         *panel = Panel::Debugger;
     }
 }
 
-pub fn write_scenario(session: Res<Session>, launch: Res<Launch>, mut notices: MessageWriter<Notice>) {
-    let (folder, play) = (launch.data_folder.join("scenarios"), session.play());
+/// Writes the present moment as a scenario file, and says where in a notice.
+pub fn write_scenario(session: Res<Session>, storage: Res<Storage>, mut notices: MessageWriter<Notice>) {
+    let play = session.play();
     let name = format!("seed-{}-wave-{}", play.run().seed, play.stage().wave);
-    let written = create_new(&folder, &name, "ron")
-        .and_then(|(path, mut file)| file.write_all(capture(play).as_bytes()).map(|()| path));
-    let (title, line) = match written {
-        Ok(path) => ("Scenario written", path.display().to_string()),
-        Err(error) => ("The scenario could not be written", format!("{}: {error}", folder.display())),
+    let (title, line) = match storage.write_scenario(&name, &capture(play)) {
+        Ok(place) => ("Scenario written", place),
+        Err(cause) => ("The scenario could not be written", cause),
     };
     info!("{}: {line}", title.to_lowercase());
     notices.write(Notice { lines: vec![line], ..Notice::new(title) });
 }
 
-/// A line of monospaced text that is cut, not wrapped. Its whole text shows on hover.
+/// Shows a clickable line of monospaced text that is cut, not wrapped. Its whole text shows on hover.
 fn code(ui: &mut egui::Ui, text: impl Into<egui::RichText>) -> egui::Response {
-    ui.add(
-        egui::Label::new(text.into().monospace().size(11.0)).truncate().selectable(false).sense(egui::Sense::click()),
-    )
+    let label = egui::Label::new(text.into().monospace().size(11.0));
+    ui.add(label.truncate().selectable(false).sense(egui::Sense::click()))
 }

@@ -7,16 +7,18 @@ use bevy_egui::egui::{self, Ui};
 
 use super::systems::toggle;
 use crate::{
-    arena::*,
-    balance::{Effect, Form, Giver},
+    arena::{
+        Actions, Body, CapUsage, Grid, Lottery, Motion, Position, Rigid, Serial, Shot, Terrain, Velocity, WaveCounters,
+    },
+    balance::{Aim, Effect, Form, Source},
     game::{
         canvas::{Canvas, Ink},
-        session::Session,
+        session::{Session, pacing::Playback},
         view::heat,
     },
 };
 
-/// Seconds of travel that an arrow stands for.
+/// The seconds of travel that an arrow stands for.
 const ARROW: f32 = 0.2;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,25 +46,27 @@ const OVERLAYS: [(Overlay, &str); 9] = [
     (Overlay::Lottery, "The lottery's expected and drawn shares"),
 ];
 
+/// The overlays that are switched on.
 #[derive(Resource, Default)]
 pub struct Overlays(BTreeSet<Overlay>);
 
 impl Overlays {
+    /// Shows a check box for each overlay, the use of the caps, and the lottery's table if that is on.
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         for (overlay, name) in OVERLAYS {
             toggle(ui, &mut self.0, overlay, name);
         }
-        let (census, tally) = (session.arena().resource::<Census>(), session.arena().resource::<Tally>());
+        let usage = session.arena().resource::<CapUsage>();
+        let counters = session.arena().resource::<WaveCounters>();
         ui.separator();
+        let shots: u32 = usage.shots.iter().sum();
         ui.label(format!(
-            "Enemies: {}, of which rigid: {}. Shots, blades and traps: {}.",
-            census.enemies,
-            census.rigid,
-            census.shots.iter().sum::<u32>()
+            "Enemies: {}, of which rigid: {}. Shots, blades and traps: {shots}.",
+            usage.enemies, usage.rigid
         ));
         ui.label(format!(
             "Skipped at the caps: {} enemies, {} shots, {} effects.",
-            tally.skipped_enemies, tally.skipped_shots, tally.skipped_effects
+            counters.skipped_enemies, counters.skipped_shots, counters.skipped_effects
         ));
         if self.0.contains(&Overlay::Lottery) {
             ui.separator();
@@ -71,6 +75,7 @@ impl Overlays {
     }
 }
 
+/// Shows each enemy's expected share of the spawns beside the share that it has drawn.
 fn lottery(ui: &mut Ui, session: &Session) {
     let lots = &session.arena().resource::<Lottery>().lots;
     let draws: u32 = lots.iter().map(|lot| lot.drawn).sum();
@@ -80,14 +85,10 @@ fn lottery(ui: &mut Ui, session: &Session) {
         }
         ui.end_row();
         for lot in lots {
-            ui.label(session.balance().name_of(Giver::Enemy(lot.enemy)));
+            ui.label(session.balance().name_of(Source::Enemy(lot.enemy)));
             for share in [lot.share / 100.0, lot.drawn as f32 / draws.max(1) as f32] {
-                ui.add(
-                    egui::ProgressBar::new(share)
-                        .desired_width(140.0)
-                        .corner_radius(2)
-                        .text(format!("{:.1}%", share * 100.0)),
-                );
+                let bar = egui::ProgressBar::new(share).desired_width(140.0).corner_radius(2);
+                ui.add(bar.text(format!("{:.1}%", share * 100.0)));
             }
             ui.end_row();
         }
@@ -95,14 +96,15 @@ fn lottery(ui: &mut Ui, session: &Session) {
 }
 
 fn arrow(canvas: &mut Canvas, from: Vec2, velocity: Vec2, ink: Ink) {
-    let (Some(way), tip) = (velocity.try_normalize(), from + velocity * ARROW) else { return };
+    let Some(way) = velocity.try_normalize() else { return };
+    let tip = from + velocity * ARROW;
     canvas.line(from, tip, ink);
     for side in [-0.1, 0.1] {
         canvas.line(tip, tip - way * 0.18 + way.perp() * side, ink);
     }
 }
 
-/// Half the width of a line, metres.
+/// Gives half the width of a thin line, in metres.
 fn hairline(canvas: &Canvas) -> f32 {
     0.7 * canvas.pixel
 }
@@ -119,40 +121,38 @@ fn collider_pen(weight: f32, is_rapiers: bool) -> Ink {
     if is_rapiers { pen(weight, 1.0, 0.6, 0.1) } else { pen(weight, 0.2, 1.0, 0.4) }
 }
 
-pub fn paint(overlays: Res<Overlays>, session: Res<Session>, mut canvas: ResMut<Canvas>) {
+/// Paints the overlays that are on, and a box round the selection.
+pub fn paint(overlays: Res<Overlays>, playback: Playback, mut canvas: ResMut<Canvas>) {
     if overlays.0.contains(&Overlay::Grid) {
-        grid(&mut canvas, &session);
+        grid(&mut canvas, &playback);
     }
     if overlays.0.contains(&Overlay::Colliders) {
-        terrain(&mut canvas, &session);
+        terrain(&mut canvas, &playback);
     }
-    bodies(&mut canvas, &session, &overlays);
-    shots(&mut canvas, &session, &overlays);
-    selection(&mut canvas, &session);
+    bodies(&mut canvas, &playback, &overlays);
+    shots(&mut canvas, &playback, &overlays);
+    selection(&mut canvas, &playback);
 }
 
-fn grid(canvas: &mut Canvas, session: &Session) {
-    let (arena, weight) = (session.arena(), hairline(canvas));
-    for (cell, count) in
-        arena.resource::<Grid>().load().filter(|(cell, _)| !cell.intersect(canvas.view).is_empty()).collect::<Vec<_>>()
-    {
+fn grid(canvas: &mut Canvas, playback: &Playback) {
+    let arena = playback.arena();
+    let weight = hairline(canvas);
+    let view = canvas.view;
+    for (cell, count) in arena.resource::<Grid>().load().filter(|(cell, _)| !cell.intersect(view).is_empty()) {
         canvas.solid(&corners(cell.inflate(-weight)), Ink::new(heat::color(0.5 * count as f32)).filled(0.12, 0.0));
         if cell.width() > 18.0 * canvas.pixel {
-            canvas.text(
-                &count.to_string(),
-                cell.min + cell.size() * 0.2,
-                cell.width() * 0.22,
-                pen(weight, 1.0, 1.0, 1.0),
-            );
+            let at = cell.min + cell.size() * 0.2;
+            canvas.text(&count.to_string(), at, cell.width() * 0.22, pen(weight, 1.0, 1.0, 1.0));
         }
     }
 }
 
-fn terrain(canvas: &mut Canvas, session: &Session) {
-    let (arena, weight) = (session.arena(), hairline(canvas));
+fn terrain(canvas: &mut Canvas, playback: &Playback) {
+    let arena = playback.arena();
+    let weight = hairline(canvas);
     let ink = collider_pen(2.0 * weight, true);
     canvas.outline(&corners(arena.resource::<Terrain>().bounds), ink.filled(0.0, 1.0));
-    for slab in session.balance().planet(session.play().stage()).rocks.iter().flat_map(|rock| rock.slabs()) {
+    for slab in playback.balance().planet(playback.play().stage()).rocks.iter().flat_map(|rock| rock.slabs()) {
         match slab.corners[..] {
             [from, to] => canvas.capsule(from, to, slab.rounding, ink.filled(0.0, 0.9)),
             _ => canvas.outline(&slab.corners, ink.filled(0.0, 1.0)),
@@ -160,18 +160,18 @@ fn terrain(canvas: &mut Canvas, session: &Session) {
     }
 }
 
-fn bodies(canvas: &mut Canvas, session: &Session, overlays: &Overlays) {
-    let (arena, weight) = (session.arena(), hairline(canvas));
+fn bodies(canvas: &mut Canvas, playback: &Playback, overlays: &Overlays) {
+    let arena = playback.arena();
+    let weight = hairline(canvas);
     arena.each::<(&Serial, &Position, &Body, &Velocity, &Motion, &Actions, Has<Rigid>)>(
         |(&serial, position, body, velocity, motion, actions, is_rigid)| {
-            let at = position.between(session.blend());
+            let at = position.between(playback.blend());
             if overlays.0.contains(&Overlay::Ranges)
-                && (serial == Serial::PLAYER || Some(serial) == session.breakpoints.selection)
+                && (serial == Serial::PLAYER || Some(serial) == playback.debugger.breakpoints.selection)
             {
-                actions
-                    .iter()
-                    .filter(|slot| slot.action.aim == crate::balance::Aim::NearestFoe)
-                    .for_each(|slot| canvas.ring(at, body.radius + slot.reach, pen(weight, 0.3, 0.7, 1.0)));
+                for slot in actions.iter().filter(|slot| slot.action.aim == Aim::NearestFoe) {
+                    canvas.ring(at, body.radius + slot.reach, pen(weight, 0.3, 0.7, 1.0));
+                }
             }
             if !canvas.sees(at, body.radius + 3.0) {
                 return;
@@ -179,70 +179,60 @@ fn bodies(canvas: &mut Canvas, session: &Session, overlays: &Overlays) {
             if overlays.0.contains(&Overlay::Colliders) {
                 canvas.ring(at, body.radius, collider_pen(weight, is_rigid));
             }
-            for (overlay, velocity, ink) in [
-                (Overlay::Velocities, velocity.0, pen(weight, 1.0, 1.0, 1.0)),
-                (Overlay::Knockback, motion.knockback, pen(weight, 1.0, 0.3, 1.0)),
-            ] {
-                arrow(canvas, at, if overlays.0.contains(&overlay) { velocity } else { Vec2::ZERO }, ink);
+            if overlays.0.contains(&Overlay::Velocities) {
+                arrow(canvas, at, velocity.0, pen(weight, 1.0, 1.0, 1.0));
             }
-            for (index, slot) in actions
-                .iter()
-                .enumerate()
-                .filter(|(_, slot)| overlays.0.contains(&Overlay::Cooldowns) && !slot.cooldown.is_ready())
-            {
-                canvas.arc(at, body.radius + 0.15 + 0.1 * index as f32, Vec2::Y, -TAU * slot.cooldown.0 as f32, |_| {
-                    pen(weight, 1.0, 1.0, 0.3)
-                });
+            if overlays.0.contains(&Overlay::Knockback) {
+                arrow(canvas, at, motion.knockback, pen(weight, 1.0, 0.3, 1.0));
+            }
+            if overlays.0.contains(&Overlay::Cooldowns) {
+                for (index, slot) in actions.iter().enumerate().filter(|(_, slot)| !slot.cooldown.is_ready()) {
+                    let radius = body.radius + 0.15 + 0.1 * index as f32;
+                    canvas.arc(at, radius, Vec2::Y, -TAU * slot.cooldown.0 as f32, |_| pen(weight, 1.0, 1.0, 0.3));
+                }
             }
         },
     );
 }
 
-fn shots(canvas: &mut Canvas, session: &Session, overlays: &Overlays) {
-    let (arena, weight) = (session.arena(), hairline(canvas));
+fn shots(canvas: &mut Canvas, playback: &Playback, overlays: &Overlays) {
+    let arena = playback.arena();
+    let weight = hairline(canvas);
     arena.each::<(&Shot, &Position)>(|(shot, position)| {
-        let at = position.between(session.blend());
+        let at = position.between(playback.blend());
         if overlays.0.contains(&Overlay::Colliders) {
             canvas.ring(at, shot.flight.radius, collider_pen(weight, false));
         }
         if overlays.0.contains(&Overlay::Paths) {
             let far = at + shot.direction * shot.range_left;
-            canvas.line(
-                at,
-                at.lerp(far, arena.resource::<Terrain>().cast(at, far).unwrap_or(1.0)),
-                pen(weight, 0.3, 0.9, 0.9),
-            );
+            let end = at.lerp(far, arena.resource::<Terrain>().cast(at, far).unwrap_or(1.0));
+            canvas.line(at, end, pen(weight, 0.3, 0.9, 0.9));
             if let Some((position, body)) =
                 shot.quarry.and_then(|quarry| arena.find(quarry)?.get_components::<(&Position, &Body)>().ok())
             {
                 canvas.ring(position.now, body.radius + 0.25, pen(weight, 0.3, 0.9, 0.9));
             }
         }
-        for effect in shot
-            .emission
-            .on_hit
-            .iter()
-            .chain(&shot.emission.on_end)
-            .filter(|_| overlays.0.contains(&Overlay::Explosions))
-        {
-            if let Effect::Emit { emission } = effect
-                && let Form::Area { radius } = emission.form
-            {
-                canvas.ring(at, radius, pen(weight, 1.0, 0.4, 0.3));
+        if overlays.0.contains(&Overlay::Explosions) {
+            for effect in shot.emission.on_hit.iter().chain(&shot.emission.on_end) {
+                if let Effect::Emit { emission } = effect
+                    && let Form::Area { radius } = emission.form
+                {
+                    canvas.ring(at, radius, pen(weight, 1.0, 0.4, 0.3));
+                }
             }
         }
     });
 }
 
-fn selection(canvas: &mut Canvas, session: &Session) {
-    let (arena, weight) = (session.arena(), hairline(canvas));
-    if let Some(entity) = session.breakpoints.selection.and_then(|serial| arena.find(serial))
+fn selection(canvas: &mut Canvas, playback: &Playback) {
+    let arena = playback.arena();
+    let weight = hairline(canvas);
+    if let Some(entity) = playback.debugger.breakpoints.selection.and_then(|serial| arena.find(serial))
         && let Some(position) = entity.get::<Position>()
     {
         let reach = entity.get::<Body>().map_or(0.2, |body| body.radius) + 0.3;
-        canvas.outline(
-            &corners(Rect::from_center_half_size(position.between(session.blend()), Vec2::splat(reach))),
-            pen(1.5 * weight, 1.0, 0.85, 0.3),
-        );
+        let area = Rect::from_center_half_size(position.between(playback.blend()), Vec2::splat(reach));
+        canvas.outline(&corners(area), pen(1.5 * weight, 1.0, 0.85, 0.3));
     }
 }

@@ -4,20 +4,26 @@ use bevy::{input::mouse::AccumulatedMouseScroll, math::ops, prelude::*};
 
 use crate::{
     arena::{Body, Position, Serial},
-    game::{input::Captured, session::Session, view::camera::Eye},
+    game::{
+        input::Captured,
+        session::{Session, debugging::DebugState},
+        view::camera::CameraRig,
+    },
 };
 
-/// Metres outside a thing at which a click still picks it.
+/// The metres outside an entity at which a click still selects it.
 const LEEWAY: f32 = 0.5;
 
+/// Pans and zooms the camera, and selects the entity nearest to a click, unless the mouse is over a tool.
 pub fn point(
     buttons: Res<ButtonInput<MouseButton>>,
     scroll: Res<AccumulatedMouseScroll>,
     captured: Res<Captured>,
     window: Single<&Window>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    mut eye: ResMut<Eye>,
-    mut session: ResMut<Session>,
+    mut rig: ResMut<CameraRig>,
+    session: Res<Session>,
+    mut state: ResMut<DebugState>,
     mut before: Local<Option<Vec2>>,
 ) {
     let (camera, transform) = *camera;
@@ -25,10 +31,10 @@ pub fn point(
     let from = on_field(std::mem::replace(&mut *before, window.cursor_position()));
     let Some(at) = on_field(window.cursor_position()).filter(|_| !captured.pointer) else { return };
     if let Some(from) = from.filter(|_| buttons.any_pressed([MouseButton::Right, MouseButton::Middle])) {
-        eye.pan(from - at);
+        rig.pan(from - at);
     }
     if scroll.delta.y != 0.0 {
-        eye.zoom_about(at, ops::powf(1.2, scroll.delta.y.clamp(-3.0, 3.0)));
+        rig.zoom_about(at, ops::powf(1.2, scroll.delta.y.clamp(-3.0, 3.0)));
     }
     if buttons.just_pressed(MouseButton::Left) {
         let mut nearest = (LEEWAY, None);
@@ -38,6 +44,6 @@ pub fn point(
                 nearest = (gap, Some(serial));
             }
         });
-        session.breakpoints.selection = nearest.1;
+        state.breakpoints.selection = nearest.1;
     }
 }

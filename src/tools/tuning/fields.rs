@@ -7,7 +7,7 @@ use crate::schema::{
     Brackets, IdOf, Limits, Row, Sheet, Value, optional_type, starter, variant_spellings, variant_starter,
 };
 
-/// Lists and structs are only their contents, an entry's id is its path, and the format is not a choice.
+/// Whether the row gets a line in the panel. Lists and structs do not, nor an entry's own id, nor the format's version.
 pub fn is_shown(row: &Row) -> bool {
     let is_own_id = row.path.ends_with(".id") && row.path.matches('.').count() == 2;
     !is_own_id && row.path != "rules.format" && !matches!(row.value, Value::Group(Brackets::Round | Brackets::Square))
@@ -18,7 +18,7 @@ pub fn is_whole(row: &Row) -> bool {
     matches!(row.value, Value::Choice { .. } | Value::Absent)
 }
 
-/// Gives a path and its new value as RON, if the designer changed something.
+/// Shows the row's widget. Gives a path and its new value as RON, if the designer changed something.
 pub fn widget(ui: &mut Ui, row: &Row, sheet: &Sheet) -> Option<(String, String)> {
     let mut value = row.value.clone();
     let changed = match &mut value {
@@ -53,9 +53,11 @@ pub fn widget(ui: &mut Ui, row: &Row, sheet: &Sheet) -> Option<(String, String)>
     changed.then(|| (row.path.clone(), value.to_string()))
 }
 
-/// A drag moves it by about a hundredth of its size for each point, and keeps it short.
+/// Shows a number, and gives its new text if it was changed. Each point of a drag moves it by about a hundredth of its
+/// size, and the result is rounded to three decimals at most.
 fn number(ui: &mut Ui, before: f64, Limits(least, most): Limits, whole: bool) -> Option<String> {
-    let (mut value, typed) = (before, std::cell::Cell::new(None));
+    let mut value = before;
+    let typed = std::cell::Cell::new(None);
     let speed = (value.abs() / 100.0).max(if whole { 0.1 } else { 0.01 });
     // What is typed goes to validation as it is, so that a mistake is explained as in a file.
     let keep_typed = |text: &str| {
@@ -74,7 +76,7 @@ fn number(ui: &mut Ui, before: f64, Limits(least, most): Limits, whole: bool) ->
     typed.take().or(dragged).filter(|text| *text != before.to_string())
 }
 
-/// Gives the position and the name of what was picked.
+/// Shows a menu, and gives the position and the name of what was picked.
 fn menu(ui: &mut Ui, current: &str, names: impl FnOnce() -> Vec<String>) -> Option<(usize, String)> {
     let picked = egui::ComboBox::from_id_salt("menu").selected_text(current).height(360.0).show_ui(ui, |ui| {
         names().into_iter().enumerate().filter(|(_, name)| ui.selectable_label(name == current, name).clicked()).last()
@@ -82,7 +84,7 @@ fn menu(ui: &mut Ui, current: &str, names: impl FnOnce() -> Vec<String>) -> Opti
     picked.inner?
 }
 
-/// All that a map of this type can be keyed by.
+/// Gives every key that a map of this type can have.
 fn keys(map: &'static TypeInfo, sheet: &Sheet) -> Vec<String> {
     match map.as_map().ok().and_then(|map| map.key_info()) {
         Some(TypeInfo::Enum(info)) => variant_spellings(info),

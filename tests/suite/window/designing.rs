@@ -6,7 +6,8 @@ use super::{
     desktop::{Game, Screen},
     play::ALONE,
 };
-use crate::support::*;
+
+use crate::support::Files;
 
 fn open(files: &Files, more: &[&str]) -> Game {
     Game::open(&[&["play", "--seed=1", "--balance", files.folder().to_str().unwrap()], more].concat())

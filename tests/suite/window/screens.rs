@@ -6,21 +6,25 @@ use bevy::{
     input::{ButtonState, gamepad::GamepadConnection},
     prelude::*,
 };
-use headlong::{
-    arena::{Edit, Placed, Position, Serial},
-    game::{
-        bindings::Control,
-        orders::{Order, ReplayFrom},
-        profile::Profile,
-        screens::{Act, Question, Screen},
-        stepping::Stepping,
-    },
-    run::{Command, Run, Ware},
-};
 use tempfile::TempDir;
 
 use super::stage::Stage;
-use crate::support::*;
+
+use crate::support::{Files, balance, one_planet};
+use headlong::{
+    arena::{Edit, Placed, Position, Serial},
+    game::{
+        launch::ReplayFrom,
+        screens::{
+            Screen,
+            menu::{Menu, MenuAction},
+            menus::prompt::Question,
+        },
+        session::{debugging::DebugRequest, pacing::Pacing, requests::SessionRequest},
+        storage::{bindings::Control, profile::Profile},
+    },
+    run::{Command, Run, Ware},
+};
 
 const SIZES: [(f32, f32); 4] = [(960.0, 540.0), (2560.0, 1080.0), (1024.0, 768.0), (1920.0, 1080.0)];
 const QUIET: &str = "(duration: 2, draws_at_start: 0.001, draws_at_end: 0.001)";
@@ -36,9 +40,9 @@ impl Stage {
     }
 
     #[track_caller]
-    fn take(&mut self, act: impl Into<Act>) {
-        let act = act.into();
-        self.choose(|own| *own == act);
+    fn take(&mut self, action: impl Into<MenuAction>) {
+        let action = action.into();
+        self.choose(|own| *own == action);
     }
 
     #[track_caller]
@@ -65,7 +69,7 @@ fn a_gamepad_plays_through_every_screen_and_nothing_is_clipped() {
     game.fits();
     game.visit(Screen::Settings);
     for _ in 0..4 {
-        game.take(Act::Adjust(5, 0));
+        game.take(MenuAction::Adjust(5, 0));
         game.press(DPadRight);
     }
     assert_eq!(game.profile().settings.ui_scale, 140);
@@ -73,14 +77,14 @@ fn a_gamepad_plays_through_every_screen_and_nothing_is_clipped() {
     game.press(East);
     game.press(East);
     game.visit(Screen::Lobby);
-    game.take(Act::Character("wisp".into()));
-    game.take(Act::Difficulty(0));
+    game.take(MenuAction::Character("wisp".into()));
+    game.take(MenuAction::Difficulty(0));
     game.press(DPadRight);
     game.visit(Screen::Prompt(Question::Seed));
-    "42".chars().for_each(|digit| game.take(Act::Type(digit)));
+    "42".chars().for_each(|digit| game.take(MenuAction::Type(digit)));
     game.press(Start);
     game.visit(Screen::Picker);
-    game.take(Act::Power("reverse".into()));
+    game.take(MenuAction::Power("reverse".into()));
     game.press(East);
     game.press(Start);
     let run = game.session().play().run();
@@ -89,26 +93,26 @@ fn a_gamepad_plays_through_every_screen_and_nothing_is_clipped() {
         ("wisp".into(), Some("reverse".into()), 2, 42)
     );
 
-    game.send(Stepping::Edit(Edit::Place(Placed::at("egg".into(), Vec2::X * 9.0))));
-    game.send(Stepping::Edit(Edit::Kill(Serial(1))));
+    game.send(DebugRequest::Edit(Edit::Place(Placed::at("egg".into(), Vec2::X * 9.0))));
+    game.send(DebugRequest::Edit(Edit::Kill(Serial(1))));
     game.fits();
-    game.send(Stepping::Resume);
+    game.send(DebugRequest::Resume);
     game.press(Select);
-    assert!(game.session().paused);
+    assert!(game.app.world().resource::<Pacing>().paused);
     game.fits();
-    "ok".chars().for_each(|letter| game.take(Act::Type(letter)));
+    "ok".chars().for_each(|letter| game.take(MenuAction::Type(letter)));
     game.press(Start);
     assert_eq!(game.screen(), Screen::Pause);
     game.fits();
     game.press(Start);
-    for (screen, act) in [
-        (Screen::Summary, Act::SumUp),
+    for (screen, action) in [
+        (Screen::Summary, MenuAction::CloseSummary),
         (Screen::Crate, Command::Keep.into()),
         (Screen::LevelUp, Command::Boost(2).into()),
     ] {
         game.until(screen);
         game.fits();
-        game.take(act);
+        game.take(action);
     }
     game.fits();
     for command in [Command::Buy(3), Command::Lock(1), Command::Ban(2), Command::Reroll] {
@@ -116,7 +120,7 @@ fn a_gamepad_plays_through_every_screen_and_nothing_is_clipped() {
     }
     let first = Ware::Weapon(game.session().play().run().weapons[0]);
     game.visit(Screen::Item(first));
-    game.take(Act::Close(Box::new(Command::Sell(first).into())));
+    game.take(MenuAction::Close(Box::new(Command::Sell(first).into())));
     let run = game.session().play().run();
     assert_eq!(
         (run.count(first), run.banned.len(), run.stop.rerolls, run.weapons.len() + run.perks.len()),
@@ -125,26 +129,26 @@ fn a_gamepad_plays_through_every_screen_and_nothing_is_clipped() {
     game.press(North);
     game.until(Screen::Ending);
     game.fits();
-    game.take(Act::Rate(5));
+    game.take(MenuAction::Rate(5));
     game.press(Start);
     game.take(Command::GoOn);
     assert_eq!((game.screen(), game.profile().best[&"wisp".into()]), (Screen::Summary, 2));
     game.press(Start);
-    game.take(Order::Title);
+    game.take(SessionRequest::Title);
 
     game.visit(Screen::History);
     assert!(game.text().contains("1 note") && game.text().contains("5 of 5"), "{}", game.text());
-    game.choose(|act| matches!(act, Act::Open(Screen::PastRun(_))));
+    game.choose(|action| matches!(action, MenuAction::Open(Screen::PastRun(_))));
     game.fits();
-    game.choose(|act| matches!(act, Act::Order(Order::Replay(_, ReplayFrom::Note(0)))));
+    game.choose(|action| matches!(action, MenuAction::Request(SessionRequest::Replay(_, ReplayFrom::Note(0)))));
     assert!(game.text().contains("“ok”"));
     game.press(Start);
-    game.take(Order::Title);
+    game.take(SessionRequest::Title);
     game.take(Screen::History);
-    game.choose(|act| matches!(act, Act::Open(Screen::PastRun(_))));
-    game.choose(|act| matches!(act, Act::Open(Screen::Dialog(_))));
+    game.choose(|action| matches!(action, MenuAction::Open(Screen::PastRun(_))));
+    game.choose(|action| matches!(action, MenuAction::Open(Screen::Dialog(_))));
     game.fits();
-    game.choose(|act| matches!(act, Act::Close(_)));
+    game.choose(|action| matches!(action, MenuAction::Close(_)));
     assert!(game.screen() == Screen::History && game.text().contains("No runs yet"));
     assert_eq!(["runs", "saves"].map(|folder| fs::read_dir(data.path().join(folder)).unwrap().count()), [0, 0]);
 }
@@ -157,11 +161,12 @@ fn every_page_of_the_codex_fits() {
     game.resize(960.0, 540.0);
     let (frozen, mut pages) = (balance(&[]), 0);
     for _ in 0..5 {
-        for (choice, _) in game.choices().into_iter().filter(|(choice, _)| matches!(choice.act, Act::Look(_))) {
-            let mut menu = game.app.world_mut().resource_mut::<headlong::game::screens::Menu>();
-            (menu.place.focus, menu.is_stale) = (Some(choice.act.clone()), true);
+        for (choice, _) in game.choices().into_iter().filter(|(choice, _)| matches!(choice.action, MenuAction::Look(_)))
+        {
+            let mut menu = game.app.world_mut().resource_mut::<Menu>();
+            (menu.focus_state.focus, menu.is_stale) = (Some(choice.action.clone()), true);
             game.frames(2);
-            let Act::Look(entry) = choice.act else { unreachable!() };
+            let MenuAction::Look(entry) = choice.action else { unreachable!() };
             assert!(
                 game.text().contains(frozen.name_of(entry)) && game.clipped().is_empty(),
                 "{entry:?}: {:?}",
@@ -186,14 +191,14 @@ fn a_death_names_its_cause_and_can_be_retried_and_a_full_build_fits() {
     let data = TempDir::new().unwrap();
     let mut game = Stage::open(data.path(), &[&one_planet(&[LONG])]);
     let balance = game.session().play().balance().clone();
-    game.send(Order::Play(Box::new(Run { perks: balance.perks.ids().collect(), ..Run::first(&balance, 1) })));
+    game.send(SessionRequest::Play(Box::new(Run { perks: balance.perks.ids().collect(), ..Run::first(&balance, 1) })));
     game.plug(GamepadConnection::Disconnected);
     assert_eq!(game.screen(), Screen::Pause);
     game.fits();
     game.plug(GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None });
-    game.send(Order::Play(Box::new(Run { weapons: Vec::new(), ..Run::first(&balance, 1) })));
-    game.send(Stepping::Edit(Edit::Place(Placed::at("carrier".into(), Vec2::X))));
-    game.send(Stepping::Resume);
+    game.send(SessionRequest::Play(Box::new(Run { weapons: Vec::new(), ..Run::first(&balance, 1) })));
+    game.send(DebugRequest::Edit(Edit::Place(Placed::at("carrier".into(), Vec2::X))));
+    game.send(DebugRequest::Resume);
     game.until(Screen::Ending);
     game.fits();
     let text = game.text();
@@ -208,24 +213,24 @@ fn a_control_is_rebound_by_its_place_and_remembered() {
     let mut game = Stage::open(data.path(), &[]);
     game.take(Screen::Settings);
     game.take(Screen::Controls);
-    game.take(Act::Rebind(Control::MoveUp, 0));
+    game.take(MenuAction::Rebind(Control::MoveUp, 0));
     // On a French keyboard, the key at Q's place has an A on it.
     game.key(KeyCode::KeyQ, "a", ButtonState::Pressed);
-    game.take(Act::Rebind(Control::UpPower, 2));
+    game.take(MenuAction::Rebind(Control::UpPower, 2));
     game.press(GamepadButton::LeftTrigger2);
     drop(game);
 
     let mut game = Stage::open(data.path(), &[&one_planet(&[LONG])]);
     let pad = headlong::game::input::Device::Pad;
     assert_eq!([Control::UpPower, Control::DownPower].map(|control| game.profile().hint(control, pad)), ["LT", "RT"]);
-    game.send(Order::NewRun);
+    game.send(SessionRequest::NewRun);
     game.key(KeyCode::KeyW, "z", ButtonState::Pressed);
     assert_eq!(game.session().arena().player::<Position>().now, Vec2::ZERO);
     game.key(KeyCode::KeyQ, "a", ButtonState::Pressed);
     assert!(game.session().arena().player::<Position>().now.y > 1.0 && game.text().contains("Move with A "));
     // The lesson comes once.
     game.frames(150);
-    game.send(Order::NewRun);
+    game.send(SessionRequest::NewRun);
     assert!(!game.text().contains("Move with"));
 }
 
@@ -246,11 +251,11 @@ fn a_dropped_balance_is_played_by_and_a_broken_one_changes_nothing() {
     drop(game);
 
     let mut game = Stage::open(data.path(), &[]);
-    game.send(Order::NewRun);
-    game.send(Order::Title);
-    game.take(Act::UsualBalance);
+    game.send(SessionRequest::NewRun);
+    game.send(SessionRequest::Title);
+    game.take(MenuAction::UsualBalance);
     game.press(GamepadButton::South);
-    game.choose(|act| matches!(act, Act::Order(Order::Continue(_))));
+    game.choose(|action| matches!(action, MenuAction::Request(SessionRequest::Continue(_))));
     assert!(game.text().contains(&format!("saved under “Trial 7”, and goes on under “{label}”")), "{}", game.text());
 }
 
@@ -264,7 +269,7 @@ fn unreadable_settings_and_saves_are_kept() {
     assert!(game.text().contains("1.hlsave is damaged"));
     game.fits();
     game.take(Screen::Lobby);
-    game.take(Act::Difficulty(0));
+    game.take(MenuAction::Difficulty(0));
     game.press(GamepadButton::Start);
     assert_eq!(
         [&save, &data.path().join("settings-unreadable.json")].map(|path| fs::read_to_string(path).unwrap()),

@@ -2,18 +2,22 @@
 
 use std::{fs, path::Path};
 
-use headlong::{
-    game::{
-        orders::{Order, ReplayFrom},
-        profile::Profile,
-        stepping::Stepping,
-    },
-    record::Stored,
-};
 use tempfile::TempDir;
 
 use super::stage::Stage;
-use crate::support::*;
+
+use crate::support::project;
+use headlong::{
+    game::{
+        launch::ReplayFrom,
+        session::{debugging::DebugRequest, requests::SessionRequest, saving::SaveState},
+        storage::{
+            data_folder::{RecordKey, Storage},
+            profile::Profile,
+        },
+    },
+    record::Stored,
+};
 
 /// The folder that each file lies in, from `root`.
 fn folders_of_files(root: &Path) -> Vec<String> {
@@ -42,12 +46,12 @@ fn each_window_keeps_the_settings_and_wins_of_the_other() {
 fn giving_up_a_run_in_one_window_leaves_its_save_to_the_other() {
     let data = TempDir::new().unwrap();
     let [mut first, mut second] = [(); 2].map(|()| Stage::open(data.path(), &[]));
-    first.send(Order::NewRun);
-    let save = first.session().save.clone().unwrap();
-    second.send(Order::Continue(save.clone()));
+    first.send(SessionRequest::NewRun);
+    let save = first.app.world().resource::<SaveState>().key.clone().unwrap();
+    second.send(SessionRequest::Continue(save.clone()));
     assert!(second.text().contains("open in another window"));
-    second.send(Order::NewRun);
-    assert!(save.exists());
+    second.send(SessionRequest::NewRun);
+    assert!(Storage::new(data.path().into()).read_save(&save).is_ok());
 }
 
 #[test]
@@ -65,10 +69,10 @@ fn a_record_chooses_no_file_name() {
     fs::write(&record, lines.iter().map(|line| format!("{line}\n")).collect::<String>()).unwrap();
 
     let mut game = Stage::open(&scratch.path().join("home/data"), &[]);
-    game.send(Order::Replay(record, ReplayFrom::Start));
+    game.send(SessionRequest::Replay(RecordKey::new(record), ReplayFrom::Start));
     assert_eq!(game.session().balance().rules.label, "../../escaped");
     assert_eq!(folders_of_files(scratch.path()), [""]);
-    game.send(Stepping::TakeOver);
+    game.send(DebugRequest::TakeOver);
     assert_eq!(folders_of_files(scratch.path()), ["home/data/runs", "home/data/saves", ""]);
 }
 

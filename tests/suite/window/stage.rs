@@ -15,13 +15,19 @@ use bevy::{
     window::{PrimaryWindow, WindowResized},
     winit::WinitPlugin,
 };
+
 use headlong::{
     balance::Folder,
     game::{
-        self, Launch,
-        screens::{Act, Choice, Menu, Screen},
+        self,
+        launch::Launch,
+        screens::{
+            Screen,
+            menu::{Menu, MenuAction},
+            ui::choice::Choice,
+        },
         session::Session,
-        shelf::Shelf,
+        storage::{balance_store::BalanceStore, data_folder::Storage},
     },
     run::Run,
 };
@@ -55,12 +61,15 @@ impl Stage {
             reduced_motion: true,
             takes_dropped_balance: true,
             replay: None,
-            data_folder: data_folder.into(),
         };
         game::add_to(
             &mut app,
             launch,
-            Shelf::open(Folder::At(crate::support::frozen()), sets.iter().map(|set| set.parse().unwrap()).collect()),
+            Storage::new(data_folder.into()),
+            BalanceStore::open(
+                Folder::At(crate::support::frozen()),
+                sets.iter().map(|set| set.parse().unwrap()).collect(),
+            ),
         );
         app.finish();
         app.cleanup();
@@ -119,7 +128,7 @@ impl Stage {
     }
 
     pub fn screen(&self) -> Screen {
-        self.app.world().resource::<Menu>().shown.clone()
+        self.app.world().resource::<State<Screen>>().get().clone()
     }
 
     pub fn until(&mut self, screen: Screen) {
@@ -150,12 +159,12 @@ impl Stage {
 
     /// Walks there with the directional pad, and presses A.
     #[track_caller]
-    pub fn choose(&mut self, is_wanted: impl Fn(&Act) -> bool) {
-        let wanted = self.choices().into_iter().find(|(choice, _)| is_wanted(&choice.act));
+    pub fn choose(&mut self, is_wanted: impl Fn(&MenuAction) -> bool) {
+        let wanted = self.choices().into_iter().find(|(choice, _)| is_wanted(&choice.action));
         let wanted = wanted.unwrap_or_else(|| panic!("{:?} has no such choice", self.screen())).0.position;
         let mut tried = std::collections::HashMap::new();
         for _ in 0..200 {
-            let (at, choices) = (self.app.world().resource::<Menu>().place.position, self.choices());
+            let (at, choices) = (self.app.world().resource::<Menu>().focus_state.position, self.choices());
             if at == wanted {
                 return self.press(GamepadButton::South);
             }

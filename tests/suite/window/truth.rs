@@ -3,19 +3,23 @@
 use std::fs;
 
 use bevy::{input::ButtonState, prelude::*, window::WindowCloseRequested};
+use tempfile::TempDir;
+
+use super::stage::Stage;
+
+use crate::support::{Files, one_planet};
 use headlong::{
     balance::Held,
     game::{
-        orders::Order,
-        screens::{Act, Menu, Screen},
+        screens::{
+            Screen,
+            menu::{Menu, MenuAction},
+        },
+        session::requests::SessionRequest,
         view::heat::Heat,
     },
     run::{Command, Run},
 };
-use tempfile::TempDir;
-
-use super::stage::Stage;
-use crate::support::*;
 
 const QUIET: &str = "(duration: 1, draws_at_start: 0.001, draws_at_end: 0.001)";
 
@@ -24,7 +28,7 @@ impl Stage {
     fn play(&mut self, change: impl FnOnce(&mut Run)) {
         let mut run = Run::first(self.session().balance(), 1);
         change(&mut run);
-        self.send(Order::Play(Box::new(run)));
+        self.send(SessionRequest::Play(Box::new(run)));
     }
 
     fn scale(&self) -> f32 {
@@ -45,12 +49,12 @@ fn a_failed_save_is_told_asked_about_and_tried_again() {
     fs::rename(&saves, data.path().join("aside")).unwrap();
     fs::write(&saves, "").unwrap();
     game.until(Screen::Summary);
-    game.send(Order::Pause);
+    game.send(SessionRequest::Pause);
     game.frames(150);
     assert!(game.text().contains("Not saved") && !game.text().contains("Saved."), "{}", game.text());
 
     let window = Entity::PLACEHOLDER;
-    for leave in [Some(Order::Title), Some(Order::Quit), None] {
+    for leave in [Some(SessionRequest::Title), Some(SessionRequest::Quit), None] {
         match leave {
             Some(order) => game.send(order),
             None => game.send(WindowCloseRequested { window }),
@@ -81,7 +85,7 @@ fn a_balance_whose_path_is_not_utf_8_is_played_by_and_remembered() {
 fn the_meter_and_the_codex_give_the_multiplier_that_a_hit_gets() {
     let data = TempDir::new().unwrap();
     let mut game = Stage::open(data.path(), &[]);
-    game.choose(|act| *act == Screen::Codex.into());
+    game.choose(|action| *action == Screen::Codex.into());
     // The Lance strikes at 3 m/s: √(3 / 10).
     assert!(game.text().contains("×0.55"), "{}", game.text());
     game.play(|run| run.weapons = held(&["mortar"]));
@@ -97,7 +101,7 @@ fn the_codex_is_its_own_size_again_after_a_tab_that_is_too_tall() {
         data.path(),
         &[&format!("enemies.chaser.actions=[{}]", "(clock: Weapon(1), effects: [Emit(form: Beam)]),".repeat(16))],
     );
-    game.choose(|act| *act == Screen::Codex.into());
+    game.choose(|action| *action == Screen::Codex.into());
     let usual = game.scale();
     game.key(KeyCode::Digit4, "4", ButtonState::Pressed);
     assert!(game.scale() < usual);
@@ -114,9 +118,9 @@ fn hurrying_through_a_level_up_buys_nothing_and_six_offers_fit_and_advise_a_merg
     let mut game = Stage::open(data.path(), &sets);
     game.play(|run| (run.points, run.experience, run.weapons) = (1e4, 25.0, held(&["maul", "sabre", "sabre"])));
     game.until(Screen::Summary);
-    game.choose(|act| *act == Act::SumUp);
+    game.choose(|action| *action == MenuAction::CloseSummary);
     assert_eq!((game.screen(), game.clipped()), (Screen::LevelUp, vec![]));
-    game.app.world_mut().resource_mut::<Menu>().place.focus = None;
+    game.app.world_mut().resource_mut::<Menu>().focus_state.focus = None;
     for _ in 0..6 {
         game.key(KeyCode::Enter, "", ButtonState::Pressed);
     }
@@ -128,7 +132,7 @@ fn hurrying_through_a_level_up_buys_nothing_and_six_offers_fit_and_advise_a_merg
         game.text()
     );
 
-    game.send(Order::Choose(Command::Merge(headlong::run::Ware::Weapon(held(&["sabre"])[0]))));
+    game.send(SessionRequest::Choose(Command::Merge(headlong::run::Ware::Weapon(held(&["sabre"])[0]))));
     game.key(KeyCode::Enter, "", ButtonState::Pressed);
     assert_eq!(offers(&game), 5);
 }

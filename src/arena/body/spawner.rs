@@ -1,0 +1,160 @@
+//! Brings bodies into the world.
+
+use std::collections::BTreeMap;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    Announced, Boss, Identity,
+    action_slots::Powers,
+    derived_stats::{Bonus, DerivedStats, Totals, derive_stats},
+    motion::{Course, Mind, Motion, Position, Steer, Velocity},
+    player::{Player, ThePlayer},
+    rigid::rigid_body,
+    statuses::{ActiveStatus, Statuses},
+    vitals::{Aura, Fate, Health, Purse},
+};
+use crate::{
+    arena::{
+        caps::CapUsage,
+        clock::WaveClock,
+        events::{ArenaEvent, Events},
+        identity::{Serials, Species, Who},
+        setup::{ActiveBalance, Lasting, Placed, Setup, Start},
+        terrain::Terrain,
+    },
+    balance::{EnemyId, Physique},
+    rules::{Cooldown, ticks},
+    run::{ActionKey, Reserve},
+};
+
+/// The derived stats of each kind of enemy with no statuses or bonus, worked out once for a wave and a balance.
+#[derive(Resource, Reflect, Clone, Default)]
+#[reflect(opaque)]
+pub struct SpawnCache(BTreeMap<EnemyId, Option<DerivedStats>>);
+
+/// What a body arrives with, beyond its entry and its `Start`.
+struct Arrival<'a> {
+    points: f32,
+    physique: Physique,
+    /// Whether the body moves to the nearest ground where it fits.
+    may_move: bool,
+    /// The cooldowns that the body carries over from the last wave.
+    cooldowns: &'a [(ActionKey, Cooldown)],
+    has_tireless_weapons: bool,
+}
+
+/// Spawns bodies with all their components, gives each a serial, and reports it in an event.
+#[derive(SystemParam)]
+pub struct BodySpawner<'w, 's> {
+    /// The commands that spawn the bodies.
+    pub commands: Commands<'w, 's>,
+    /// The balance that holds the bodies' entries.
+    pub balance: Res<'w, ActiveBalance>,
+    /// The terrain in which a body must find room.
+    pub terrain: Res<'w, Terrain>,
+    setup: Res<'w, Setup>,
+    /// The wave's clock, which tells whether a body is late.
+    pub clock: Res<'w, WaveClock>,
+    cache: ResMut<'w, SpawnCache>,
+    serials: ResMut<'w, Serials>,
+    events: ResMut<'w, Events>,
+    usage: ResMut<'w, CapUsage>,
+}
+
+impl BodySpawner<'_, '_> {
+    /// Puts the player on the field, with the points, Aura and cooldowns that the run carries over.
+    pub fn place_player(&mut self, start: &Start) {
+        let Reserve { aura, abilities } = self.setup.run.reserve.clone();
+        let start = Start { aura: start.aura.or(aura), ..start.clone() };
+        let arrival = Arrival {
+            points: self.setup.run.points,
+            physique: Physique::Rigid,
+            may_move: true,
+            cooldowns: &abilities,
+            has_tireless_weapons: true,
+        };
+        let Some(entity) = self.spawn(Species::Player, &start, arrival) else { return };
+        self.commands.entity(entity).insert((Player, Powers(self.setup.run.powers)));
+        self.commands.insert_resource(ThePlayer(entity));
+    }
+
+    /// Puts an enemy on the field with no mark first. A rigid one that is over the cap joins the crowd.
+    pub fn place(&mut self, placed: &Placed) {
+        let Some(enemy) = self.balance.enemies.get(placed.enemy) else { return };
+        let has_room = self.usage.room_for_rigid(enemy, &self.balance.rules.caps) > 0;
+        let physique = if has_room { enemy.body } else { Physique::Crowd };
+        self.usage.count(enemy, physique);
+        self.spawn_enemy(enemy.id, placed.start.clone(), placed.course, physique, true);
+    }
+
+    /// Lands an enemy on its mark, which has been counted against the caps and given its own ground already.
+    pub fn land(&mut self, id: EnemyId, at: Vec2) {
+        let Some(enemy) = self.balance.enemies.get(id) else { return };
+        self.spawn_enemy(id, Start { at, ..default() }, None, enemy.body, !enemy.boss);
+    }
+
+    fn spawn_enemy(&mut self, id: EnemyId, start: Start, course: Option<Vec2>, physique: Physique, may_move: bool) {
+        let Some(enemy) = self.balance.enemies.get(id) else { return };
+        let brain = enemy.brain;
+        let boss = enemy.boss;
+        let powers = enemy.is_rival().then_some(Powers(enemy.powers));
+        let start = Start { velocity: course.unwrap_or(start.velocity), ..start };
+        let arrival = Arrival { points: enemy.points, physique, may_move, cooldowns: &[], has_tireless_weapons: false };
+        let Some(entity) = self.spawn(Species::Enemy(id), &start, arrival) else { return };
+        let mut body = self.commands.entity(entity);
+        match course {
+            Some(velocity) => body.insert(Course(velocity)),
+            None => body.insert(Mind { brain, is_armed: false }),
+        };
+        body.insert_if(Boss, || boss).insert_if(Announced, || boss || powers.is_some());
+        if let Some(powers) = powers {
+            body.insert(powers);
+        }
+    }
+
+    /// Spawns what the player and enemies have in common. Gives `None` for an enemy whose entry is gone.
+    fn spawn(&mut self, species: Species, start: &Start, arrival: Arrival) -> Option<Entity> {
+        let Arrival { points, physique, may_move, cooldowns, has_tireless_weapons } = arrival;
+        let run = &self.setup.run;
+        let is_late = self.clock.is_overtime();
+        let points = if is_late { 0.0 } else { points };
+        let activate = |lasting: &Lasting| ActiveStatus { status: lasting.status, ticks: ticks(lasting.seconds) };
+        let statuses: Vec<ActiveStatus> = start.statuses.iter().map(activate).collect();
+        let make = || derive_stats(&self.balance, run, species, &statuses, Some(&start.stats), has_tireless_weapons);
+        let DerivedStats { body, stats, mut actions, origins, quirks, stances } = match species {
+            Species::Enemy(id) if statuses.is_empty() && start.stats.is_empty() => {
+                self.cache.0.entry(id).or_insert_with(make).clone()?
+            }
+            _ => make()?,
+        };
+        actions.resume(cooldowns);
+        for (slot, &progress) in actions.iter_mut().zip(&start.cooldowns) {
+            slot.cooldown.0 = progress.into();
+        }
+        let who = Who { serial: self.serials.issue(), species };
+        let at = if may_move { self.terrain.nearest_ground(start.at, body.radius) } else { start.at };
+        let walk = start.velocity;
+        let heading = walk.try_normalize().or((-at).try_normalize()).unwrap_or(Vec2::X);
+        let health = start.health.unwrap_or(f32::MAX).min(stats.full_health());
+        let mut entity = self.commands.spawn((
+            (who.serial, Identity { who, born: self.clock.tick, points, is_late }, body),
+            (Position::at(at), Velocity(walk), Steer::default()),
+            Motion { walk, knockback: Vec2::ZERO, drive: 1.0, heading, forced: None, surge: 0.0, blink: Vec2::ZERO },
+            Health { current: health, fate: Fate::Alive, safe_ticks: 0, hurt_on: None },
+            Aura(start.aura.unwrap_or(f32::MAX).min(stats.full_aura())),
+            (Totals(stats), origins, Statuses(statuses), actions, quirks, Purse(start.points.unwrap_or(points))),
+        ));
+        if physique == Physique::Rigid {
+            entity.insert(rigid_body(at, body.radius));
+        }
+        if let Some(stances) = stances {
+            entity.insert(stances);
+        }
+        if !start.stats.is_empty() {
+            entity.insert(Bonus(start.stats.clone()));
+        }
+        self.events.push(ArenaEvent::Spawned { who, at });
+        Some(entity.id())
+    }
+}

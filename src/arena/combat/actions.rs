@@ -1,0 +1,215 @@
+//! Decides when a body uses an action, by its cooldown, Aura cost, conditions, aim and wind-up.
+
+use bevy::{ecs::query::QueryFilter, prelude::*};
+
+use super::{effects::EffectRunner, targeting::Fighters};
+use crate::{
+    arena::{
+        attack::{Attack, PreparedAction},
+        body::{
+            Body,
+            action_slots::{Actions, Slot, Windup},
+            motion::Position,
+            player::Player,
+        },
+        crowd::grid::GridBody,
+        identity::Serial,
+    },
+    balance::{Aim, Condition, Form, Trigger},
+    rules::ticks,
+    run::SeededRng,
+};
+
+type Users<'w, 's, F> =
+    Query<'w, 's, (Entity, &'static Serial, &'static Position, &'static Body, &'static mut Actions), F>;
+
+/// Runs the player's cooldowns, and uses what is ready.
+pub fn use_player_actions(users: Users<With<Player>>, mut runner: EffectRunner, mut count: ResMut<AttackCount>) {
+    use_actions(users, &mut runner, &mut count, None);
+}
+
+/// Runs the enemies' cooldowns, and uses what is ready.
+pub fn use_enemy_actions(users: Users<Without<Player>>, mut runner: EffectRunner, mut count: ResMut<AttackCount>) {
+    let player = runner.fighters.grid.player;
+    use_actions(users, &mut runner, &mut count, player);
+}
+
+/// Advances the cooldowns of `users`, and then runs the slots that are due, oldest body first.
+///
+/// `only_foe` is the one foe of all of them, if they have only one. It allows idle bodies far from it to be skipped.
+fn use_actions<F: QueryFilter>(
+    mut users: Users<F>,
+    runner: &mut EffectRunner,
+    count: &mut AttackCount,
+    only_foe: Option<GridBody>,
+) {
+    let mut due = Vec::new();
+    for (entity, &serial, position, body, actions) in &mut users {
+        let is_beyond = |reach: f32| {
+            let apart = |foe: &GridBody| foe.radius + body.radius + reach;
+            only_foe.as_ref().is_some_and(|foe| foe.at.distance_squared(position.now) > apart(foe) * apart(foe))
+        };
+        if !actions.is_changed() && actions.rests_beyond.is_some_and(is_beyond) {
+            continue;
+        }
+        let actions = actions.into_inner();
+        actions.rests_beyond = actions.iter().try_fold(0.0_f32, |most, slot| Some(most.max(slot.rests_beyond()?)));
+        for (index, slot) in actions.iter_mut().enumerate() {
+            if slot.windup.is_none() {
+                slot.cooldown.advance(slot.rate);
+                let waits = !slot.cooldown.is_ready() || (slot.pressed.is_none() && !slot.action.goes_by_its_clock());
+                if waits || (slot.action.aim == Aim::NearestFoe && is_beyond(slot.reach)) {
+                    continue;
+                }
+            }
+            due.push((serial, index, entity));
+        }
+    }
+    due.sort_unstable();
+    for (_, index, entity) in due {
+        if let Ok((.., mut actions)) = users.get_mut(entity) {
+            actions.rests_beyond = None;
+            run_slot(runner, count, entity, &mut actions[index]);
+        }
+    }
+}
+
+/// The wave's random rolls for dodges, critical hits and `Chance` conditions.
+#[derive(Resource, Reflect, Deref, DerefMut)]
+pub struct CombatRng(pub SeededRng);
+
+/// How many attacks the wave has had. Each attack takes the next number.
+#[derive(Resource, Reflect, Default)]
+pub struct AttackCount(pub u64);
+
+/// Runs a slot that is due: its wind-up if one has begun, or else as many uses as its cooldown allows.
+fn run_slot(runner: &mut EffectRunner, count: &mut AttackCount, user: Entity, slot: &mut Slot) {
+    if runner.fighters.is_stunned(user) {
+        slot.windup = None;
+        slot.pending = None;
+        return;
+    }
+    if let Some(windup) = &mut slot.windup {
+        if windup.advance() {
+            let aim = windup.aim;
+            slot.windup = None;
+            match slot.pending.take() {
+                Some(pending) if runner.fighters.is_alive(user) => runner.perform(&pending),
+                _ => use_now(runner, count, user, slot, aim),
+            }
+        }
+        return;
+    }
+    while runner.fighters.is_alive(user)
+        && let Some(aim) = pay_and_aim(&mut runner.fighters, &mut runner.rng, user, slot)
+    {
+        let is_telegraphed = slot.action.when == Trigger::Press
+            && runner.fighters.bodies.get(user).is_ok_and(|body| !body.is_intent_driven);
+        let ticks =
+            ticks(if is_telegraphed { runner.fighters.balance.rules.rival_telegraph } else { slot.action.windup });
+        if ticks == 0 {
+            use_now(runner, count, user, slot, aim);
+            continue;
+        }
+        if is_telegraphed {
+            // A rival keeps moving, since some powers spend its speed.
+            slot.windup = Some(Windup::new(aim, ticks));
+        } else {
+            wind_up(&mut runner.fighters, user, slot, aim, ticks);
+        }
+        return;
+    }
+}
+
+/// Holds the user still, facing along `aim`, until the slot's wind-up ends.
+pub fn wind_up(fighters: &mut Fighters, user: Entity, slot: &mut Slot, aim: Vec2, ticks: u32) {
+    slot.windup = Some(Windup::new(aim, ticks));
+    if let Ok(mut body) = fighters.bodies.get_mut(user) {
+        body.motion.halt(ticks);
+        body.motion.heading = aim;
+    }
+}
+
+/// Prepares the slot's action and carries it out at once, if the user is alive.
+fn use_now(runner: &mut EffectRunner, count: &mut AttackCount, user: Entity, slot: &mut Slot, aim: Vec2) {
+    if runner.fighters.is_alive(user)
+        && let Some(action) = prepare_attack(&runner.fighters, &mut runner.rng, count, user, slot, aim)
+    {
+        runner.perform(&action);
+    }
+}
+
+/// If the action can be used now, spends its cooldown and its Aura, and gives its aim.
+pub fn pay_and_aim(fighters: &mut Fighters, rng: &mut SeededRng, user: Entity, slot: &mut Slot) -> Option<Vec2> {
+    let action = &*slot.action;
+    while slot.cooldown.is_ready() {
+        let body = fighters.bodies.get(user).ok()?;
+        if body.aura.0 < action.aura || !fighters.meets(user, &action.only_if) {
+            return None;
+        }
+        let aim = match action.aim {
+            Aim::Ahead | Aim::NearestFoe if action.when == Trigger::Press => {
+                let press = slot.pressed.take()?;
+                slot.distance = press.distance;
+                press.aim
+            }
+            Aim::Ahead => body.motion.heading,
+            Aim::NearestFoe => {
+                let seen = match matches!(action.form(), Some(Form::Touch { .. })) {
+                    true => fighters.touchable_foe(user, slot.reach)?.at,
+                    false if body.is_intent_driven => fighters.visible_foe(user, slot.reach)?.at,
+                    false => {
+                        let foe = fighters.visible_foe(user, slot.reach)?;
+                        body.quirks.perceive(body.position.now, foe.at, &fighters.balance.rules.quirks)?
+                    }
+                };
+                slot.distance = Some(seen.distance(body.position.now));
+                (seen - body.position.now).normalize_or(body.motion.heading)
+            }
+        };
+        if action.clock.is_some() {
+            slot.cooldown.spend();
+        }
+        let passes = |condition: &Condition| {
+            if let Condition::Chance(percent) = *condition { rng.chance(percent) } else { true }
+        };
+        if action.only_if.iter().all(passes) {
+            fighters.bodies.get_mut(user).ok()?.aura.0 -= action.aura;
+            return Some(aim);
+        }
+        // An action without a clock gets one roll for each cue. One with a clock rolls again while it is ready.
+        action.clock?;
+    }
+    None
+}
+
+/// Makes the attack for one use of the slot, and rolls once for whether all its hits are critical.
+pub fn prepare_attack(
+    fighters: &Fighters,
+    rng: &mut SeededRng,
+    count: &mut AttackCount,
+    user: Entity,
+    slot: &mut Slot,
+    aim: Vec2,
+) -> Option<PreparedAction> {
+    let body = fighters.bodies.get(user).ok()?;
+    let numbers = fighters.balance.rules.attack(&slot.action.strike, body.totals);
+    slot.used = Some((fighters.clock.tick, aim));
+    count.0 += 1;
+    let attack = Attack {
+        owner: user,
+        who: body.identity.who,
+        source: slot.key.source,
+        numbers,
+        origins: body.origins.clone(),
+        crit: rng.chance(numbers.crit_chance),
+        share: 1.0,
+        reach: slot.reach,
+        distance: slot.distance,
+        steal: slot.action.steal,
+        number: count.0,
+        lineage: default(),
+        mints_late: false,
+    };
+    Some(PreparedAction { attack, action: slot.action.clone(), subject: user, at: body.position.now, aim })
+}

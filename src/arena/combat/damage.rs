@@ -1,0 +1,92 @@
+//! Takes a hit off a body's health, and reports it. `Rules::hit` has the formula.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{effects::EffectSite, targeting::Fighters, triggers::Cues};
+use crate::{
+    arena::{
+        attack::Attack,
+        body::vitals::Fate,
+        events::{ArenaEvent, Events},
+        hit::Hit,
+    },
+    balance::Cue,
+    rules::{Approach, SPEED_LIMIT},
+};
+
+/// The events and cues to which combat reports what has happened.
+#[derive(SystemParam)]
+pub struct CombatLog<'w> {
+    /// The events, which the view and the statistics read.
+    pub events: ResMut<'w, Events>,
+    /// The cues, which set off other actions.
+    pub cues: ResMut<'w, Cues>,
+}
+
+/// Deals `share` of the attack to the body at `site`, and raises the cues of a hit.
+pub fn land_hit(fighters: &mut Fighters, log: &mut CombatLog, attack: &Attack, site: EffectSite, share: f32) {
+    let Some((target, fate)) = deal_damage(fighters, log, attack, site, share) else { return };
+    let other = Some(attack.owner).filter(|&owner| owner != target);
+    if fate == Fate::Alive {
+        log.cues.raise_by(attack, target, Cue::Hurt, other);
+    }
+    if other.is_some() {
+        log.cues.raise_by(attack, attack.owner, Cue::Hit, Some(target));
+        if attack.crit {
+            log.cues.raise_by(attack, attack.owner, Cue::Crit, Some(target));
+        }
+    }
+}
+
+/// Deals the damage, knockback and life steal, and raises only the cues of a kill. Gives the body and its fate.
+pub fn deal_damage(
+    fighters: &mut Fighters,
+    log: &mut CombatLog,
+    attack: &Attack,
+    site: EffectSite,
+    share: f32,
+) -> Option<(Entity, Fate)> {
+    let entity = site.body?;
+    let mut target = fighters.bodies.get_mut(entity).ok().filter(|target| target.health.is_alive())?;
+    let rules = &fighters.balance.rules;
+    let approach = Approach { kind: site.kind, attacker: site.velocity, target: target.velocity.0 };
+    let steps =
+        rules.hit(attack.numbers, attack.share * share, approach, attack.crit, target.totals, target.health.current);
+    target.health.current -= steps.dealt;
+    target.health.hurt_on = Some(fighters.clock.tick);
+    target.motion.knockback = (target.motion.knockback + site.aim * steps.knockback).clamp_length_max(SPEED_LIMIT);
+
+    let hit = Hit {
+        tick: fighters.clock.tick,
+        attacker: attack.who,
+        target: target.identity.who,
+        source: attack.source,
+        at: site.at,
+        direction: site.aim,
+        steps,
+        attacker_origins: attack.origins.clone(),
+        target_origins: target.origins.clone(),
+    };
+    if rules.velocity.debug_log {
+        let steps = hit.described(&fighters.balance).explained();
+        let steps: String = steps.iter().map(|(step, working)| format!("\n  {step}: {working}")).collect();
+        info!("{}{steps}", hit.headline(&fighters.balance));
+    }
+    log.events.push(ArenaEvent::Hit(hit));
+
+    let other = Some(attack.owner).filter(|&owner| owner != entity);
+    if target.health.current <= 0.0 {
+        target.health.fate = Fate::Killed;
+        let killed = ArenaEvent::Killed { attacker: attack.who, source: attack.source, target: target.identity.who };
+        log.events.push(killed);
+        log.cues.raise(entity, Cue::Death, other);
+    }
+    let fate = target.health.fate;
+    if let Some(mut owner) = other.and_then(|owner| fighters.bodies.get_mut(owner).ok()) {
+        owner.health.heal(steps.healing, owner.totals);
+        if fate == Fate::Killed {
+            log.cues.raise(attack.owner, Cue::Kill, Some(entity));
+        }
+    }
+    Some((entity, fate))
+}

@@ -1,0 +1,150 @@
+//! The bodies as combat sees them: who can be seen or hit, who is nearest, and which conditions hold.
+
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
+
+use crate::{
+    arena::{
+        body::{
+            Body, Identity,
+            action_slots::Powers,
+            derived_stats::Totals,
+            motion::{Motion, Position, Velocity},
+            player::{FullReflection, IntentDriven, SafeAfterHit},
+            quirks::Quirks,
+            statuses::Statuses,
+            vitals::{Aura, Health, Purse},
+        },
+        clock::WaveClock,
+        crowd::grid::{Grid, GridBody},
+        setup::ActiveBalance,
+        stat_origins::StatOrigins,
+        terrain::Terrain,
+    },
+    balance::{Condition, Quirk},
+};
+
+/// A body that is hidden can be touched only from within this many metres, as by an enemy that bumps into it.
+const BUMP: f32 = 0.1;
+
+/// The components of one body that combat reads and writes.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Fighter {
+    /// Who the body is.
+    pub identity: &'static Identity,
+    /// The body's radius and top speed.
+    pub body: &'static Body,
+    /// Where the body is.
+    pub position: &'static Position,
+    /// The body's velocity in m/s.
+    pub velocity: &'static Velocity,
+    /// The body's stats, with everything added in.
+    pub totals: &'static Totals,
+    /// Where those stats come from, for explaining a hit.
+    pub origins: &'static StatOrigins,
+    /// The quirks in force. A new status adds its own at once.
+    pub quirks: &'static mut Quirks,
+    /// The powers of the player or a rival. Other enemies have none.
+    pub powers: Option<&'static Powers>,
+    /// The points that the body carries.
+    pub purse: &'static mut Purse,
+    /// The body's health, safe time and fate.
+    pub health: &'static mut Health,
+    /// The Aura that pays for actions.
+    pub aura: &'static mut Aura,
+    /// The heading, knockback and forced movement that effects change.
+    pub motion: &'static mut Motion,
+    /// The statuses on the body.
+    pub statuses: &'static mut Statuses,
+    /// Whether the body is [`IntentDriven`].
+    pub is_intent_driven: Has<IntentDriven>,
+    /// Whether the body is [`SafeAfterHit`].
+    pub is_safe_after_hit: Has<SafeAfterHit>,
+    /// Whether the body has [`FullReflection`].
+    pub reflects_in_full: Has<FullReflection>,
+}
+
+/// Every body, with the resources needed to aim at one. All of combat reads the field through this.
+#[derive(SystemParam)]
+pub struct Fighters<'w, 's> {
+    /// The bodies, living or dead in this tick.
+    pub bodies: Query<'w, 's, Fighter>,
+    /// The balance that the wave plays by.
+    pub balance: Res<'w, ActiveBalance>,
+    /// The wave's clock.
+    pub clock: Res<'w, WaveClock>,
+    /// The bodies by place.
+    pub grid: Res<'w, Grid>,
+    /// The walls and rocks.
+    pub terrain: Res<'w, Terrain>,
+}
+
+impl Fighters<'_, '_> {
+    /// Whether the body is on the field and alive.
+    pub fn is_alive(&self, entity: Entity) -> bool {
+        self.bodies.get(entity).is_ok_and(|body| body.health.is_alive())
+    }
+
+    /// Whether the body is alive, tangible and outside its safe time.
+    pub fn can_be_hit(&self, entity: Entity) -> bool {
+        self.bodies.get(entity).is_ok_and(|body| body.health.can_be_hit() && !body.quirks.has(Quirk::Intangible))
+    }
+
+    /// Whether the body is alive and not hidden, so that a foe may aim at it.
+    pub fn can_be_seen(&self, entity: Entity) -> bool {
+        self.bodies.get(entity).is_ok_and(|body| body.health.is_alive() && !body.quirks.has(Quirk::Hidden))
+    }
+
+    /// Whether the body is stunned.
+    pub fn is_stunned(&self, entity: Entity) -> bool {
+        self.bodies.get(entity).is_ok_and(|body| body.quirks.has(Quirk::Stunned))
+    }
+
+    /// Finds the nearest foe that `accept` takes, within `reach` metres from edge to edge.
+    fn nearest_foe(&self, user: Entity, reach: f32, accept: impl Fn(&GridBody) -> bool) -> Option<GridBody> {
+        let user = self.bodies.get(user).ok()?;
+        self.grid.nearest(user.identity.who.side().foes(), user.position.now, user.body.radius + reach, accept)
+    }
+
+    /// Finds the nearest foe in reach that is not hidden or behind terrain.
+    pub fn visible_foe(&self, user: Entity, reach: f32) -> Option<GridBody> {
+        let from = self.bodies.get(user).ok()?.position.now;
+        self.nearest_foe(user, reach, |foe| self.can_be_seen(foe.entity) && self.terrain.in_sight(from, foe.at))
+    }
+
+    /// Finds the nearest foe that a touch would land on.
+    ///
+    /// A body that is stunned, or knocked back faster than it walks, does not touch. A touch waits out its foe's safe
+    /// time, so a crowd cannot waste all its touches at once.
+    pub fn touchable_foe(&self, user: Entity, reach: f32) -> Option<GridBody> {
+        let body = self.bodies.get(user).ok()?;
+        let reeling = body.motion.knockback.length() > body.body.top_speed.max(body.motion.walk.length());
+        let can_touch = !reeling && !body.quirks.has(Quirk::Stunned);
+        let at = body.position.now;
+        let is_found = |foe: &GridBody| self.can_be_seen(foe.entity) || foe.gap(at) <= body.body.radius + BUMP;
+        self.nearest_foe(user, reach, |foe| {
+            can_touch && self.can_be_hit(foe.entity) && is_found(foe) && self.terrain.in_sight(at, foe.at)
+        })
+    }
+
+    /// Whether all of `conditions` hold for `user`. A `Chance` counts as holding, since whoever acts makes the roll.
+    pub fn meets(&self, user: Entity, conditions: &[Condition]) -> bool {
+        conditions.iter().all(|&condition| {
+            self.bodies.get(user).is_ok_and(|body| match condition {
+                Condition::FoeWithin(metres) => {
+                    self.nearest_foe(user, metres, |foe| self.can_be_seen(foe.entity)).is_some()
+                }
+                Condition::SpeedAbove(speed) => body.velocity.length() > speed,
+                Condition::SpeedBelow(speed) => body.velocity.length() < speed,
+                Condition::PointsAbove(points) => body.purse.0 >= points,
+                Condition::HealthAbove(percent) => body.health.current * 100.0 >= body.totals.full_health() * percent,
+                Condition::HealthBelow(percent) => body.health.current * 100.0 < body.totals.full_health() * percent,
+                Condition::Has(status) => body.statuses.has(status),
+                Condition::Chance(_) => true,
+            })
+        })
+    }
+}

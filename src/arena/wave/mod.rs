@@ -1,0 +1,14 @@
+//! Brings enemies into a wave, takes the dead out of it, and decides when it ends.
+//!
+//! The `lottery`, the wave's `script` and `Spawn` effects ask for enemies, which `marks` shows on the ground and then
+//! lands. `population` counts them against the caps. `death` takes them off the field and leaves `drops`. `verdict`
+//! ends the wave.
+
+pub mod boss_ground;
+pub mod death;
+pub mod drops;
+pub mod lottery;
+pub mod marks;
+pub mod population;
+pub mod script;
+pub mod verdict;

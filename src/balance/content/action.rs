@@ -1,0 +1,293 @@
+//! Actions and their effects, in which all weapons, touches, abilities, perks and statuses are expressed.
+
+use bevy::reflect::Reflect;
+
+use super::{
+    emission::{Emission, Form},
+    ids::{EnemyId, StatusId},
+};
+use crate::{
+    rules::{Rules, Stats, Strike},
+    schema::{DefaultValue, Flat, Items, Limits},
+};
+
+/// Something that a body does by itself whenever it can.
+#[derive(Reflect, Clone, Debug)]
+pub struct Action {
+    /// What sets the action off, once its cooldown is over.
+    #[reflect(@DefaultValue("Ready"))]
+    pub when: Trigger,
+    /// The conditions for using the action. All of them must hold.
+    #[reflect(@DefaultValue("[]"))]
+    pub only_if: Vec<Condition>,
+    /// The cooldown, and which stat shortens it. Only an action that is set off `On` a cue may have none, and it then
+    /// answers every cue that comes outside its wind-up.
+    pub clock: Option<Clock>,
+    /// Aura that one use costs.
+    #[reflect(@Limits(0.0, 1e6), @DefaultValue("0"))]
+    pub aura: f32,
+    /// Seconds for which the user stands still and shows its aim first.
+    #[reflect(@Limits(0.0, 60.0), @DefaultValue("0"))]
+    pub windup: f32,
+    /// Where the action points.
+    #[reflect(@DefaultValue("NearestFoe"))]
+    pub aim: Aim,
+    /// Whom the effects act on.
+    #[reflect(@DefaultValue("User"))]
+    pub on: Subject,
+    /// How far the action aims and reaches, in range points: 50 are a metre.
+    #[reflect(@Limits(0.0, 1e5), @DefaultValue("400"))]
+    pub range: f32,
+    /// The damage and other numbers of the action's hits.
+    #[reflect(@Flat)]
+    pub strike: Strike,
+    /// Percent of its target's points that a hit steals, once for each use.
+    #[reflect(@Limits(0.0, 100.0), @DefaultValue("0"))]
+    pub steal: f32,
+    /// What the action does, in order.
+    #[reflect(@Items(1, 16))]
+    pub effects: Vec<Effect>,
+}
+
+/// What sets an action off.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+pub enum Trigger {
+    /// As soon as the action can be used.
+    Ready,
+    /// On the tick after this happens to the user. What the action itself brings about does not set it off, except by a kill.
+    On(Cue),
+    /// When the action's key is pressed. Only powers have a key.
+    Press,
+}
+
+/// Something that happens to a body and can set off its actions.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cue {
+    /// The user lands a hit.
+    Hit,
+    /// The user lands a critical hit.
+    Crit,
+    /// The user kills.
+    Kill,
+    /// The user dodges a hit.
+    Dodge,
+    /// The user takes a hit.
+    Hurt,
+    /// The user is killed. Nothing that this sets off undoes the death.
+    Death,
+    /// The user steals points.
+    Steal,
+    /// Points are stolen from the user.
+    Robbed,
+    /// The user picks up a drop.
+    Pickup,
+    /// The user uses a power.
+    Power,
+    /// The wave starts. Only bodies that are there from the start get this cue.
+    WaveStart,
+}
+
+/// The body that an action's effects act on.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The body that has the action.
+    User,
+    /// The other party to the cue: the body struck, killed or robbed, or the attacker. If that body is gone, the place
+    /// where it was.
+    Other,
+}
+
+/// A test that must pass for an action to be used, or for a stance to hold.
+#[derive(Reflect, Clone, Copy, Debug)]
+pub enum Condition {
+    /// A foe is at most this many metres away, edge to edge.
+    FoeWithin(#[reflect(@Limits(0.0, 2000.0))] f32),
+    /// The user moves faster than this, m/s.
+    SpeedAbove(#[reflect(@Limits(0.0, 400.0))] f32),
+    /// The user moves slower than this, m/s.
+    SpeedBelow(#[reflect(@Limits(0.0, 400.0))] f32),
+    /// The user has at least this percent of its health.
+    HealthAbove(#[reflect(@Limits(0.0, 100.0))] f32),
+    /// The user has at least this many points.
+    PointsAbove(#[reflect(@Limits(0.0, 1e9))] f32),
+    /// The user has less than this percent of its health.
+    HealthBelow(#[reflect(@Limits(0.0, 100.0))] f32),
+    /// The user has this status.
+    Has(StatusId),
+    /// A roll with this chance, percent. A failed roll costs the cooldown, but no Aura.
+    Chance(#[reflect(@Limits(0.0, 100.0))] f32),
+}
+
+/// An action's cooldown, and the stat that shortens it.
+#[derive(Reflect, Clone, Copy, Debug)]
+pub enum Clock {
+    /// A cooldown in seconds, shortened by Attack Speed. The action begins ready.
+    Weapon(#[reflect(@Limits(0.001, 3600.0))] f32),
+    /// A cooldown in seconds, shortened by Power Recharge. The action begins on full cooldown.
+    Ability(#[reflect(@Limits(0.001, 3600.0))] f32),
+}
+
+impl Clock {
+    /// Gives the cooldown in seconds, after the user's stats.
+    pub fn seconds(self, rules: &Rules, user: &Stats) -> f32 {
+        match self {
+            Self::Weapon(base) => rules.weapon_cooldown(base, user),
+            Self::Ability(base) => rules.ability_cooldown(base, user),
+        }
+    }
+}
+
+/// The direction in which an action is used.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// At the nearest foe in range and in sight. The action waits for one.
+    NearestFoe,
+    /// Along the user's heading. The action needs no target.
+    Ahead,
+}
+
+/// One thing that an action does. It acts on the action's subject, or inside `on_hit` on the body struck.
+#[derive(Reflect, Clone, Debug)]
+#[reflect(no_field_bounds)]
+pub enum Effect {
+    /// Sends out something that strikes foes.
+    Emit {
+        /// What is sent out.
+        #[reflect(@Flat)]
+        emission: Emission,
+    },
+    /// Deals the attack's damage times this.
+    Damage(#[reflect(@Limits(0.0, 1000.0))] f32),
+    /// Restores this much health.
+    Heal(#[reflect(@Limits(0.0, 1e9))] f32),
+    /// Restores this much Aura.
+    Refill(#[reflect(@Limits(0.0, 1e9))] f32),
+    /// Drops this many new points. After the wave's time is up, only the death of a body that came in time can do that.
+    Mint(#[reflect(@Limits(0.0, 1e6))] f32),
+    /// Gives a status to the others of the user's side that are near.
+    Rally {
+        /// The radius in metres within which allies get the status.
+        #[reflect(@Limits(0.0, 200.0))]
+        radius: f32,
+        /// The status to give.
+        status: StatusId,
+        /// Seconds that the status lasts.
+        #[reflect(@Limits(0.0, 3600.0))]
+        seconds: f32,
+    },
+    /// Gives a status. Giving it again renews it and does not stack.
+    Apply {
+        /// The status to give.
+        status: StatusId,
+        /// Seconds that the status lasts.
+        #[reflect(@Limits(0.0, 3600.0))]
+        seconds: f32,
+    },
+    /// Rushes along the aim.
+    Dash {
+        /// The speed of the dash in m/s.
+        #[reflect(@Limits(0.0, 400.0))]
+        speed: f32,
+        /// Seconds that the dash lasts.
+        #[reflect(@Limits(0.0, 60.0))]
+        seconds: f32,
+        /// Whether the dash goes against the way that the body was going, whatever the aim.
+        #[reflect(@DefaultValue("false"))]
+        back: bool,
+    },
+    /// Goes this many metres along the aim at once, to the nearest free ground. The jump does not count as speed.
+    Blink(#[reflect(@Limits(0.0, 200.0))] f32),
+    /// Stops dead, and throws back the foes all round.
+    Brake {
+        /// The radius in metres within which foes are thrown back.
+        #[reflect(@Limits(0.0, 200.0))]
+        radius: f32,
+        /// The knockback in m/s for each m/s that the body had.
+        #[reflect(@Limits(0.0, 100.0), @DefaultValue("1"))]
+        shove: f32,
+    },
+    /// Brings enemies into the wave, close by.
+    Spawn {
+        /// The enemy to bring.
+        enemy: EnemyId,
+        /// How many of the enemy come.
+        #[reflect(@Limits(1.0, 1000.0), @DefaultValue("1"))]
+        count: u32,
+    },
+    /// Kills the body. Nobody is paid for it.
+    Die,
+}
+
+impl Action {
+    /// Makes an action that sends out `emission` at the nearest foe whenever it is ready.
+    pub fn attack(cooldown: f32, range: f32, strike: Strike, emission: Emission) -> Self {
+        Self {
+            when: Trigger::Ready,
+            only_if: Vec::new(),
+            clock: Some(Clock::Weapon(cooldown)),
+            aura: 0.0,
+            windup: 0.0,
+            aim: Aim::NearestFoe,
+            on: Subject::User,
+            range,
+            strike,
+            steal: 0.0,
+            effects: vec![Effect::Emit { emission }],
+        }
+    }
+
+    /// Gives the first emission that the action sends out.
+    pub fn emission(&self) -> Option<&Emission> {
+        self.effects.iter().find_map(Effect::emission)
+    }
+
+    /// Gives the form of the first emission that the action sends out.
+    pub fn form(&self) -> Option<Form> {
+        self.emission().map(|emission| emission.form)
+    }
+
+    /// Gives the seconds between two uses, which is 0 without a clock.
+    pub fn cooldown(&self, rules: &Rules, user: &Stats) -> f32 {
+        self.clock.map_or(0.0, |clock| clock.seconds(rules, user))
+    }
+
+    /// Whether the action's cooldown is an ability's, which begins full and carries from wave to wave.
+    pub fn is_an_ability(&self) -> bool {
+        matches!(self.clock, Some(Clock::Ability(_)))
+    }
+
+    /// Whether the action acts on the other party to a trigger that has none. Such an action is never used.
+    pub fn lacks_other_party(&self) -> bool {
+        self.on == Subject::Other
+            && matches!(
+                self.when,
+                Trigger::Ready | Trigger::Press | Trigger::On(Cue::Pickup | Cue::Power | Cue::WaveStart)
+            )
+    }
+
+    /// Whether the action is used whenever its cooldown is over and its conditions hold.
+    pub fn goes_by_its_clock(&self) -> bool {
+        self.when == Trigger::Ready && self.on == Subject::User
+    }
+
+    /// Whether the action goes by its clock, with no condition or cost that could hold it back.
+    pub fn is_sure_to_be_used(&self) -> bool {
+        self.goes_by_its_clock() && self.only_if.is_empty() && self.aura == 0.0
+    }
+}
+
+impl Effect {
+    /// Whether the effect needs a living body to act on, and so does nothing on the ground or to the dead.
+    pub fn needs_a_body(&self) -> bool {
+        match self {
+            Self::Emit { .. } | Self::Mint(_) | Self::Rally { .. } | Self::Spawn { .. } => false,
+            Self::Damage(_) | Self::Heal(_) | Self::Refill(_) | Self::Apply { .. } | Self::Die => true,
+            Self::Dash { .. } | Self::Blink(_) | Self::Brake { .. } => true,
+        }
+    }
+
+    /// Gives what the effect sends out, if it is an `Emit`.
+    pub fn emission(&self) -> Option<&Emission> {
+        if let Self::Emit { emission } = self { Some(emission) } else { None }
+    }
+}

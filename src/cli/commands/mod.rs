@@ -1,0 +1,14 @@
+//! One file for each command. Each takes its parsed options, and gives a `Report` or a `Failure` for `cli` to print.
+
+pub mod bench;
+pub mod check;
+pub mod compare;
+pub mod explain;
+pub mod init;
+pub mod play;
+pub mod rank;
+pub mod replay;
+pub mod report;
+pub mod scenario;
+pub mod sim;
+pub mod sweep;

@@ -1,0 +1,22 @@
+//! Everything that the window reads from or writes to a disk. No other layer touches a path or a file.
+//!
+//! `Storage` holds the data folder, with its records and saves, and hands out keys in place of paths. The profile is kept
+//! there too. `BalanceStore` holds the balance folder, and sends a message when that changes.
+
+pub mod balance_store;
+pub mod bindings;
+pub mod data_folder;
+pub mod dropped;
+pub mod profile;
+pub mod profile_file;
+pub mod settings;
+
+use bevy::prelude::*;
+
+/// The seconds after which a write that failed is tried again.
+pub const RETRY_AFTER: f32 = 2.0;
+
+/// Reads the profile, and watches the balance's files and what is dropped on the window.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((balance_store::plugin, profile_file::plugin, dropped::plugin));
+}
