@@ -31,7 +31,7 @@ pub struct Stances(pub Vec<Stance>);
 
 /// Counts statuses down, removes those that have run out, and marks their bodies' stats as stale.
 pub fn wear_off_statuses(mut bodies: Query<(Entity, &mut Statuses)>, mut stale: ResMut<StaleStats>) {
-    for (entity, mut statuses) in bodies.iter_mut().filter(|(_, statuses)| !statuses.is_empty()) {
+    bodies.iter_mut().filter(|(_, statuses)| !statuses.is_empty()).for_each(|(entity, mut statuses)| {
         let before = statuses.len();
         statuses.retain_mut(|active| {
             let has_time_left = active.ticks > 0;
@@ -41,5 +41,5 @@ pub fn wear_off_statuses(mut bodies: Query<(Entity, &mut Statuses)>, mut stale: 
         if statuses.len() < before {
             stale.push(entity);
         }
-    }
+    });
 }

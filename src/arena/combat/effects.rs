@@ -139,8 +139,6 @@ impl EffectRunner<'_, '_> {
 
     /// Runs one effect. One that needs a living body does nothing without one, which is why it gives an `Option`.
     fn run_effect(&mut self, attack: &Attack, site: EffectSite, effect: &Effect) -> Option<()> {
-        let body = site.body.and_then(|entity| self.fighters.bodies.get_mut(entity).ok());
-        let body = body.filter(|body| body.health.is_alive());
         match *effect {
             Effect::Emit { ref emission } => self.emit(attack, site, emission),
             Effect::Spawn { enemy, count } => {
@@ -152,27 +150,27 @@ impl EffectRunner<'_, '_> {
             Effect::Rally { radius, status, seconds } => self.rally(attack, site.at, radius, status, seconds),
             Effect::Damage(share) => land_hit(&mut self.fighters, &mut self.log, attack, site, share),
             Effect::Apply { status, seconds } => {
-                let entity = body.and(site.body)?;
+                let entity = site.body.filter(|&entity| self.fighters.is_alive(entity))?;
                 let target = self.statuses.inflict(&mut self.fighters, attack, entity, status, seconds)?;
                 self.log.events.push(ArenaEvent::Applied { target, status, at: site.at });
             }
             Effect::Refill(amount) => {
-                let mut body = body?;
+                let mut body = self.fighters.living_mut(site.body?)?;
                 body.aura.0 = (body.aura.0 + amount).min(body.totals.full_aura());
             }
             Effect::Heal(amount) => {
-                let mut body = body?;
+                let mut body = self.fighters.living_mut(site.body?)?;
                 body.health.heal(amount, body.totals);
             }
             Effect::Dash { speed, seconds, back } => {
-                let mut body = body?;
+                let mut body = self.fighters.living_mut(site.body?)?;
                 let way = if back { -body.velocity.normalize_or(body.motion.heading) } else { site.aim };
                 body.motion.forced = Some(Forced { velocity: way * speed, ticks: ticks(seconds) });
                 body.motion.heading = way;
             }
-            Effect::Blink(metres) => body?.motion.blink = site.aim * metres,
+            Effect::Blink(metres) => self.fighters.living_mut(site.body?)?.motion.blink = site.aim * metres,
             Effect::Brake { radius, shove } => {
-                let mut body = body?;
+                let mut body = self.fighters.living_mut(site.body?)?;
                 let mut release = attack.clone();
                 release.numbers.knockback = (body.velocity.length() * shove).min(SPEED_LIMIT);
                 body.motion.halt(BRAKE_TICKS);
@@ -180,7 +178,7 @@ impl EffectRunner<'_, '_> {
                 let site = EffectSite { at: body.position.now, ..site };
                 self.blast(&release, site, radius, &[Effect::Damage(0.0)]);
             }
-            Effect::Die => body?.health.fate = Fate::Spent,
+            Effect::Die => self.fighters.living_mut(site.body?)?.health.fate = Fate::Spent,
         }
         Some(())
     }
@@ -190,8 +188,8 @@ impl EffectRunner<'_, '_> {
         if !self.budget.spend(attack.who.side()) {
             return false;
         }
-        let Some(entity) = site.body.filter(|&entity| self.fighters.can_be_hit(entity)) else { return false };
-        let Ok(body) = self.fighters.bodies.get(entity) else { return false };
+        let Some(entity) = site.body else { return false };
+        let Some(body) = self.fighters.hittable(entity) else { return false };
         let target = body.identity.who;
         if body.quirks.has(Quirk::Reflects) {
             self.log.events.push(ArenaEvent::Blocked { attacker: attack.who, target, at: site.at });
@@ -207,7 +205,9 @@ impl EffectRunner<'_, '_> {
             self.log.events.push(landed);
         }
         let guarded_health = body.is_safe_after_hit.then_some(body.health.current);
-        self.thefts.steal(&mut self.fighters, &mut self.log, attack, entity, site.at);
+        if attack.steal > 0.0 {
+            self.thefts.steal(&mut self.fighters, &mut self.log, attack, entity, site.at);
+        }
         self.run_effects(attack, site, on_hit);
         if let Some(before) = guarded_health
             && let Ok(mut body) = self.fighters.bodies.get_mut(entity)

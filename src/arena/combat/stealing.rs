@@ -36,7 +36,7 @@ impl Thefts {
         let Ok(mut target) = fighters.bodies.get_mut(entity) else { return };
         let thief = attack.who;
         let victim = target.identity.who;
-        if attack.steal <= 0.0 || !self.0.insert((attack.number, victim.serial)) {
+        if !self.0.insert((attack.number, victim.serial)) {
             return;
         }
         let defense = target.powers.map_or(0.0, |powers| fighters.balance.defense(powers.0));

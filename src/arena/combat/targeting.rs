@@ -82,7 +82,7 @@ pub struct Fighters<'w, 's> {
     pub terrain: Res<'w, Terrain>,
 }
 
-impl Fighters<'_, '_> {
+impl<'s> Fighters<'_, 's> {
     /// Whether the body is on the field and alive.
     pub fn is_alive(&self, entity: Entity) -> bool {
         self.bodies.get(entity).is_ok_and(|body| body.health.is_alive())
@@ -90,7 +90,19 @@ impl Fighters<'_, '_> {
 
     /// Whether the body is alive, tangible and outside its safe time.
     pub fn can_be_hit(&self, entity: Entity) -> bool {
-        self.bodies.get(entity).is_ok_and(|body| body.health.can_be_hit() && !body.quirks.has(Quirk::Intangible))
+        self.hittable(entity).is_some()
+    }
+
+    /// Gives the body, if it can be hit.
+    #[inline]
+    pub fn hittable(&self, entity: Entity) -> Option<FighterReadOnlyItem<'_, '_>> {
+        self.bodies.get(entity).ok().filter(|body| body.health.can_be_hit() && !body.quirks.has(Quirk::Intangible))
+    }
+
+    /// Gives the body to change, if it is alive.
+    #[inline]
+    pub fn living_mut(&mut self, entity: Entity) -> Option<FighterItem<'_, 's>> {
+        self.bodies.get_mut(entity).ok().filter(|body| body.health.is_alive())
     }
 
     /// Whether the body is alive and not hidden, so that a foe may aim at it.

@@ -1,6 +1,7 @@
 //! Square cells over a rectangle, as the crowd's grid, the flow field and the terrain's distance field use them.
 
 use bevy::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4, i32x4, prelude::*};
 
 /// The layout of square cells over a rectangle. It maps points to cells, and holds no data for them.
 #[derive(Reflect, Clone, Copy, Debug)]
@@ -38,7 +39,12 @@ impl Cells {
     /// Gives the column and row of the cell that holds `point`. A point outside belongs to the nearest cell.
     #[inline]
     pub fn at(&self, point: Vec2) -> UVec2 {
-        ((point - self.origin) * self.per_metre).max(Vec2::ZERO).min(self.last).as_uvec2()
+        // A SIMD conversion is a third of the work of two `as` casts, which saturate.
+        let [x, y, ..]: [i32; 4] = dispatch!(const { Level::baseline() }, simd => {
+            let lanes = |pair: Vec2| f32x4::load_array(simd, [pair.x, pair.y, 0.0, 0.0]);
+            lanes((point - self.origin) * self.per_metre).max(0.0).min(lanes(self.last)).to_int::<i32x4<_>>().into()
+        });
+        UVec2::new(x as u32, y as u32)
     }
 
     /// Gives a cell's index in a list that goes row by row.
