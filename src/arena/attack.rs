@@ -14,7 +14,7 @@ use crate::{
     run::ActionKey,
 };
 
-/// One use of an action, with its user's stats as they were. It outlives its owner.
+/// One use of an action, with its owner's stats at that moment. It may outlive the owner.
 #[derive(Component, Reflect, Clone, Debug)]
 pub struct Attack {
     /// The entity of the body that attacks, which may be gone. A shot that is turned back changes owner.
@@ -41,8 +41,8 @@ pub struct Attack {
     pub number: u64,
     /// The procs that led to the attack.
     pub lineage: Lineage,
-    /// Whether the attack may mint points in overtime, which it may if the death of a body that was not late set it
-    /// off.
+    /// Whether `Mint` still pays after time is up. Only the death of a body that arrived in time sets off such an
+    /// attack.
     pub mints_late: bool,
 }
 

@@ -132,8 +132,8 @@ impl Arena {
     }
 
     /// Runs the next system and times it. Says whether that ended a tick.
-    pub fn step(&mut self) -> bool {
-        self.pipeline.step(&mut self.world)
+    pub fn run_timed_system(&mut self) -> bool {
+        self.pipeline.run_timed_system(&mut self.world)
     }
 
     /// Runs the rest of the tick, without timing its systems.

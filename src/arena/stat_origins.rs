@@ -56,7 +56,7 @@ impl StatOrigins {
         let difficulty = |to| Contribution { to, from: Contributor::Difficulty, amount: scaled.damage_scale };
         let actions = || sources.iter().flat_map(|&source| balance.actions(source));
         let matters =
-            |stat: &&Stat| stat.enters_hits() || actions().any(|action| action.strike.scaling.contains_key(stat));
+            |stat: &&Stat| stat.enters_hits() || actions().any(|action| action.base_numbers.scaling.contains_key(stat));
 
         let mut all = Vec::new();
         for &stat in Stat::ALL.iter().filter(matters) {

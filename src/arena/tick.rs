@@ -98,7 +98,7 @@ impl Pipeline {
     }
 
     /// Runs the next system and times it. Says whether that ended a tick.
-    pub(crate) fn step(&mut self, world: &mut World) -> bool {
+    pub(crate) fn run_timed_system(&mut self, world: &mut World) -> bool {
         let position = self.cursor;
         let start = Instant::now();
         let is_over = self.advance(world);

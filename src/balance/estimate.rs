@@ -137,7 +137,7 @@ impl Balance {
                 foe.add(&status.traits.stats);
             }
         }
-        let attack = rules.attack(&action.strike, user);
+        let attack = rules.attack(&action.base_numbers, user);
         attack.damage() * attack.mean_crit_multiplier() * shares * rules.share_that_lands(&foe)
     }
 

@@ -103,7 +103,7 @@ pub struct Playthrough {
     /// The combined checksum of the waves before this arena's.
     earlier_waves: u64,
     /// A hash of this wave's input, so that the checksum differs even for an input that moved nothing.
-    intents: u64,
+    intent_hash: u64,
     events: Vec<ArenaEvent>,
 }
 
@@ -119,7 +119,7 @@ impl Playthrough {
             ticks: 0,
             ticks_before_wave: 0,
             earlier_waves: 0,
-            intents: 0,
+            intent_hash: 0,
             events: Vec::new(),
         }
     }
@@ -154,7 +154,7 @@ impl Playthrough {
             return true;
         }
         self.set_intent(intent);
-        let is_over = self.arena.step();
+        let is_over = self.arena.run_timed_system();
         if is_over {
             self.end_tick();
         }
@@ -165,7 +165,7 @@ impl Playthrough {
     fn set_intent(&mut self, intent: Intent) {
         if self.arena.pipeline().cursor() == 0 {
             self.arena.set_intent(intent);
-            self.intents = intent.mixed_into(self.intents);
+            self.intent_hash = intent.mixed_into(self.intent_hash);
         }
     }
 
@@ -207,7 +207,7 @@ impl Playthrough {
         self.run = setup.run.clone();
         self.arena = Arena::new(self.balance.clone(), setup);
         self.phase = Phase::Fighting;
-        self.intents = 0;
+        self.intent_hash = 0;
         self.ticks_before_wave = self.ticks;
     }
 
@@ -331,6 +331,6 @@ impl Playthrough {
 
     /// Gives a hash of the earlier waves, this wave's input and the arena, by which a replay is checked.
     pub fn checksum(&self) -> u64 {
-        mix(mix(self.earlier_waves, self.intents), self.arena.checksum())
+        mix(mix(self.earlier_waves, self.intent_hash), self.arena.checksum())
     }
 }

@@ -18,7 +18,7 @@ const LARGEST_ATTACK: f32 = 1e18;
 
 /// What a weapon or an ability brings to its hits.
 #[derive(Reflect, Clone, Debug, Default)]
-pub struct Strike {
+pub struct BaseNumbers {
     /// Base damage.
     #[reflect(@Limits(0.0, 1e9), @DefaultValue("0"))]
     pub damage: f32,
@@ -39,7 +39,7 @@ pub struct Strike {
     pub knockback: f32,
 }
 
-/// A [`Strike`] combined with its user's stats: all that a hit needs to know of either.
+/// A [`BaseNumbers`] combined with its user's stats: all that a hit needs to know of either.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AttackNumbers {
     /// The strike's base damage.
@@ -108,16 +108,20 @@ pub fn armor_multiplier(armor: f32, half_at: f32) -> f32 {
 
 impl Rules {
     /// Combines a strike with its user's stats.
-    pub fn attack(&self, strike: &Strike, user: &Stats) -> AttackNumbers {
+    pub fn attack(&self, base_numbers: &BaseNumbers, user: &Stats) -> AttackNumbers {
         AttackNumbers {
-            base: strike.damage,
-            from_stats: strike.scaling.iter().fold(0.0, |sum, (&stat, percent)| sum + user[stat] * percent / 100.0),
+            base: base_numbers.damage,
+            from_stats: base_numbers
+                .scaling
+                .iter()
+                .fold(0.0, |sum, (&stat, percent)| sum + user[stat] * percent / 100.0),
             perk_multiplier: user.perk_multiplier,
             flat: user.damage,
-            crit_chance: self.crit_chance(strike.crit_chance, user),
-            crit_multiplier: (strike.crit_damage + user.crit_damage).max(1.0),
-            life_steal: self.life_steal(strike.life_steal, user),
-            knockback: (strike.knockback + user.knockback / self.knockback_points_per_speed).clamp(0.0, SPEED_LIMIT),
+            crit_chance: self.crit_chance(base_numbers.crit_chance, user),
+            crit_multiplier: (base_numbers.crit_damage + user.crit_damage).max(1.0),
+            life_steal: self.life_steal(base_numbers.life_steal, user),
+            knockback: (base_numbers.knockback + user.knockback / self.knockback_points_per_speed)
+                .clamp(0.0, SPEED_LIMIT),
         }
     }
 

@@ -19,7 +19,7 @@ pub use self::{
     constants::{Caps, FORMAT, QuirkRules, ROOM_FOR_BOSSES, Rules, SPEED_LIMIT},
     cooldown::Cooldown,
     growth::{Difficulty, Growth, Scale},
-    hit::{AttackNumbers, HitSteps, Strike, armor_multiplier},
+    hit::{AttackNumbers, BaseNumbers, HitSteps, armor_multiplier},
     lottery::Ticket,
     points::{combined_defense, stolen},
     stats::{Stat, StatMap, Stats},

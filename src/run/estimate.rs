@@ -145,7 +145,7 @@ impl Run {
         };
         let charging = &by_pace[Pace::Charging as usize];
         let stolen_life =
-            total(charging, &|action| rules.life_steal(action.strike.life_steal, &charging.stats) / 100.0);
+            total(charging, &|action| rules.life_steal(action.base_numbers.life_steal, &charging.stats) / 100.0);
         let largest_hits = by_pace.iter().map(|at_pace| rules.largest_hit_survived(&at_pace.stats));
         BuildEstimate {
             damage_per_second: by_pace.each_ref().map(|at_pace| total(at_pace, &|_| 1.0)),

@@ -1,8 +1,8 @@
 //! The state of a run between waves, and the rules that change it.
 //!
-//! A [`Run`] is plain data: the save, the retry point and the start of each arena. `command` applies the player's
-//! choices at the `stop` between two waves, which ends with the `shop`. `rng` derives every roll from the seed, `pin`
-//! sets what a run starts with, and `estimate` works out what a build does without playing it.
+//! A [`Run`] is plain data, which each arena starts from and each save holds. `command` applies the player's choices at
+//! the `stop` between two waves, which ends with the `shop`. `rng` derives every roll from the seed, `pin` sets what a
+//! run starts with, and `estimate` works out what a build does without playing it.
 
 mod command;
 mod estimate;

@@ -55,7 +55,7 @@ impl Run {
         balance.rules.levels.progress(self.experience).0.saturating_sub(self.boosts.len() as u32)
     }
 
-    /// Draws whatever is to be asked next, and takes away what the balance does not have.
+    /// Rolls the next crate, level-up or shop offers, and removes those whose entry is gone from the balance.
     pub fn restock(&mut self, balance: &Balance) {
         if self.stop.prize.is_none_or(|perk| balance.perks.get(perk).is_none()) {
             self.stop.prize = if self.crates > 0 { self.draw_prize(balance) } else { None };

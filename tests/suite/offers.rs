@@ -98,7 +98,7 @@ fn words_follow_the_data() {
         r#"perks.momentum.actions=[(when: On(Crit), on: Other, only_if: [SpeedAbove(9), Chance(20)], clock: Weapon(2), damage: 7, effects: [Apply(status: "plague", seconds: 3)])]"#,
         "statuses.plague.stats={ damage_taken: 40 }",
     ]);
-    let scalings: Vec<String> = balance.weapons.named("arc_rifle").unwrap().tiers[0].strike.scalings().collect();
+    let scalings: Vec<String> = balance.weapons.named("arc_rifle").unwrap().tiers[0].base_numbers.scalings().collect();
     assert_eq!(scalings, ["+90% Ranged Damage", "-5% Armor"]);
     let [TextLine(words, _)] = &balance.describe_traits(&balance.perks.named("momentum").unwrap().traits)[..] else {
         panic!()

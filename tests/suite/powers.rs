@@ -213,7 +213,9 @@ fn over_all_pairs_steals_make_and_lose_nothing_and_nobody_enters_terrain() {
 fn a_press_goes_to_exactly_one_tick() {
     let mut hands = headlong::game::input::player_input::PlayerInput::default();
     [Hand::Up, Hand::Down, Hand::Up].into_iter().for_each(|hand| hands.press(hand));
-    assert_eq!([(); 3].map(|()| hands.take_intent().presses), [[true, true], [true, false], [false, false]]);
+    for presses in [[true, true], [true, false], [false, false]] {
+        assert!(matches!(hands.take_step(), Step::Tick(intent) if intent.presses == presses), "{presses:?}");
+    }
 }
 
 #[cfg(feature = "window")]

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use crate::support::{assert_near, balance, one_planet, scenario, shipped, stats};
 use headlong::{
-    rules::{Approach, Difficulty, Growth, HitSteps, Rules, Scale, SpeedLaw, Stat, Stats, Strike, Ticket},
+    rules::{Approach, BaseNumbers, Difficulty, Growth, HitSteps, Rules, Scale, SpeedLaw, Stat, Stats, Ticket},
     run::Run,
 };
 
@@ -12,27 +12,27 @@ fn rules() -> Rules {
     balance(&[]).rules.clone()
 }
 
-fn strike(damage: f32) -> Strike {
-    Strike { damage, crit_damage: 2.0, ..Strike::default() }
+fn base_numbers(damage: f32) -> BaseNumbers {
+    BaseNumbers { damage, crit_damage: 2.0, ..BaseNumbers::default() }
 }
 
-fn land(strike: &Strike, user: &Stats, target: &Stats, health: f32) -> HitSteps {
+fn land(base_numbers: &BaseNumbers, user: &Stats, target: &Stats, health: f32) -> HitSteps {
     let rules = rules();
-    rules.hit(rules.attack(strike, user), 1.0, Approach::head_on(SpeedLaw::Unscaled, 0.0), false, target, health)
+    rules.hit(rules.attack(base_numbers, user), 1.0, Approach::head_on(SpeedLaw::Unscaled, 0.0), false, target, health)
 }
 
 #[test]
 fn attack_damage_adds_the_damage_stat_last() {
-    let strike = Strike { scaling: [(Stat::RangedDamage, 90.0)].into(), ..strike(10.0) };
+    let base_numbers = BaseNumbers { scaling: [(Stat::RangedDamage, 90.0)].into(), ..base_numbers(10.0) };
     let mut user = stats(&[(Stat::RangedDamage, 20.0), (Stat::Damage, 4.0)]);
     user.multiply_damage(1.5);
-    assert_near(rules().attack(&strike, &user).damage(), 46.0);
+    assert_near(rules().attack(&base_numbers, &user).damage(), 46.0);
 }
 
 #[test]
 fn armor() {
     for (armor, multiplier) in [(5.0, 0.75), (15.0, 0.5), (45.0, 0.25), (-15.0, 1.5)] {
-        assert_near(land(&strike(1.0), &stats(&[]), &stats(&[(Stat::Armor, armor)]), 9.0).damage, multiplier);
+        assert_near(land(&base_numbers(1.0), &stats(&[]), &stats(&[(Stat::Armor, armor)]), 9.0).damage, multiplier);
     }
 }
 
@@ -86,14 +86,17 @@ fn a_shot_against_a_chaser_charging_standing_and_fleeing() {
 #[test]
 fn crit_multiplier() {
     for (bonus, multiplier) in [(0.5, 2.5), (-5.0, 1.0)] {
-        assert_near(rules().attack(&strike(1.0), &stats(&[(Stat::CritDamage, bonus)])).crit_multiplier, multiplier);
+        assert_near(
+            rules().attack(&base_numbers(1.0), &stats(&[(Stat::CritDamage, bonus)])).crit_multiplier,
+            multiplier,
+        );
     }
 }
 
 #[test]
 fn life_steal_leaves_out_overkill() {
-    let strike = Strike { life_steal: 10.0, ..strike(40.0) };
-    assert_near(land(&strike, &stats(&[(Stat::LifeSteal, 15.0)]), &stats(&[]), 20.0).healing, 5.0);
+    let base_numbers = BaseNumbers { life_steal: 10.0, ..base_numbers(40.0) };
+    assert_near(land(&base_numbers, &stats(&[(Stat::LifeSteal, 15.0)]), &stats(&[]), 20.0).healing, 5.0);
 }
 
 #[test]
@@ -104,9 +107,10 @@ fn range() {
 
 #[test]
 fn knockback() {
-    let strike = Strike { knockback: 4.0, ..strike(1.0) };
+    let base_numbers = BaseNumbers { knockback: 4.0, ..base_numbers(1.0) };
     assert_near(
-        land(&strike, &stats(&[(Stat::Knockback, 20.0)]), &stats(&[(Stat::KnockbackResistance, 0.5)]), 9.0).knockback,
+        land(&base_numbers, &stats(&[(Stat::Knockback, 20.0)]), &stats(&[(Stat::KnockbackResistance, 0.5)]), 9.0)
+            .knockback,
         3.0,
     );
 }
@@ -227,5 +231,5 @@ fn the_lobbys_difficulty_is_the_first_pd_and_endless_play_goes_round() {
 #[test]
 fn the_shipped_plague_raises_damage_taken() {
     let plagued = Stats::from(&shipped(&[]).statuses.named("plague").unwrap().traits.stats);
-    assert!(land(&strike(10.0), &stats(&[]), &plagued, 99.0).damage > 10.0);
+    assert!(land(&base_numbers(10.0), &stats(&[]), &plagued, 99.0).damage > 10.0);
 }

@@ -178,7 +178,9 @@ pub fn pay_and_aim(fighters: &mut Fighters, rng: &mut SeededRng, user: Entity, s
             return Some(aim);
         }
         // An action without a clock gets one roll for each cue. One with a clock rolls again while it is ready.
-        action.clock?;
+        if action.clock.is_none() {
+            break;
+        }
     }
     None
 }
@@ -193,7 +195,7 @@ pub fn prepare_attack(
     aim: Vec2,
 ) -> Option<PreparedAction> {
     let body = fighters.bodies.get(user).ok()?;
-    let numbers = fighters.balance.rules.attack(&slot.action.strike, body.totals);
+    let numbers = fighters.balance.rules.attack(&slot.action.base_numbers, body.totals);
     slot.used = Some((fighters.clock.tick, aim));
     count.0 += 1;
     let attack = Attack {

@@ -49,7 +49,7 @@ pub fn deal_damage(
     let entity = site.body?;
     let mut target = fighters.bodies.get_mut(entity).ok().filter(|target| target.health.is_alive())?;
     let rules = &fighters.balance.rules;
-    let approach = Approach { kind: site.kind, attacker: site.velocity, target: target.velocity.0 };
+    let approach = Approach { kind: site.speed_law, attacker: site.velocity, target: target.velocity.0 };
     let steps =
         rules.hit(attack.numbers, attack.share * share, approach, attack.crit, target.totals, target.health.current);
     target.health.current -= steps.dealt;

@@ -42,20 +42,20 @@ pub struct EffectSite {
     /// The direction in which things are sent from here, and in which a struck body is thrown.
     pub aim: Vec2,
     /// How speed scales a hit here.
-    pub kind: SpeedLaw,
-    /// The velocity of the user, or of what struck, in m/s.
+    pub speed_law: SpeedLaw,
+    /// The velocity of the action's subject, or of what struck, in m/s.
     pub velocity: Vec2,
 }
 
 impl EffectSite {
     /// Makes a site with no body, where speed scales nothing.
     pub fn ground(at: Vec2, aim: Vec2) -> Self {
-        Self { body: None, at, edge: 0.0, aim, kind: SpeedLaw::Unscaled, velocity: Vec2::ZERO }
+        Self { body: None, at, edge: 0.0, aim, speed_law: SpeedLaw::Unscaled, velocity: Vec2::ZERO }
     }
 
     /// Makes a site on the side of `target` that faces something coming along `aim`.
-    pub fn on(target: &GridBody, aim: Vec2, kind: SpeedLaw, velocity: Vec2) -> Self {
-        Self { body: Some(target.entity), kind, velocity, ..Self::ground(target.at - aim * target.radius, aim) }
+    pub fn on(target: &GridBody, aim: Vec2, speed_law: SpeedLaw, velocity: Vec2) -> Self {
+        Self { body: Some(target.entity), speed_law, velocity, ..Self::ground(target.at - aim * target.radius, aim) }
     }
 }
 
@@ -102,12 +102,12 @@ impl EffectRunner<'_, '_> {
     /// Carries out an action on its subject. A subject other than its user is struck, and so may dodge.
     pub fn perform(&mut self, PreparedAction { attack, action, subject, at, aim }: &PreparedAction) {
         let mut site = EffectSite::ground(*at, *aim);
-        if let Ok(user) = self.fighters.bodies.get(*subject) {
+        if let Ok(fighter) = self.fighters.bodies.get(*subject) {
             site = EffectSite {
                 body: Some(*subject),
-                at: user.position.now,
-                edge: user.body.radius,
-                velocity: user.velocity.0,
+                at: fighter.position.now,
+                edge: fighter.body.radius,
+                velocity: fighter.velocity.0,
                 ..site
             };
         }
@@ -183,7 +183,9 @@ impl EffectRunner<'_, '_> {
         Some(())
     }
 
-    /// Robs the body at `site` and runs `on_hit` on it, unless it is dead, safe, blocks or dodges. Says whether it did.
+    /// Lands an attack on the body at `site`: steals, if the attack does, and then runs `on_hit`.
+    ///
+    /// Gives false if the body is dead, safe, blocks or dodges, or if the tick's cap on effects is used up.
     pub fn strike(&mut self, attack: &Attack, site: EffectSite, on_hit: &[Effect]) -> bool {
         if !self.budget.spend(attack.who.side()) {
             return false;

@@ -19,7 +19,7 @@ use crate::{
         identity::{Serial, Side},
     },
     balance::{Emission, Flight, Path, Quirk},
-    rules::{SpeedLaw, Strike, TICK, ticks},
+    rules::{BaseNumbers, SpeedLaw, TICK, ticks},
 };
 
 /// The metres by which a stopped shot is moved back, so that what follows starts outside the wall that stopped it.
@@ -82,8 +82,9 @@ pub fn new_shot(
 
 /// Finds the first body that a shot meets on its step, and the share of the step, from 0 to 1, at which they meet.
 fn first_met(fighters: &Fighters, foes: Side, shot: &Shot, from: Vec2, step: Vec2) -> Option<(f32, GridBody)> {
-    // A new shot starts after the bodies have moved. Later it moves at the same time as they.
-    let lag = if shot.age == 0 && shot.quarry.is_none() { 0.0 } else { 1.0 };
+    // A shot that was fired this tick meets bodies where they stand. An older or re-aimed one is swept against their
+    // movement.
+    let body_motion_share = if shot.age == 0 && shot.quarry.is_none() { 0.0 } else { 1.0 };
     let area = Rect::from_corners(from, from + step).inflate(shot.flight.radius + fighters.grid.stride);
     let mut first: Option<(f32, GridBody)> = None;
     let middle = from + step / 2.0;
@@ -95,7 +96,7 @@ fn first_met(fighters: &Fighters, foes: Side, shot: &Shot, from: Vec2, step: Vec
             return;
         }
         // The exact test is made relative to the body, so that the body's own movement counts.
-        let moved = body.moved * lag;
+        let moved = body.moved * body_motion_share;
         if let Some(share) = contact(from - (body.at - moved), step - moved, body.radius + shot.flight.radius)
             && first.is_none_or(|(least, leader)| (share, body.serial) < (least, leader.serial))
             && shot.ignored.binary_search(&body.serial).is_err()
@@ -142,8 +143,8 @@ fn fly(runner: &mut EffectRunner, attack: &mut Attack, shot: &mut Shot, position
         return true;
     }
     shot.ignored.insert(shot.ignored.partition_point(|&serial| serial < body.serial), body.serial);
-    let kind = SpeedLaw::Projectile { launch_speed: shot.flight.speed };
-    let site = EffectSite::on(&body, shot.direction, kind, shot.direction * shot.speed);
+    let speed_law = SpeedLaw::Projectile { launch_speed: shot.flight.speed };
+    let site = EffectSite::on(&body, shot.direction, speed_law, shot.direction * shot.speed);
     // A dodge cancels the hit, so the shot flies on with its count unspent.
     !runner.strike(attack, site, &shot.emission.on_hit)
         || shot.flight.path == Path::Return
@@ -196,7 +197,7 @@ fn reflect(
     attack.who = shield.identity.who;
     // The player's weapons fire by themselves, so a shot that an enemy reflects must not carry the player's damage.
     if !shield.reflects_in_full {
-        attack.numbers = fighters.balance.rules.attack(&Strike::default(), shield.totals);
+        attack.numbers = fighters.balance.rules.attack(&BaseNumbers::default(), shield.totals);
         attack.origins = shield.origins.clone();
         attack.crit = false;
     }

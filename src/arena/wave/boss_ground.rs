@@ -22,8 +22,8 @@ pub struct Disc {
 
 /// Gives the places where a boss of `radius` metres may arrive. There is always at least one.
 ///
-/// The places keep the first of `gaps`, in metres from the player's edge, that the region has room for. Where no region
-/// has room for any, the only place is the one that the boss fits best.
+/// They are at least `gaps[0]` metres from the player's edge, or `gaps[1]` if the region is too small for that. If no
+/// region is large enough for either, the only place is the one that the boss fits best.
 pub fn places(terrain: &Terrain, player: Disc, radius: f32, gaps: [f32; 2]) -> Vec<Vec2> {
     let cells = Cells::over(terrain.bounds, 0.5, 1 << 15);
     let beside = cells.within(around(player.at, 2.0 * cells.size)).map(|cell| cells.centre(cell));

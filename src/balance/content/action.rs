@@ -7,7 +7,7 @@ use super::{
     ids::{EnemyId, StatusId},
 };
 use crate::{
-    rules::{Rules, Stats, Strike},
+    rules::{BaseNumbers, Rules, Stats},
     schema::{DefaultValue, Flat, Items, Limits},
 };
 
@@ -40,7 +40,7 @@ pub struct Action {
     pub range: f32,
     /// The damage and other numbers of the action's hits.
     #[reflect(@Flat)]
-    pub strike: Strike,
+    pub base_numbers: BaseNumbers,
     /// Percent of its target's points that a hit steals, once for each use.
     #[reflect(@Limits(0.0, 100.0), @DefaultValue("0"))]
     pub steal: f32,
@@ -220,7 +220,7 @@ pub enum Effect {
 
 impl Action {
     /// Makes an action that sends out `emission` at the nearest foe whenever it is ready.
-    pub fn attack(cooldown: f32, range: f32, strike: Strike, emission: Emission) -> Self {
+    pub fn attack(cooldown: f32, range: f32, base_numbers: BaseNumbers, emission: Emission) -> Self {
         Self {
             when: Trigger::Ready,
             only_if: Vec::new(),
@@ -230,7 +230,7 @@ impl Action {
             aim: Aim::NearestFoe,
             on: Subject::User,
             range,
-            strike,
+            base_numbers,
             steal: 0.0,
             effects: vec![Effect::Emit { emission }],
         }

@@ -11,7 +11,7 @@ use super::{
     weapon::{Held, MAX_TIERS},
 };
 use crate::{
-    rules::{Growth, StatMap, Stats, Strike},
+    rules::{BaseNumbers, Growth, StatMap, Stats},
     schema::{DefaultValue, Flat, Items, Limits},
 };
 
@@ -241,7 +241,7 @@ pub struct Touch {
     pub strike_speed: f32,
     /// The damage and other numbers of a touch.
     #[reflect(@Flat)]
-    pub strike: Strike,
+    pub base_numbers: BaseNumbers,
     /// What happens to a player who does not dodge.
     #[reflect(@Items(0, 16), @DefaultValue("[Damage(1)]"))]
     pub on_hit: Vec<Effect>,
@@ -263,6 +263,6 @@ impl Touch {
     /// Gives the action that the touch is shorthand for.
     pub(crate) fn action(&self) -> Action {
         let emission = Emission::single(Form::Touch { strike_speed: self.strike_speed }, self.on_hit.clone());
-        Action::attack(self.cooldown, self.range, self.strike.clone(), emission)
+        Action::attack(self.cooldown, self.range, self.base_numbers.clone(), emission)
     }
 }

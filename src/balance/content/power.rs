@@ -9,7 +9,7 @@ use super::{
     sound::Sound,
 };
 use crate::{
-    rules::{Rules, Strike},
+    rules::{BaseNumbers, Rules},
     schema::{DefaultValue, Flat, Items, Limits},
 };
 
@@ -38,7 +38,7 @@ pub struct Power {
     pub range: f32,
     /// The damage and other numbers of the power's hits.
     #[reflect(@Flat)]
-    pub strike: Strike,
+    pub base_numbers: BaseNumbers,
     /// What the power does to its user, in order.
     #[reflect(@Items(1, 16))]
     pub effects: Vec<Effect>,
@@ -87,7 +87,7 @@ impl Power {
             aim: Aim::Ahead,
             on: Subject::User,
             range: self.range,
-            strike: self.strike.clone(),
+            base_numbers: self.base_numbers.clone(),
             steal: self.attack,
             effects: self.effects.clone(),
         }

@@ -10,7 +10,7 @@ use super::{
     look::{Look, Shape},
 };
 use crate::{
-    rules::Strike,
+    rules::BaseNumbers,
     schema::{DefaultValue, Flat, Inherits, Items, Limits},
 };
 
@@ -46,7 +46,7 @@ pub struct Weapon {
 pub struct Tier {
     /// The damage and other numbers of the weapon's hits.
     #[reflect(@Flat)]
-    pub strike: Strike,
+    pub base_numbers: BaseNumbers,
     /// Seconds between attacks.
     #[reflect(@Limits(0.001, 3600.0))]
     pub cooldown: f32,
@@ -101,6 +101,6 @@ impl Tier {
         emission.on_hit.extend(self.explosion.map(|Explosion { radius, multiplier }| Effect::Emit {
             emission: Emission::single(Form::Area { radius }, vec![Effect::Damage(multiplier)]),
         }));
-        Action::attack(self.cooldown, self.range, self.strike.clone(), emission)
+        Action::attack(self.cooldown, self.range, self.base_numbers.clone(), emission)
     }
 }

@@ -13,7 +13,7 @@ use crate::{
             weapon::Tier,
         },
     },
-    rules::{Stat, Strike},
+    rules::{BaseNumbers, Stat},
 };
 
 /// How many levels of statuses within statuses are described. A limit is needed since a status may apply itself.
@@ -27,7 +27,7 @@ impl Stat {
     }
 }
 
-impl Strike {
+impl BaseNumbers {
     /// Describes each scaling, such as "+90% Ranged Damage".
     pub fn scalings(&self) -> impl Iterator<Item = String> {
         self.scaling.iter().map(|(stat, percent)| format!("{percent:+}% {}", stat.label()))
@@ -221,7 +221,7 @@ impl Balance {
             | Effect::Die => self.effect_in_words(effect, depth),
         };
         words += &listed(action.effects.iter().map(effect));
-        words.extend(action.strike.describe().map(|damage| format!(", with {damage}")));
+        words.extend(action.base_numbers.describe().map(|damage| format!(", with {damage}")));
         words.extend((action.steal > 0.0).then(|| format!(", stealing {}%", action.steal)));
         words
     }

@@ -65,7 +65,7 @@ fn weapon(
     let tier = weapon.named_tier(number).map_err(|(message, help)| Failure::Usage(format!("{message}; {help}")))?;
     let kind = tier.emission.kind();
     let speed_for = |kind| relative_speed.or(rules.velocity.baseline(kind)).unwrap_or(0.0);
-    let attack = rules.attack(&tier.strike, stats);
+    let attack = rules.attack(&tier.base_numbers, stats);
     let hit = rules.hit(attack, 1.0, Approach::head_on(kind, speed_for(kind)), false, &Stats::default(), f32::MAX);
     let (kind_name, launch_speed) = match tier.emission.form.kind() {
         SpeedLaw::Melee => ("melee", None),
@@ -78,7 +78,7 @@ fn weapon(
         let form = tier.emission.form;
         let dps = |meeting| num(balance.damage_per_second(&tier.action(), stats, meeting));
         let [fleeing, standing, charging] = Pace::ALL.map(|pace| dps(Meeting::closing(top_speed * pace.closing())));
-        let damage = rules.attack(&tier.strike, stats).damage();
+        let damage = rules.attack(&tier.base_numbers, stats).damage();
         let cooldown = rules.weapon_cooldown(tier.cooldown, stats);
         let reach = rules.reach(tier.range, stats);
         [
@@ -92,20 +92,20 @@ fn weapon(
             charging,
         ]
     });
-    let scalings: String = tier.strike.scalings().map(|scaling| format!(", {scaling}")).collect();
+    let scalings: String = tier.base_numbers.scalings().map(|scaling| format!(", {scaling}")).collect();
     let text = format!(
         "{}, tier {number}: {kind_name}, base damage {}{scalings}\n\n{}\n\n{}\n\n\
          The stats are the wielder's. Damage a second counts crits, every pellet aimed its way, explosions and burns, on one foe without armor.\n\
          Fleeing, standing and charging are at {} m/s, against a foe that stands still.",
         weapon.name,
-        num(tier.strike.damage),
+        num(tier.base_numbers.damage),
         table(["", "Step", "Working"], steps),
         table(["Tier", "Damage", "Cooldown s", "Reach m", "Damage/s", "Fleeing", "Standing", "Charging"], tiers),
         num(top_speed),
     );
     let json = json!({
         "id": weapon.id, "tier": number, "tiers": weapon.tiers.len(), "kind": kind_name,
-        "base_damage": tier.strike.damage, "scaling": tier.strike.scaling, "damage": attack.damage(),
+        "base_damage": tier.base_numbers.damage, "scaling": tier.base_numbers.scaling, "damage": attack.damage(),
         "crit_chance": attack.crit_chance, "crit_multiplier": attack.crit_multiplier,
         "launch_speed": launch_speed, "relative_speed": hit.speed.relative_speed, "velocity_multiplier": hit.speed.multiplier,
         "life_steal": attack.life_steal, "knockback": attack.knockback, "pellets": tier.emission.pellets,
@@ -215,14 +215,14 @@ fn power(balance: &Balance, power: &Power, points: f32, worn: Pair) -> Report {
         ("Defense", defense, "%"),
         ("Cooldown", power.cooldown, "s"),
         ("Aura", power.aura, ""),
-        ("Base damage", power.strike.damage, ""),
+        ("Base damage", power.base_numbers.damage, ""),
         ("The target's points", points, ""),
         ("The target's defense", against, "%, from its two powers"),
         ("Stolen", stolen, ""),
     ];
     let table = table(["", "Value", ""], rows.map(|(name, value, unit)| [name.into(), num(value), unit.into()]));
     let json = json!({
-        "id": power.id, "attack": power.attack, "defense": defense, "cooldown": power.cooldown, "aura": power.aura, "base_damage": power.strike.damage,
+        "id": power.id, "attack": power.attack, "defense": defense, "cooldown": power.cooldown, "aura": power.aura, "base_damage": power.base_numbers.damage,
         "points": points, "target_defense": against, "stolen": stolen,
     });
     Report::new(format!("{}. {}\n\n{table}", power.name, balance.describe_power(power)), json)

@@ -1,4 +1,4 @@
-//! Turns the keys, the mouse and the gamepad into the intent of the next tick.
+//! Turns the keys, the mouse and the gamepad into the step of the next tick.
 
 use bevy::prelude::*;
 
@@ -10,6 +10,7 @@ use crate::{
         frame::Frame,
         storage::bindings::{Control, Input},
     },
+    playthrough::Step,
 };
 
 /// Seconds for which the mouse counts as in use after it moves or clicks.
@@ -36,11 +37,11 @@ impl PlayerInput {
         self.presses[hand as usize] = self.presses[hand as usize].saturating_add(1);
     }
 
-    /// Gives the next tick's intent. Each press goes to exactly one tick, however frames and ticks fall.
-    pub fn take_intent(&mut self) -> Intent {
+    /// Gives the step of the next tick. Each press goes to exactly one tick, however frames and ticks fall.
+    pub fn take_step(&mut self) -> Step {
         let presses = self.presses.map(|waiting| waiting > 0);
         self.presses = self.presses.map(|waiting| waiting.saturating_sub(1));
-        Intent::toward(self.walk).pressing(presses, self.aim)
+        Step::Tick(Intent::toward(self.walk).pressing(presses, self.aim))
     }
 }
 

@@ -144,7 +144,7 @@ fn enter_screen(world: &mut World) {
 /// Gives the screen that the session calls for when no menu is open on top.
 fn base(session: &Playback, is_summary_closed: bool) -> Screen {
     let has_summary = session.arena().outcome().is_some()
-        && if session.is_in_hand() { !is_summary_closed } else { session.pacing.is_summing_up() };
+        && if session.is_person_in_control() { !is_summary_closed } else { session.pacing.is_summing_up() };
     match (&session.pilot, session.play().phase()) {
         _ if session.debugger.halted.is_some() && !session.pacing.paused => Screen::Play,
         (Pilot::Attract(_), _) => Screen::Title,

@@ -85,11 +85,11 @@ impl Driver<'_> {
 
     /// Runs one system or step, and halts if a breakpoint says so. Gives `None` if there is nothing to run.
     ///
-    /// When the timeline has run out, the pilot makes the next steps. This is where a person's input becomes a step.
+    /// When the timeline has run out, the pilot makes the next steps.
     pub fn run(&mut self, size: StepSize) -> Option<Progress> {
         let Session { timeline, pilot } = &mut *self.session;
         if timeline.is_waiting() {
-            for step in pilot.next_steps(timeline.play(), Step::Tick(self.input.take_intent())) {
+            for step in pilot.next_steps(timeline.play(), self.input.take_step()) {
                 timeline.queue(step);
             }
         }
@@ -118,9 +118,9 @@ impl Driver<'_> {
         }
     }
 
-    /// Makes the present the end of the timeline, and gives a person the controls if that drops a future.
+    /// Drops all steps after the moment that is shown, and gives a person the controls if there were any.
     ///
-    /// The steps that are dropped stay in the old record, and a new record begins.
+    /// The dropped steps stay in the old record, and a new record begins.
     pub fn take_over(&mut self, store: &BalanceStore) {
         let Session { timeline, pilot } = &mut *self.session;
         let is_replay = matches!(pilot, Pilot::Replay);

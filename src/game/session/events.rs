@@ -22,7 +22,7 @@ pub enum PlayEvent {
     WaveCleared,
     /// The run has switched to a new balance.
     Reloaded,
-    /// A choice between waves was made.
+    /// A step was taken between waves: a choice, a reload or a retry.
     Chose,
     /// An event of the tick that has just been played.
     Arena(ArenaEvent),

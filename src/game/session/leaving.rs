@@ -32,7 +32,7 @@ fn pause_on_lost_focus(
     mut had_focus: Local<bool>,
 ) {
     // With a panel open, a designer who turns to the editor wants to see the game go on.
-    let is_playing = session.is_in_hand() && session.is_live() && covered.0 == 0.0;
+    let is_playing = session.is_person_in_control() && session.is_live() && covered.0 == 0.0;
     for change in changes.read() {
         if std::mem::replace(&mut *had_focus, change.focused) && !change.focused && is_playing {
             requests.write(SessionRequest::Pause);

@@ -53,12 +53,12 @@ impl Session {
         Self { timeline: Timeline::new(play), pilot }
     }
 
-    /// Gives the playthrough at the timeline's present moment.
+    /// Gives the playthrough at the moment that is shown.
     pub fn play(&self) -> &Playthrough {
         self.timeline.play()
     }
 
-    /// Gives the arena at the timeline's present moment.
+    /// Gives the arena at the moment that is shown.
     pub fn arena(&self) -> &Arena {
         self.play().arena()
     }
@@ -73,8 +73,8 @@ impl Session {
         matches!(self.pilot, Pilot::Attract(_))
     }
 
-    /// Whether a person's choice is what comes next.
-    pub fn is_in_hand(&self) -> bool {
+    /// Whether a person is the pilot, and no logged steps lie ahead.
+    pub fn is_person_in_control(&self) -> bool {
         matches!(self.pilot, Pilot::Person) && self.timeline.upcoming().is_none()
     }
 

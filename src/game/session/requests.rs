@@ -153,7 +153,7 @@ fn change_session(driver: &mut Driver, store: &BalanceStore, request: &SessionRe
             info!("paused at tick {}", driver.session.play().ticks());
         }
         SessionRequest::Resume => driver.pacing.paused = false,
-        SessionRequest::Choose(command) if driver.session.is_in_hand() => driver.step(Step::Choose(command)),
+        SessionRequest::Choose(command) if driver.session.is_person_in_control() => driver.step(Step::Choose(command)),
         SessionRequest::Again => {
             driver.take_over(store);
             driver.pacing.paused = false;

@@ -1,7 +1,8 @@
-//! Everything that the window reads from or writes to a disk. No other layer touches a path or a file.
+//! Everything that the window reads from or writes to a disk. No other layer names a path or opens a file.
 //!
-//! `Storage` holds the data folder, with its records and saves, and hands out keys in place of paths. The profile is kept
-//! there too. `BalanceStore` holds the balance folder, and sends a message when that changes.
+//! `Storage` holds the data folder, with its records and saves. It hands out keys in place of paths, and gives the
+//! session a `Recorder` that appends to the run's record. The profile is kept there too. `BalanceStore` holds the
+//! balance folder, and sends a message when that changes.
 
 pub mod balance_store;
 pub mod bindings;

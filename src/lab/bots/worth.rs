@@ -134,7 +134,7 @@ pub fn worth(balance: &Balance, run: &Run) -> f32 {
             };
             let dealt = on_one * in_reach * crowd_factor(&action.effects, reach);
             offense += dealt;
-            healing += 0.3 * dealt * rules.life_steal(action.strike.life_steal, &stats) / 100.0;
+            healing += 0.3 * dealt * rules.life_steal(action.base_numbers.life_steal, &stats) / 100.0;
         }
         let health = stats.full_health() + HEALING_COUNTS_FOR * (healing + stats.hp_regen.max(0.0));
         let defense = health / rules.share_that_lands(&stats).max(0.01) / (1.0 - immunity.min(0.8));

@@ -50,7 +50,7 @@ impl Transport {
                 None => button(ui, "Pause", "F6", DebugRequest::Halt),
             }
             ui.add(Slider::new(&mut pacing.speed, 0.1..=8.0).logarithmic(true).max_decimals(1).prefix("× "));
-            if !session.is_in_hand() {
+            if !session.is_person_in_control() {
                 let hint = "F7: play on from here, in a new record and under the balance on disk";
                 button(ui, "Take over", hint, DebugRequest::TakeOver);
             }

@@ -57,7 +57,7 @@ fn weapon(ui: &mut Ui, balance: &Balance, weapon: &Weapon, run: &Run) {
     });
     let tiers = weapon.tiers.iter().enumerate().map(|(index, tier)| {
         let hit = |speed| {
-            rules.attack(&tier.strike, &stats).damage()
+            rules.attack(&tier.base_numbers, &stats).damage()
                 * rules.velocity.read(Approach::head_on(tier.emission.kind(), speed)).multiplier
         };
         let color = heat::color(0.7 + 1.8 * index as f32 / (weapon.tiers.len() as f32 - 1.0).max(1.0));

@@ -72,7 +72,7 @@ pub fn draw(page: &mut Page) {
         rating(page);
     }
     page.nest(row(10.0), |page| {
-        match (session.is_in_hand(), has_won) {
+        match (session.is_person_in_control(), has_won) {
             (true, true) => page.button("Go on without end", Choice::from(Command::GoOn).first(true), 220.0),
             (true, false) => page.button("Retry the wave", Choice::from(SessionRequest::Again).first(true), 220.0),
             _ => {}

@@ -104,7 +104,7 @@ pub fn draw(page: &mut Page) {
         build::inventory(page, cards_width(page.run), Some(|ware| Screen::Item(ware).into()));
         page.nest(row(GAP), |page| {
             let powers: Vec<&str> = run.powers.ids().map(|id| balance.name_of(Source::Power(id))).collect();
-            let picker = Choice::from(Screen::Picker).enabled(page.cx.session.is_in_hand());
+            let picker = Choice::from(Screen::Picker).enabled(page.cx.session.is_person_in_control());
             page.button(format!("Powers: {}", shortened(&powers.join(", "), 32)), picker, 0.0);
             let hint = match page.focus {
                 Some(MenuAction::Open(Screen::Item(ware))) => format!(

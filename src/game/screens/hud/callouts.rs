@@ -45,7 +45,7 @@ pub fn write(
     let stage = playback.play().stage();
     let elapsed = playback.now() * TICK;
     let fade_out = |end: f32| ((end - elapsed) / 0.5).clamp(0.0, 1.0);
-    let is_learning = !profile.has_learned && playback.is_in_hand();
+    let is_learning = !profile.has_learned && playback.is_person_in_control();
     if is_learning && (elapsed > TUTORIAL_SECONDS || !playback.is_live()) {
         profile.has_learned = true;
     }

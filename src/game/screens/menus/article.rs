@@ -64,7 +64,7 @@ fn weapon(page: &mut Page, weapon: &Weapon) {
         let dps = Pace::ALL.map(|pace| brief(balance.damage_per_second(&tier.action(), &stats, meeting(pace))));
         let own = [
             numeral(number),
-            brief(rules.attack(&tier.strike, &stats).damage()),
+            brief(rules.attack(&tier.base_numbers, &stats).damage()),
             format!("{:.2} s", rules.weapon_cooldown(tier.cooldown, &stats)),
             format!("{:.1} m", rules.reach(tier.range, &stats)),
         ];

@@ -67,7 +67,7 @@ fn shares(balance: &Balance, power: &Power) -> String {
 
 /// Gives a line with a power's steal and defense shares, cooldown, cost and damage.
 pub fn figures(balance: &Balance, power: &Power) -> String {
-    let damage = power.strike.describe().map(|damage| format!("  ·  {damage}")).unwrap_or_default();
+    let damage = power.base_numbers.describe().map(|damage| format!("  ·  {damage}")).unwrap_or_default();
     let attack = power.attack;
     let defense = power.defense(&balance.rules);
     format!("Steals {attack}%  ·  Defends {defense}%  ·  {} s  ·  {} Aura{damage}", power.cooldown, power.aura)

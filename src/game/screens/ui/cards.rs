@@ -36,7 +36,7 @@ pub fn head(page: &mut Page, look: Look, name: &str, kind: &str, tier: u32) {
 /// Adds a weapon's figures in the hands of a wielder with `stats`.
 pub fn weapon(page: &mut Page, tier: &Tier, stats: &Stats, size: f32) {
     let rules = &page.balance.rules;
-    let attack = rules.attack(&tier.strike, stats);
+    let attack = rules.attack(&tier.base_numbers, stats);
     page.paragraph(plain(page.balance.describe_tier(tier), size, BRIGHT));
     let mut figure = |name, value: String| page.entry(plain(name, size, DIM), plain(value, size, BRIGHT));
     let cooldown = rules.weapon_cooldown(tier.cooldown, stats);
@@ -48,7 +48,7 @@ pub fn weapon(page: &mut Page, tier: &Tier, stats: &Stats, size: f32) {
     if attack.life_steal > 0.0 {
         figure("Life Steal", format!("{}%", brief(attack.life_steal)));
     }
-    for (position, scaling) in tier.strike.scalings().enumerate() {
+    for (position, scaling) in tier.base_numbers.scalings().enumerate() {
         page.entry(plain(if position == 0 { "Scales" } else { "" }, size, DIM), plain(scaling, size, ACCENT));
     }
 }
