@@ -29,7 +29,7 @@ pub(crate) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
         named!(wave::marks::land_marks),
         named!(body::vitals::recover),
         named!(body::statuses::wear_off_statuses),
-        named!(body::derived_stats::update_derived_stats),
+        named!(body::derived_stats::update_stats),
         // Movement.
         named!(movement::walking::blink),
         named!(movement::brains::track_player),
@@ -37,7 +37,7 @@ pub(crate) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
         named!(movement::brains::steer_enemies),
         named!(combat::traps::avoid_traps),
         named!(movement::steering::steer_player),
-        named!(movement::steering::apply_steering_quirks),
+        named!(movement::steering::apply_quirks),
         named!(movement::walking::walk),
         named!(movement::physics::drive_rigid_bodies),
         ("rapier_sync", rapier(PhysicsSet::SyncBackend)),

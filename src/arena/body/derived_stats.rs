@@ -89,7 +89,7 @@ pub fn derive_stats(
     Some(DerivedStats { body, stats, actions, origins, quirks, stances })
 }
 
-/// The bodies whose statuses, bonus or entry have changed, which wait for `update_derived_stats`.
+/// The bodies whose statuses, bonus or entry have changed, which wait for `update_stats`.
 #[derive(Resource, Reflect, Default, Deref, DerefMut)]
 pub struct StaleStats(Vec<Entity>);
 
@@ -102,7 +102,7 @@ type DerivedComponents<'a> = (
 /// Derives the stats of the stale bodies again.
 ///
 /// Health keeps its share, and each cooldown its progress. A body that has grown too large for its place is moved.
-pub fn update_derived_stats(
+pub fn update_stats(
     mut commands: Commands,
     mut stale: ResMut<StaleStats>,
     balance: Res<ActiveBalance>,

@@ -10,7 +10,7 @@ use crate::{
         body::{
             Announced, Boss, Identity,
             action_slots::{Actions, Powers},
-            derived_stats::{StaleStats, update_derived_stats},
+            derived_stats::{StaleStats, update_stats},
             motion::{Mind, Position},
             rigid::{Rigid, RigidParts, rigid_body},
             spawner::SpawnCache,
@@ -47,7 +47,7 @@ pub(crate) fn reload(world: &mut World, balance: Arc<Balance>, renames: &Renames
     world.insert_resource(SpawnCache::default());
     world.run_system_once_with(follow_renames, renames).expect(BUILT);
     world.run_system_once(follow_entries).expect(BUILT);
-    world.run_system_once(update_derived_stats).expect(BUILT);
+    world.run_system_once(update_stats).expect(BUILT);
     refresh_grid_and_caps(world);
 }
 

@@ -33,7 +33,7 @@ pub fn steer_player(intent: Res<Intent>, player: Single<(&mut Steer, &mut Motion
 }
 
 /// Changes each body's steering by its quirks, such as being stunned, reversed or slow to turn.
-pub fn apply_steering_quirks(
+pub fn apply_quirks(
     balance: Res<ActiveBalance>,
     clock: Res<WaveClock>,
     mut bodies: Query<(&Quirks, &Serial, &Body, &mut Steer, &mut Motion, Has<IntentDriven>)>,
