@@ -19,6 +19,9 @@ use headlong::{
     run::{Command, Run, mix},
 };
 
+const IF_MEANT: &str =
+    "If that is meant, raise SIMULATION in src/record/format.rs, and run `RECORD_GOLDEN=1 cargo test golden`";
+
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 enum Recorded {
@@ -105,12 +108,7 @@ fn golden_runs_play_as_they_were_recorded() {
                     play.step(step.clone());
                 }
             }
-            let who = character.id;
-            assert_eq!(
-                checksums(&play),
-                wave.checksums,
-                "wave {number} of {who} differs. If that is meant, raise SIMULATION"
-            );
+            assert!(checksums(&play) == wave.checksums, "wave {number} of {} differs. {IF_MEANT}", character.id);
         }
         assert!(play.is_over(), "the golden run of {} is cut short", character.id);
     });
