@@ -106,6 +106,11 @@ impl Balance {
         }
     }
 
+    /// Whether this enemy is a boss, or is sure to bring one.
+    pub fn is_or_brings_a_boss(&self, enemy: EnemyId) -> bool {
+        self.brings_a_boss(&[Effect::Spawn { enemy, count: 1 }])
+    }
+
     /// Whether these effects are sure to bring a boss: at once, where a shot ends, or out of an enemy that they bring.
     pub fn brings_a_boss(&self, effects: &[Effect]) -> bool {
         let mut open = Vec::from_iter(effects);

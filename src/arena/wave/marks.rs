@@ -12,7 +12,7 @@ use crate::{
         setup::ActiveBalance,
         terrain::Terrain,
     },
-    balance::{Effect, Enemy, EnemyId},
+    balance::{Enemy, EnemyId},
     rules::ticks,
     run::SeededRng,
 };
@@ -124,7 +124,7 @@ impl MarkPlacer<'_, '_> {
         if left == 0 {
             return;
         }
-        if !self.balance.brings_a_boss(&[Effect::Spawn { enemy: enemy.id, count: 1 }]) {
+        if !self.balance.is_or_brings_a_boss(enemy.id) {
             self.usage.skipped.enemies += u64::from(left);
         } else if let Some(waiting) = self.summons.iter_mut().find(|summon| summon.enemy == enemy.id) {
             waiting.count = waiting.count.saturating_add(left);

@@ -20,7 +20,7 @@ use crate::{
         identity::Serial,
         setup::ActiveBalance,
     },
-    balance::{Cue, Effect, Trigger},
+    balance::{Cue, Trigger},
     rules::ticks,
 };
 
@@ -50,9 +50,8 @@ impl Pending<'_, '_> {
         let shots = self.sent.iter().filter_map(|(_, (shot, _))| Some(&shot?.emission.on_end));
         let traps = self.sent.iter().filter_map(|(_, (_, trap))| Some(&trap?.emission.on_end));
         let mut effects = slots.chain(procs).chain(shots).chain(traps);
-        let marks_a_boss = |mark: &Mark| self.balance.brings_a_boss(&[Effect::Spawn { enemy: mark.enemy, count: 1 }]);
         !self.summons.is_empty()
-            || self.marks.iter().any(marks_a_boss)
+            || self.marks.iter().any(|mark| self.balance.is_or_brings_a_boss(mark.enemy))
             || effects.any(|effects| self.balance.brings_a_boss(effects))
     }
 

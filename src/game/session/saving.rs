@@ -12,9 +12,9 @@ use crate::{
     game::{
         notice::Notice,
         storage::{
-            RETRY_AFTER,
             data_folder::{SaveKey, Storage},
             profile::Profile,
+            retry::RetryTimer,
         },
     },
     playthrough::Phase,
@@ -62,17 +62,16 @@ pub fn plugin(app: &mut App) {
 fn save_run(
     (session, storage): (Res<Session>, Res<Storage>),
     (mut save, mut recording, mut profile): (ResMut<SaveState>, ResMut<Recording>, ResMut<Profile>),
-    (time, exits): (Res<Time<Real>>, MessageReader<AppExit>),
     mut notices: MessageWriter<Notice>,
-    mut tried_at: Local<f32>,
+    mut retry: RetryTimer,
 ) {
     let is_persons_run = matches!(session.pilot, Pilot::Person) && session.balance().raw.scenario.is_none();
     let had_failed = save.error.is_some();
-    let is_retry_due = had_failed && (time.elapsed_secs() >= *tried_at + RETRY_AFTER || !exits.is_empty());
+    let is_retry_due = had_failed && retry.is_due();
     if !(std::mem::take(&mut save.is_due) || is_retry_due) || !is_persons_run {
         return;
     }
-    *tried_at = time.elapsed_secs();
+    retry.restart();
     let play = session.play();
     let is_the_start = |stage: Stage| stage.wave == 1 && stage.planet == play.balance().planets[0].id;
     if play.phase() == Phase::Won && play.results().first().is_some_and(|first| is_the_start(first.stage)) {

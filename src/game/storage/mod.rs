@@ -10,12 +10,10 @@ pub mod data_folder;
 pub mod dropped;
 pub mod profile;
 pub mod profile_file;
+pub mod retry;
 pub mod settings;
 
 use bevy::prelude::*;
-
-/// The seconds after which a write that failed is tried again.
-pub const RETRY_AFTER: f32 = 2.0;
 
 /// Reads the profile, and watches the balance's files and what is dropped on the window.
 pub fn plugin(app: &mut App) {

@@ -8,7 +8,7 @@ use std::{
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
-use super::{RETRY_AFTER, data_folder::Storage, profile::Profile};
+use super::{data_folder::Storage, profile::Profile, retry::RetryTimer};
 use crate::{
     game::notice::Notice,
     record::{Stored, create_new},
@@ -59,16 +59,15 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
 /// Writes the profile if it has changed. A write that fails is tried again until it works, and as the game quits.
 fn write(
     (profile, storage): (Res<Profile>, Res<Storage>),
-    (time, exits): (Res<Time<Real>>, MessageReader<AppExit>),
     mut written: ResMut<ProfileFile>,
     mut notices: MessageWriter<Notice>,
-    mut tried_at: Local<f32>,
+    mut retry: RetryTimer,
 ) {
-    let is_retry_due = written.error.is_some() && (time.elapsed_secs() >= *tried_at + RETRY_AFTER || !exits.is_empty());
+    let is_retry_due = written.error.is_some() && retry.is_due();
     if !(is_retry_due || (profile.is_changed() && written.profile != *profile)) {
         return;
     }
-    *tried_at = time.elapsed_secs();
+    retry.restart();
     let path = storage.folder.join(FILE);
     match profile.write_changes(&written.profile, &path) {
         Ok(()) => *written = ProfileFile { profile: profile.clone(), error: None },
