@@ -5,11 +5,11 @@
 // A test holds the same for the `pub` items that do not leave the crate.
 #![warn(missing_docs)]
 
+pub mod disk;
+
 pub mod schema;
 
 pub mod rules;
-
-pub mod disk;
 
 pub mod balance;
 
@@ -29,4 +29,8 @@ pub mod game;
 #[cfg(feature = "window")]
 pub mod tools;
 
+#[cfg(desktop)]
 pub mod cli;
+
+#[cfg(browser)]
+pub mod web;

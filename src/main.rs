@@ -1,3 +1,9 @@
+#[cfg(desktop)]
 fn main() -> std::process::ExitCode {
     headlong::cli::main()
+}
+
+#[cfg(browser)]
+fn main() {
+    headlong::web::main();
 }

@@ -3,7 +3,7 @@
 //! The pipeline takes the place of a Bevy schedule. It runs one system at a time and applies its commands at once, so
 //! the order is fixed and the debugger can stop between any two systems.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
 use bevy_rapier2d::plugin::PhysicsSet;
@@ -100,7 +100,7 @@ impl Pipeline {
     /// Runs the next system and times it. Says whether that ended a tick.
     pub(crate) fn run_timed_system(&mut self, world: &mut World) -> bool {
         let position = self.cursor;
-        let start = Instant::now();
+        let start = bevy::platform::time::Instant::now();
         let is_over = self.advance(world);
         self.systems[position].took = start.elapsed();
         is_over

@@ -32,10 +32,10 @@ pub struct Cli {
 #[derive(Args)]
 #[command(next_help_heading = "Everywhere")]
 pub struct Common {
-    /// The balance folder [default: assets/balance of the checkout or package, else the built-in copy]
+    /// The balance folder, or a zip of one [default: assets/balance of the checkout or package, else the built-in copy]
     #[arg(long, global = true, value_name = "DIR")]
     pub balance: Option<PathBuf>,
-    /// Override one value, such as rules.base_move_speed=9. Repeatable, and never saved
+    /// Override one value, such as rules.base_move_speed=9. Repeatable. Only `pack` writes it
     #[arg(long, global = true, value_name = "PATH=VALUE")]
     pub set: Vec<Override>,
     /// Where settings, saves, records of runs and captured scenarios go [default: the platform's data folder]
@@ -58,6 +58,13 @@ pub enum CliCommand {
         /// The folder to write into
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+    },
+    /// Write the balance as one zip, which serves wherever a balance folder does
+    #[command(after_help = "Example: headlong pack trial-7.zip --set rules.label='Trial 7'")]
+    Pack {
+        /// The zip to write. It replaces an earlier pack, and nothing else
+        #[arg(value_name = "FILE.zip")]
+        file: PathBuf,
     },
     /// Validate the balance files, and warn of what cannot do what it says
     #[command(after_help = "Example: headlong check --balance my-balance")]
@@ -113,7 +120,7 @@ pub enum CliCommand {
     /// Make one page from what `sim --json` printed and from players' records
     #[command(after_help = "Example: headlong report parts/ records/ --html report.html")]
     Report {
-        /// Files, or folders of .json and .hlrec files
+        /// Files, or folders or zips of .json and .hlrec files
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
         /// The files to write.
@@ -174,7 +181,7 @@ pub struct Play {
 /// The options of `replay`.
 #[derive(Args)]
 pub struct Replay {
-    /// The record
+    /// The record, or a zip of records
     pub file: PathBuf,
     /// Run it one system at a time, as the debugger does
     #[arg(long)]
@@ -255,6 +262,9 @@ pub enum Bench {
         #[command(flatten)]
         play: Play,
     },
+    /// Time how long an effect takes to be heard. It listens to raw samples of the sound device on standard input
+    #[command(after_help = "Example: headlong bench sound < <(parec --latency-msec=1 --device=@DEFAULT_MONITOR@)")]
+    Sound,
     /// Time a reload, a seek, a step back and the recorder
     #[command(after_help = "Example: headlong bench tools")]
     Tools {

@@ -18,6 +18,11 @@ impl Common {
         self.balance.clone().map_or_else(Folder::find, Folder::At)
     }
 
+    /// Gives the folder that `--data-dir` names, or else the platform's, if it has one.
+    pub fn data_folder(&self) -> Option<std::path::PathBuf> {
+        self.data_dir.clone().or_else(crate::record::default_data_folder)
+    }
+
     /// Reads the balance files with the `--set` overrides, without validating them.
     pub fn raw(&self) -> Result<RawBalance, Failure> {
         Ok(self.folder().read(&self.set)?)

@@ -6,7 +6,10 @@
 mod args;
 mod choice;
 mod commands;
+#[cfg(all(windows, feature = "window"))]
+mod console;
 mod files;
+mod log;
 mod output;
 mod trial;
 
@@ -16,7 +19,9 @@ use clap::Parser;
 
 use self::{
     args::{Cli, CliCommand},
-    commands::{bench, check, compare, explain, init, play, rank, replay, report, scenario, sim, sweep},
+    commands::{
+        bench, bench_sound, check, compare, explain, init, pack, play, rank, replay, report, scenario, sim, sweep,
+    },
     output::Failure,
 };
 
@@ -31,10 +36,14 @@ pub fn main() -> ExitCode {
         Err(error) => error.exit(),
     };
     let command = command.unwrap_or(CliCommand::Play(args::Play::default()));
-    output::log_to_stderr();
+    let is_play = cfg!(feature = "window") && matches!(command, CliCommand::Play(_));
+    #[cfg(all(windows, feature = "window"))]
+    let is_unseen = is_play && console::leave_own();
+    log::start(common.data_folder().filter(|_| is_play).as_deref());
     let result = match command {
         CliCommand::Play(args) => play::run(&common, args, None),
         CliCommand::Init { folder } => init::run(&common, &folder),
+        CliCommand::Pack { file } => pack::run(&common, &file),
         CliCommand::Check => check::run(&common),
         CliCommand::Explain(topic) => explain::run(&common, &topic),
         CliCommand::Scenario { files } => scenario::run(&common, &files),
@@ -46,7 +55,12 @@ pub fn main() -> ExitCode {
         CliCommand::Replay(args) => replay::run(&args),
         CliCommand::Bench(args::Bench::Window { frames, play }) => play::run(&common, play, Some(frames)),
         CliCommand::Bench(args::Bench::Tools { seed }) => bench::tools(&common, seed),
+        CliCommand::Bench(args::Bench::Sound) => bench_sound::run(),
         CliCommand::Bench(args::Bench::Horde(args)) => bench::horde(&common, &args),
     };
+    #[cfg(all(windows, feature = "window"))]
+    if let Some(failure) = result.as_ref().err().filter(|_| is_unseen && std::env::args_os().len() == 1) {
+        rfd::MessageDialog::new().set_title("Headlong cannot start").set_description(failure.to_string()).show();
+    }
     output::print(result, common.json)
 }

@@ -6,7 +6,6 @@ use std::{
 };
 
 use annotate_snippets::{Renderer, renderer::DEFAULT_TERM_WIDTH};
-use bevy::log::tracing_subscriber::{self, EnvFilter};
 use comfy_table::{CellAlignment, Row, Table, presets};
 use serde_json::{Value, json};
 
@@ -44,7 +43,8 @@ pub enum Failure {
     Usage(String),
 }
 
-fn stderr_has_colour() -> bool {
+/// Whether standard error is a terminal that may have colour.
+pub fn stderr_has_colour() -> bool {
     io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
@@ -53,17 +53,6 @@ pub fn rendered(diagnostics: &Diagnostics) -> String {
     let renderer = if stderr_has_colour() { Renderer::styled() } else { Renderer::plain() };
     let width = console::Term::stderr().size_checked().map_or(DEFAULT_TERM_WIDTH, |(_, columns)| columns.into());
     diagnostics.render(&renderer.term_width(width))
-}
-
-/// Sends the log to standard error, filtered by `RUST_LOG` if that is set.
-pub fn log_to_stderr() {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("error,headlong=info"));
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .with_ansi(stderr_has_colour())
-        .with_target(false)
-        .init();
 }
 
 /// Prints a command's result as text or as JSON, and gives the exit status.

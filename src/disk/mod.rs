@@ -1,19 +1,47 @@
-//! What every file that the game reads or writes has in common: how it is recognised, and how it is replaced.
+//! Files on every platform, and in zips.
 //!
-//! A file is written beside its target and then renamed, so a reader never sees half of it. The writer holds a lock on
-//! the staged file. A staged file that nobody has locked was left by a killed process, and the next write to its folder
-//! removes it.
+//! `desktop` has the real file system, and `browser` has the same functions over the page's storage. A [`Tree`] reads
+//! from either, and treats a zip as a folder, so that `runs.zip/seed-1.hlrec` is a path like any other. Nothing is ever
+//! unpacked to disk, so a zip cannot choose a file to write.
+
+mod archive;
+#[cfg(browser)]
+mod browser;
+#[cfg(desktop)]
+mod desktop;
+mod tree;
 
 use std::{
-    fs::{self, File},
-    io::{self, Write},
-    path::Path,
+    io,
+    path::{Path, PathBuf},
+    time::Duration,
 };
 
-use tempfile::NamedTempFile;
+#[cfg(browser)]
+pub use self::browser::*;
+#[cfg(desktop)]
+pub use self::desktop::*;
+pub use self::{
+    archive::{ZIP_EXTENSION, ZipBuilder},
+    tree::{Tree, read},
+};
 
-const STAGED_PREFIX: &str = ".headlong-";
-const STAGED_SUFFIX: &str = ".tmp";
+/// A file or a folder, as it was when it was listed. Writing or replacing a file makes its entry differ.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    /// Where it is.
+    pub path: PathBuf,
+    /// Whether it is a plain file. A pipe or a broken link is neither a file nor a folder.
+    pub is_file: bool,
+    /// Whether it is a folder.
+    pub is_folder: bool,
+    /// A file's size.
+    pub bytes: u64,
+    /// The time from 1970 to its last write.
+    pub modified: Duration,
+    /// A number that changes when another file takes its place, even one with the same size and date.
+    pub generation: u64,
+}
 
 /// Whether `path` ends in this extension, in any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
@@ -31,39 +59,28 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Writes `bytes` into a temporary file beside `path`, ready to be persisted there. Dropping the result removes it.
-pub fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = folder_of(path);
-    remove_abandoned(folder);
-    let mut staged = loop {
-        // `File::create_new` gives the usual permissions, where a temporary file's would keep other users from reading.
-        let mut builder = tempfile::Builder::new();
-        let staged =
-            builder.prefix(STAGED_PREFIX).suffix(STAGED_SUFFIX).make_in(folder, |path| File::create_new(path))?;
-        // Another process may have removed the file before it was locked. A file system without locks still writes.
-        if staged.as_file().lock().is_err() || staged.path().exists() {
-            break staged;
-        }
-    };
-    staged.as_file_mut().write_all(bytes)?;
-    staged.as_file().sync_all()?;
-    Ok(staged)
+/// Whether there is a file or a folder at `path`.
+pub fn exists(path: &Path) -> bool {
+    entry(path).is_ok()
 }
 
-/// Makes or replaces the file at `path` atomically.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    stage(path, bytes)?.persist(path).map(drop).map_err(|error| error.error)
-}
-
-/// Removes the staged files in `folder` that no process has locked.
-fn remove_abandoned(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        if name.to_str().is_some_and(|name| name.starts_with(STAGED_PREFIX) && name.ends_with(STAGED_SUFFIX))
-            && let Ok(file) = File::options().write(true).open(entry.path())
-            && file.try_lock().is_ok()
-        {
-            fs::remove_file(entry.path()).ok();
+/// Makes an empty file, and `folder` if need be, and gives its path. If `name` is taken, a number is added to it.
+pub fn create_new(folder: &Path, name: &str, extension: &str) -> io::Result<PathBuf> {
+    create_folder(folder)?;
+    let mut number = 1;
+    loop {
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        let path = folder.join(format!("{name}{suffix}.{extension}"));
+        match create_empty(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            created => return created.map(|()| path),
         }
     }
+}
+
+/// Writes a new file as [`create_new`] names it, and gives its path. A failure leaves no file.
+pub fn write_new(folder: &Path, name: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+    let path = create_new(folder, name, extension)?;
+    replace(&path, bytes).inspect_err(|_| drop(remove(&path)))?;
+    Ok(path)
 }

@@ -33,10 +33,26 @@ pub struct Launch {
     pub skips_title: bool,
     /// Whether motion is reduced, whatever the settings say.
     pub reduced_motion: bool,
-    /// Whether to use the balance that was last dropped on the window. True if no option says what to play.
-    pub takes_dropped_balance: bool,
+    /// Whether to use the balance that was last opened in the window. True if no option says what to play.
+    pub takes_opened_balance: bool,
     /// The record to replay at once, if any, and where in it to start.
     pub replay: Option<(RecordKey, ReplayFrom)>,
+}
+
+impl Default for Launch {
+    /// The title screen, as with no option at all.
+    fn default() -> Self {
+        Self {
+            make_run: Box::new(|balance, seed| Ok(Run::first(balance, seed))),
+            seed: None,
+            bot: None,
+            scenario: None,
+            skips_title: false,
+            reduced_motion: false,
+            takes_opened_balance: true,
+            replay: None,
+        }
+    }
 }
 
 /// Where in a record a replay starts.
@@ -50,16 +66,16 @@ pub enum ReplayFrom {
     Note(usize),
 }
 
-/// Switches to the balance that was last dropped on the window, unless the command line says what to play.
+/// Switches to the balance that was last opened in the window, unless the command line says what to play.
 pub fn take_up_last_balance(
     launch: Res<Launch>,
     profile: Res<Profile>,
     mut store: ResMut<BalanceStore>,
     mut notices: MessageWriter<Notice>,
 ) {
-    if let Some(folder) = profile.balance.as_ref().filter(|_| launch.takes_dropped_balance)
+    if let Some(folder) = profile.balance.as_ref().filter(|_| launch.takes_opened_balance)
         && let Err(cause) = store.switch_to(Folder::At(folder.into()))
     {
-        notices.write(Notice::warning("The balance that you dropped cannot be used, so this is the usual one", cause));
+        notices.write(Notice::warning("The balance that you opened cannot be used, so this is the usual one", cause));
     }
 }

@@ -7,6 +7,9 @@ pub mod frame;
 
 pub mod notice;
 
+#[cfg(browser)]
+pub mod page;
+
 pub mod storage;
 
 pub mod launch;
@@ -16,6 +19,8 @@ pub mod comfort;
 pub mod input;
 
 pub mod session;
+
+pub mod awake;
 
 pub mod canvas;
 
@@ -27,6 +32,10 @@ pub mod screens;
 
 pub mod window;
 
+#[cfg(desktop)]
+pub mod desktop;
+
+#[cfg(desktop)]
 pub mod stopwatch;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
@@ -58,7 +67,6 @@ pub fn add_to(app: &mut App, launch: Launch, storage: Storage, store: BalanceSto
         .add_message::<Alert>()
         .configure_sets(Update, (Frame::Reload, with_session).chain())
         .add_systems(Startup, launch::take_up_last_balance)
-        .add_systems(Update, window::apply_settings)
-        .add_plugins((storage::plugin, input::plugin, session::plugin))
+        .add_plugins((storage::plugin, input::plugin, session::plugin, awake::plugin, window::plugin))
         .add_plugins((canvas::plugin, view::plugin, audio::plugin, screens::plugin));
 }

@@ -1,6 +1,6 @@
 //! The lines of a record, and the version numbers of its format and of the simulation.
 
-use std::{collections::BTreeMap, env::consts, sync::Arc, time::SystemTime};
+use std::{collections::BTreeMap, env::consts, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -50,7 +50,7 @@ pub struct Header {
 impl Header {
     /// Makes the header for a record of `play` that begins now, with no tester and no bot.
     pub fn new(play: &Playthrough) -> Self {
-        let platform = format!("{}-{}", consts::ARCH, consts::OS);
+        let platform = format!("{}-{}", consts::ARCH, if cfg!(browser) { "browser" } else { consts::OS });
         let build = env!("CARGO_PKG_VERSION").into();
         Self {
             headlong_record: FORMAT,
@@ -59,7 +59,7 @@ impl Header {
             platform,
             seed: play.run().seed,
             label: play.balance().rules.label.clone(),
-            started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
+            started: jiff::Timestamp::now().as_second().try_into().unwrap_or_default(),
             tester: String::new(),
             bot: None,
             took_over: false,

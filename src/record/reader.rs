@@ -1,8 +1,7 @@
 //! Opens a record, or says why not.
 
 use std::{
-    fs::File,
-    io::{self, BufRead, BufReader, Read},
+    io::{self, BufRead, Read},
     path::Path,
     sync::Arc,
 };
@@ -11,6 +10,7 @@ use super::format::{FORMAT, Header, RecordLine, SIMULATION};
 use crate::{
     arena::{Edit, Intent},
     balance::{FILES, RawBalance, one_line},
+    disk::Tree,
     playthrough::{
         Checkpoint, WaveResult,
         timeline::{BalanceVersion, LogEntry, PanicReport, Timeline, WaveStart},
@@ -18,7 +18,8 @@ use crate::{
     schema::{Diagnostic, Diagnostics, SourceFile, check_limits},
 };
 
-const MAX_BYTES: u64 = 128 << 20;
+/// The size limit of a record.
+pub const MAX_BYTES: u64 = 128 << 20;
 /// The most log entries in a record: about 46 hours of ticks.
 const MAX_ENTRIES: usize = 10_000_000;
 const MAX_WAVES: usize = 3000;
@@ -64,12 +65,21 @@ pub struct Record {
 impl Record {
     /// Reads the record at `path`. A last line that was cut short is left out.
     pub fn open(path: &Path) -> Result<Self, RecordError> {
-        match path.metadata()? {
-            file if !file.is_file() => return Err(RecordError::Foreign),
-            file if file.len() > MAX_BYTES => return Err(RecordError::TooLarge),
-            _ => {}
-        }
-        let mut file = BufReader::new(File::open(path)?);
+        Self::open_in(&Tree::of(path)?, path)
+    }
+
+    /// Reads a record of `tree`, as [`Self::open`] does.
+    pub fn open_in(tree: &Tree, path: &Path) -> Result<Self, RecordError> {
+        let bytes = tree.read(path, MAX_BYTES).map_err(|error| match error.kind() {
+            io::ErrorKind::InvalidInput => RecordError::Foreign,
+            io::ErrorKind::FileTooLarge => RecordError::TooLarge,
+            _ => error.into(),
+        })?;
+        Self::parse(&bytes)
+    }
+
+    /// Reads a record from its bytes.
+    pub(super) fn parse(mut file: &[u8]) -> Result<Self, RecordError> {
         let mut text = Vec::new();
         (&mut file).take(MAX_HEADER_BYTES).read_until(b'\n', &mut text)?;
         let header: serde_json::Value = serde_json::from_slice(&text).map_err(|_| RecordError::Foreign)?;

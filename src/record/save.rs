@@ -1,14 +1,15 @@
 //! Saves. Each run has its own, so no run and no new game ever overwrites another's.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::store::{StoreError, Stored};
-use crate::{disk::has_extension, playthrough::Checkpoint, schema::check_limits};
+use crate::{
+    disk::{self, has_extension},
+    playthrough::Checkpoint,
+    schema::check_limits,
+};
 
 /// The file extension of a save.
 pub const SAVE_EXTENSION: &str = "hlsave";
@@ -42,11 +43,8 @@ impl Stored for Save {
 
 /// The files of `folder` with this extension, the latest written first.
 pub fn newest_first(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries
-        .filter(|entry| has_extension(&entry.path(), extension))
-        .map(|entry| (entry.metadata().and_then(|file| file.modified()).ok(), entry.path()))
-        .collect();
+    let entries = disk::list(folder).into_iter().filter(|entry| has_extension(&entry.path, extension));
+    let mut files: Vec<_> = entries.map(|entry| (entry.modified, entry.path)).collect();
     files.sort_unstable();
     files.into_iter().rev().map(|file| file.1).collect()
 }

@@ -1,10 +1,6 @@
 //! A small JSON file with a format version, which is replaced atomically.
 
-use std::{
-    fs::{self, File},
-    io::{self, Read},
-    path::Path,
-};
+use std::{io, path::Path};
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
@@ -66,10 +62,10 @@ pub trait Stored: Serialize + DeserializeOwned {
 
     /// Reads the file at `path`, and checks its size, its format version and its values.
     fn read(path: &Path) -> Result<Self, StoreError> {
-        let mut bytes = Vec::new();
-        if File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-            return Err(StoreError::TooLarge);
-        }
+        let bytes = disk::read(path, MAX_BYTES).map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => StoreError::TooLarge,
+            _ => error.into(),
+        })?;
         let value: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
         match value[Self::KIND].as_u64().ok_or(StoreError::Foreign(Self::KIND))? {
             format if format > Self::FORMAT.into() => Err(StoreError::Newer(format, Self::FORMAT)),
@@ -85,7 +81,7 @@ pub trait Stored: Serialize + DeserializeOwned {
     fn write(&self, path: &Path) -> io::Result<()> {
         let mut fields = Map::from_iter([(Self::KIND.into(), Self::FORMAT.into())]);
         fields.extend(serde_json::from_value::<Map<_, _>>(serde_json::to_value(self)?)?);
-        fs::create_dir_all(disk::folder_of(path))?;
+        disk::create_folder(disk::folder_of(path))?;
         disk::replace(path, &serde_json::to_vec_pretty(&fields)?)
     }
 }

@@ -1,8 +1,7 @@
 //! Writes a timeline's log as it grows.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufWriter, Seek, SeekFrom, Write},
+    io::{self, BufWriter, Write},
     panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
 };
@@ -11,13 +10,13 @@ use serde::Serialize;
 
 use super::{
     EXTENSION,
-    files::{claim, create_new},
     format::{FORMAT, Header, RecordLine},
-    reader::Record,
+    reader::{MAX_BYTES, Record},
 };
 use crate::{
     arena::Intent,
     balance::{FILES, RawBalance},
+    disk::{self, File, claim},
     playthrough::{
         Checkpoint,
         timeline::{LogEntry, Timeline},
@@ -40,7 +39,7 @@ pub struct Recorder {
 impl Recorder {
     /// Makes a new file in `folder`. If `name` is taken, a number is added to it.
     pub fn create(folder: &Path, name: &str, header: &Header) -> io::Result<Self> {
-        let (path, _) = create_new(folder, name, EXTENSION)?;
+        let path = disk::create_new(folder, name, EXTENSION)?;
         let file = claim(&path)?;
         Self::begin(path, file, header)
     }
@@ -53,8 +52,8 @@ impl Recorder {
             return None;
         }
         let mut file = claim(path).ok()?;
-        let whole_lines = fs::read(path).ok()?.iter().rposition(|&byte| byte == b'\n')? + 1;
-        file.set_len(whole_lines as u64).and_then(|()| file.seek(SeekFrom::End(0))).ok()?;
+        let whole_lines = disk::read(path, MAX_BYTES).ok()?.iter().rposition(|&byte| byte == b'\n')? + 1;
+        disk::truncate(&mut file, whole_lines as u64).ok()?;
         Self::begin(path.into(), file, &RecordLine::Continue).ok()
     }
 

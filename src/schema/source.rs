@@ -1,10 +1,11 @@
 //! Source text, and places in it.
 
-use std::{fs::File, io::Read, ops::Range, path::Path, sync::Arc};
+use std::{io::ErrorKind, ops::Range, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::diagnostic::Diagnostic;
+use crate::disk::Tree;
 
 /// The size limit of a file that is read as source, in bytes.
 pub const MAX_FILE_BYTES: u64 = 4 << 20;
@@ -26,22 +27,21 @@ impl SourceFile {
 
     /// Reads a text file. Fails if the file is missing, too large or not valid text.
     pub fn read(path: &Path) -> Result<Arc<Self>, Diagnostic> {
+        Self::read_in(&Tree::default(), path)
+    }
+
+    /// Reads a text file of `tree`, as [`Self::read`] does.
+    pub fn read_in(tree: &Tree, path: &Path) -> Result<Arc<Self>, Diagnostic> {
         let name = path.display().to_string();
-        let refuse = |message: String| Diagnostic::in_file(&name, message);
-        // Opening a named pipe would wait for ever.
-        if path.exists() && !path.is_file() {
-            return Err(refuse("this is not a file".into()));
-        }
-        let mut bytes = Vec::new();
-        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(|error| {
-            match error.kind() {
-                std::io::ErrorKind::NotFound => refuse("this file is missing".into()),
-                _ => refuse(format!("cannot read this file: {error}")),
-            }
+        let bytes = tree.read(path, MAX_FILE_BYTES).map_err(|error| {
+            let message = match error.kind() {
+                ErrorKind::NotFound => "this file is missing".into(),
+                ErrorKind::InvalidInput => "this is not a file".into(),
+                ErrorKind::FileTooLarge => format!("this file is over the limit of {} MiB", MAX_FILE_BYTES >> 20),
+                _ => format!("cannot read this file: {error}"),
+            };
+            Diagnostic::in_file(&name, message)
         })?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(refuse(format!("this file is over the limit of {} MiB", MAX_FILE_BYTES >> 20)));
-        }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Self::new(&name, text);
         if malformed {

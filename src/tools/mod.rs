@@ -17,7 +17,7 @@ use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 use crate::game::{
     canvas::Paint,
     frame::Frame,
-    input::{Captured, Covered},
+    input::{Captured, Covered, is_held},
     session::{Session, requests::SessionRequest},
     view::{PaintArena, camera::CameraRig},
 };
@@ -70,7 +70,7 @@ pub fn plugin(app: &mut App) {
                 panels.run_if(resource_exists::<Session>),
                 range::scoreboard,
                 notices::show,
-                saving::dialogs,
+                saving::systems(),
                 capture_input,
             )
                 .chain(),
@@ -107,7 +107,8 @@ fn capture_input(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let pointer = context.pointer_hover_pos();
-    let over_panel = pointer.is_some_and(|at| at.x > context.content_rect().right() - covered.0);
+    let over_panel =
+        pointer.is_some_and(|at| at.x > context.content_rect().right() - covered.0 / context.zoom_factor());
     let layer = pointer.and_then(|at| context.layer_id_at(at));
     let over_window = layer.is_some_and(|layer| layer.order != egui::Order::Background);
     let modal = context.memory(|memory| memory.top_modal_layer().is_some());
@@ -125,10 +126,6 @@ fn side_panel(context: &egui::Context, covered: &mut Covered, contents: impl FnO
     let mut window = egui::Ui::new(context.clone(), "window".into(), whole);
     let width = (context.content_rect().width() * 0.55).min(440.0);
     let panel = egui::Panel::right("panel").exact_size(width).resizable(false);
-    covered.0 = panel.show_inside(&mut window, contents).response.rect.width();
-}
-
-/// Whether one of `keys` is down, or was during this frame. A slow frame can hold a whole chord.
-fn is_held<const N: usize>(input: &ButtonInput<KeyCode>, keys: [KeyCode; N]) -> bool {
-    input.any_pressed(keys) || input.any_just_released(keys)
+    // Ctrl with + or - zooms the panels, so their points are not the window's.
+    covered.0 = panel.show_inside(&mut window, contents).response.rect.width() * context.zoom_factor();
 }

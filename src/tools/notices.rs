@@ -104,7 +104,7 @@ pub fn show(
         }
     }
     shown.notice.take_if(|(_, since)| store.errors.is_some() || now - *since >= STAY);
-    let free = context.content_rect().size() - egui::vec2(covered.0, 0.0);
+    let free = context.content_rect().size() - egui::vec2(covered.0 / context.zoom_factor(), 0.0);
     let count = shown.findings.len();
     let (title, color) = match store.errors {
         Some(_) => (format!("Balance rejected: {}", counted(count, "error")), ERROR),

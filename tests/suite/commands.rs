@@ -150,9 +150,11 @@ fn a_mistake_is_named_and_never_a_panic() {
 #[test]
 fn every_command_gives_an_example_in_its_help() {
     let simple =
-        "play init check explain bench scenario sim compare sweep rank report replay".split(' ').map(String::from);
+        "play init pack check explain bench scenario sim compare sweep rank report replay".split(' ').map(String::from);
     let topics = "stats weapon enemy wave power".split(' ').map(|topic| format!("explain {topic}"));
-    for command in simple.chain(topics).chain(["horde", "window", "tools"].map(|bench| format!("bench {bench}"))) {
+    for command in
+        simple.chain(topics).chain(["horde", "window", "tools", "sound"].map(|bench| format!("bench {bench}")))
+    {
         let help = String::from_utf8(run(&words(&format!("{command} --help"))).stdout).unwrap();
         assert!(help.contains(&format!("Example: headlong {command}")) && !help.contains('\u{1b}'), "{help}");
     }

@@ -3,6 +3,8 @@
 //! They are filed under the simulation's number. A change that makes them play differently must raise `SIMULATION`, and
 //! that fails these tests until `RECORD_GOLDEN=1 cargo test golden` has recorded runs for the new number. Recording never
 //! overwrites a number's runs.
+//!
+//! With `GOLDEN_RECORDS=DIR`, each is also written there as a record, which `scripts/platforms` replays on every platform.
 
 use std::{fs, path::PathBuf, sync::Arc};
 
@@ -14,8 +16,8 @@ use headlong::{
     arena::{Intent, Setup},
     balance::{Balance, Character},
     lab::{Bot, BotKind},
-    playthrough::{Playthrough, Step},
-    record::SIMULATION,
+    playthrough::{Playthrough, Step, timeline::Timeline},
+    record::{Header, Recorder, SIMULATION},
     run::{Command, Run, mix},
 };
 
@@ -95,7 +97,7 @@ fn golden_runs_play_as_they_were_recorded() {
     assert!(own_folder.exists(), "simulation {SIMULATION} has no golden runs: run `RECORD_GOLDEN=1 cargo test golden`");
 
     balance.characters.par_iter().for_each(|character| {
-        let mut play = start(&balance, character);
+        let mut timeline = Timeline::new(start(&balance, character));
         for (number, line) in (1..).zip(fs::read_to_string(file(character)).unwrap().lines()) {
             let wave: Wave = serde_json::from_str(line).unwrap();
             for recorded in wave.steps {
@@ -105,11 +107,19 @@ fn golden_runs_play_as_they_were_recorded() {
                     Recorded::Choose(command) => (Step::Choose(command), 1),
                 };
                 for _ in 0..times {
-                    play.step(step.clone());
+                    timeline.step(step.clone());
                 }
             }
-            assert!(checksums(&play) == wave.checksums, "wave {number} of {} differs. {IF_MEANT}", character.id);
+            assert!(
+                checksums(timeline.play()) == wave.checksums,
+                "wave {number} of {} differs. {IF_MEANT}",
+                character.id
+            );
         }
-        assert!(play.is_over(), "the golden run of {} is cut short", character.id);
+        assert!(timeline.play().is_over(), "the golden run of {} is cut short", character.id);
+        if let Some(folder) = std::env::var_os("GOLDEN_RECORDS") {
+            let recorder = Recorder::create(folder.as_ref(), &character.id.to_string(), &Header::new(timeline.play()));
+            recorder.unwrap().finish(&mut timeline).unwrap();
+        }
     });
 }

@@ -12,6 +12,7 @@ mod lab;
 mod layers;
 mod odds;
 mod offers;
+mod packs;
 mod powers;
 mod range;
 mod records;
@@ -31,6 +32,7 @@ mod support;
 mod survival;
 mod terrain;
 mod warnings;
+mod watching;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 mod worked_values;

@@ -222,8 +222,12 @@ fn a_press_goes_to_exactly_one_tick() {
 #[test]
 fn every_power_has_a_look_and_a_sound_of_its_own_that_cannot_clip() {
     let balance = shipped(&[]);
-    let sounds: Vec<Vec<f32>> =
-        balance.powers.iter().map(|power| headlong::game::audio::Samples::new(power.sound).collect()).collect();
+    use headlong::game::audio::{Note, SoundEffect};
+    let samples = |sound| {
+        let mut note = Note::new(SoundEffect { sound, ..SoundEffect::MOVE });
+        std::iter::from_fn(move || note.next_sample(1.0 / 44_100.0)).collect()
+    };
+    let sounds: Vec<Vec<f32>> = balance.powers.iter().map(|power| samples(power.sound)).collect();
     for (index, (power, samples)) in balance.powers.iter().zip(&sounds).enumerate() {
         let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
         assert!((0.08..=0.2).contains(&peak) && !sounds[..index].contains(samples), "{}: {peak}", power.id);

@@ -99,7 +99,7 @@ fn a_record_from_another_simulation_says_so_and_starts_its_waves() {
     assert_eq!(report["waves"].as_array().unwrap().len(), 2);
     let mut timeline = with_file(&older, Record::open).unwrap().timeline().unwrap();
     let second = timeline.waves().nth(1).unwrap().0;
-    assert!(timeline.seek(second) || timeline.arrive(true));
+    assert!(timeline.go_to(second));
     while timeline.run(StepSize::Step).is_some() {}
     assert_eq!(format!("{:016x}", timeline.play().checksum()), checksum);
 }

@@ -1,14 +1,52 @@
 //! The mix stays soft, whatever is played into it.
 
-use headlong::game::audio::{Mixer, RATE, Samples, SoundEffect, SoundGroup};
+use kira::{
+    AudioManager, AudioManagerSettings,
+    backend::{Backend, Renderer},
+};
 
-/// The peak and the root mean square of two seconds in which `effects` come on every tick.
-fn measure(effects: &[SoundEffect]) -> (f32, f32) {
-    let (mut mixer, mut samples) = (Mixer::default(), Vec::new());
-    for _ in 0..120 {
-        effects.iter().for_each(|&effect| mixer.play(SoundEffect { gain: 2.0 * effect.gain, ..effect }));
-        samples.extend((0..RATE / 60).map(|_| mixer.next_sample()));
+use headlong::game::audio::{Note, Playing, SoundEffect, SoundGroup, Spacing, main_track};
+
+const RATE: usize = 48_000;
+
+/// A sound device that is asked for its samples by hand.
+struct Tape(Option<Renderer>);
+
+impl Backend for Tape {
+    type Settings = ();
+    type Error = ();
+
+    fn setup(_: (), _: usize) -> Result<(Self, u32), ()> {
+        Ok((Self(None), RATE as u32))
     }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), ()> {
+        self.0 = Some(renderer);
+        Ok(())
+    }
+}
+
+/// Two seconds at full volume, in which `effects` come on every tick.
+fn record(effects: &[SoundEffect]) -> Vec<f32> {
+    let settings = AudioManagerSettings { main_track_builder: main_track(), ..Default::default() };
+    let (mut stream, mut spacing) = (AudioManager::<Tape>::new(settings).unwrap(), Spacing::default());
+    let mut samples = vec![0.0; 2 * RATE];
+    for (tick, out) in samples.chunks_mut(RATE / 60).enumerate() {
+        let mut effects = effects.to_vec();
+        spacing.thin_out(&mut effects, tick as f64 / 60.0);
+        for effect in effects {
+            stream.play(Playing(Note::new(SoundEffect { gain: 2.0 * effect.gain, ..effect }))).ok();
+        }
+        let renderer = stream.backend_mut().0.as_mut().unwrap();
+        renderer.on_start_processing();
+        renderer.process(out, 1);
+    }
+    samples
+}
+
+/// The peak and the root mean square of that.
+fn measure(effects: &[SoundEffect]) -> (f32, f32) {
+    let samples = record(effects);
     let power = samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32;
     (samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak)), power.sqrt())
 }
@@ -43,7 +81,7 @@ fn everything_at_once_does_not_clip() {
 #[test]
 fn a_faster_hit_is_higher_and_louder() {
     let heard = [0.5, 1.0, 1.5, 2.4].map(SoundEffect::of_hit).map(|effect| {
-        let samples: Vec<f32> = Samples::new(effect.sound).take(RATE as usize / 25).collect();
+        let samples = &record(&[effect])[..RATE / 25];
         (samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count(), measure(&[effect]).0)
     });
     assert!(heard.windows(2).all(|pair| pair[0].0 < pair[1].0 && pair[0].1 < pair[1].1), "{heard:?}");

@@ -67,7 +67,7 @@ fn any_move() -> impl Strategy<Value = Move> {
 }
 
 fn go(timeline: &mut Timeline, target: headlong::playthrough::timeline::Moment) {
-    assert!(timeline.seek(target) || timeline.arrive(true));
+    assert!(timeline.seek(target) || (0..100_000).any(|_| timeline.arrive(std::time::Duration::ZERO)));
     assert_eq!(timeline.now(), target);
 }
 
@@ -101,7 +101,7 @@ proptest! {
                     let target = timeline.waves().next().unwrap().0;
                     go(&mut timeline, target);
                 }
-                Move::Park => while !timeline.prepare_to_step_back() { std::thread::yield_now() },
+                Move::Park => while !timeline.prepare_to_step_back(std::time::Duration::ZERO) {},
                 Move::Look => {
                     let arena = timeline.play().arena();
                     arena.each::<(&Shot, &Position)>(|_| {});

@@ -141,6 +141,16 @@ impl Files {
     }
 }
 
+/// Writes a zip of exactly these names and bytes.
+pub fn write_zip(path: &Path, files: impl IntoIterator<Item = (String, Vec<u8>)>) {
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(path).unwrap());
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, &bytes).unwrap();
+    }
+    zip.finish().unwrap();
+}
+
 pub fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }

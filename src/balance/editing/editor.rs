@@ -1,6 +1,6 @@
 //! The balance that a designer is working on: the last good files, with unsaved edits on top.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use crate::{
     balance::{Balance, files::save::SaveError},
@@ -138,15 +138,19 @@ impl BalanceEditor {
         old_edits.iter().filter(|edit| !self.edits.contains(edit)).map(|edit| old_edited.label(&edit.path)).collect()
     }
 
-    /// Writes the edits into `folder`, if the files would then read exactly as the edited balance does.
-    pub fn save(&mut self, folder: &Path) -> Result<(), SaveError> {
+    /// Gives the balance of the files with the edits written into their text, if that reads exactly as the edited one does.
+    pub fn written(&self) -> Result<Balance, SaveError> {
         let raw = &self.saved.raw;
         let no_place = || SaveError::NoPlace(self.edits.last().map(|edit| edit.path.clone()).unwrap_or_default());
         let saved = Balance::load(raw.with_edits_written(&self.edits)?).map_err(|_| no_place())?;
-        if let Some(change) = self.edited.changes(&saved).first() {
-            return Err(SaveError::NoPlace(change.path.clone()));
-        }
-        raw.replace_in(folder, &saved.raw)?;
+        self.edited.changes(&saved).first().map_or(Ok(saved), |change| Err(SaveError::NoPlace(change.path.clone())))
+    }
+
+    /// Writes the edits into the files of `folder`.
+    #[cfg(desktop)]
+    pub fn save(&mut self, folder: &std::path::Path) -> Result<(), SaveError> {
+        let saved = self.written()?;
+        self.saved.raw.replace_in(folder, &saved.raw)?;
         *self = Self::new(Arc::new(saved));
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::{
 
 use super::listing::Listing;
 use crate::{
-    disk::has_extension,
+    disk::{self, Entry, Tree, ZIP_EXTENSION, has_extension},
     schema::{Diagnostic, Diagnostics, Override, SourceFile},
 };
 
@@ -28,7 +28,7 @@ pub const FILES: [(&str, &str); 8] =
 pub enum Folder {
     /// The copy that is built into the binary.
     BuiltIn,
-    /// A folder on disk.
+    /// A folder, or a zip of one.
     At(PathBuf),
 }
 
@@ -43,21 +43,65 @@ impl Folder {
         folders.find(|folder| folder.is_dir()).map_or(Self::BuiltIn, Self::At)
     }
 
-    /// Finds the balance folder that `path` is, lies in or holds up to two levels down, as an unpacked archive may.
+    /// Finds the balance that `path` is, lies in or holds up to two levels down, as an unpacked zip may.
     pub fn around(path: &Path) -> Option<Self> {
+        if has_extension(path, ZIP_EXTENSION) {
+            return Some(Self::At(path.into()));
+        }
         let folder = if has_extension(path, "ron") { path.parent()? } else { path };
-        let within = walkdir::WalkDir::new(folder).max_depth(2).sort_by_file_name().into_iter().flatten().take(1000);
-        let is_one = |folder: &PathBuf| Listing::of(folder).holds_a_balance();
-        within.map(walkdir::DirEntry::into_path).find(is_one).map(Self::At)
+        let tree = Tree::default();
+        let within = tree.walk(folder, 2, 1000).into_iter().filter(|entry| entry.is_folder).map(|entry| entry.path);
+        [folder.into()]
+            .into_iter()
+            .chain(within)
+            .find(|folder| Listing::of(&tree, folder).holds_a_balance())
+            .map(Self::At)
+    }
+
+    /// Gives the path of a plain folder, which edits can be saved into. A zip and the built-in copy have none.
+    pub fn writable(&self) -> Option<&Path> {
+        let Self::At(path) = self else { return None };
+        let is_zip = |path: &Path| has_extension(path, ZIP_EXTENSION) && disk::entry(path).is_ok_and(|zip| zip.is_file);
+        (!path.ancestors().any(is_zip)).then_some(path)
+    }
+
+    /// Lists the folder's RON files and subfolders, or else the zip. They change whenever the balance may have.
+    pub fn entries(&self) -> Vec<Entry> {
+        match (self, self.writable()) {
+            (_, Some(folder)) => {
+                let is_ron = |entry: &Entry| {
+                    entry.path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains(".ron"))
+                };
+                Tree::default().list(folder).into_iter().filter(|entry| entry.is_folder || is_ron(entry)).collect()
+            }
+            (Self::At(path), None) => path.ancestors().flat_map(disk::entry).take(1).collect(),
+            (Self::BuiltIn, None) => Vec::new(),
+        }
     }
 
     /// Reads the files' text. Fails only for a wrong folder: a file that cannot be read keeps its error in `files`.
     pub fn read(&self, overrides: &[Override]) -> Result<RawBalance, Diagnostics> {
+        self.read_again(overrides, None, &[])
+    }
+
+    /// Reads the files as [`Self::read`] does, but takes each from `earlier` unless it is or lies in a `changed` path.
+    pub fn read_again(
+        &self,
+        overrides: &[Override],
+        earlier: Option<&RawBalance>,
+        changed: &[PathBuf],
+    ) -> Result<RawBalance, Diagnostics> {
+        let unchanged = |path: &Path| {
+            let mut known = earlier?.files.iter().flatten();
+            let is_changed = changed.iter().any(|changed| path.starts_with(changed));
+            known.find(|file| !is_changed && file.name == path.display().to_string()).cloned()
+        };
         let (files, strays) = match self {
             Self::BuiltIn => (FILES.map(|(root, text)| Ok(SourceFile::new(format!("{root}.ron"), text))), Vec::new()),
-            Self::At(folder) => {
-                let listing = Listing::of(folder);
-                (listing.read()?, listing.warnings())
+            Self::At(path) => {
+                let tree = Tree::of(path).map_err(|error| Diagnostic::in_file(&self.to_string(), error.to_string()))?;
+                let listing = Listing::find(&tree, path)?;
+                (listing.read(unchanged)?, listing.warnings())
             }
         };
         Ok(RawBalance { files, strays, overrides: overrides.to_vec(), scenario: None })
@@ -65,10 +109,9 @@ impl Folder {
 
     /// Gives the names of the folder's other files, such as notes, which are neither read nor warned of.
     pub fn unread_files(&self) -> Vec<String> {
-        match self {
-            Self::BuiltIn => Vec::new(),
-            Self::At(folder) => Listing::of(folder).unrelated(),
-        }
+        let Self::At(path) = self else { return Vec::new() };
+        let unrelated = |tree| Some(Listing::find(&tree, path).ok()?.unrelated());
+        Tree::of(path).ok().and_then(unrelated).unwrap_or_default()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lists a balance folder, finds the eight balance files in it, and warns of what else it holds.
 
 use std::{
-    fs,
+    cmp::Reverse,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -9,7 +9,7 @@ use std::{
 use super::folder::FILES;
 use crate::{
     balance::text::words::one_line,
-    disk::is_housekeeping,
+    disk::{Entry, Tree},
     schema::{Diagnostic, SourceFile},
 };
 
@@ -18,102 +18,148 @@ const MOST_LISTED: usize = 200;
 
 /// The entries of one folder.
 pub struct Listing<'a> {
-    folder: &'a Path,
-    /// The paths in the folder, sorted by name.
-    entries: Vec<PathBuf>,
+    tree: &'a Tree,
+    folder: PathBuf,
+    /// What is in the folder, sorted by name.
+    entries: Vec<Entry>,
 }
 
 fn name_of(path: &Path) -> String {
     one_line(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
-/// Whether `path` looks like a copy or a misnaming of the file for `root`, as `weapons (1).ron` does.
-fn resembles(path: &Path, root: &str) -> bool {
-    let name = name_of(path).to_lowercase();
-    (name.contains(root) && name.contains(".ron")) || (name.split('.').next() == Some(root) && path.is_file())
+/// Whether `entry` looks like a copy or a misnaming of the file for `root`, as `weapons (1).ron` does.
+fn resembles(entry: &Entry, root: &str) -> bool {
+    let name = name_of(&entry.path).to_lowercase();
+    (name.contains(root) && name.contains(".ron")) || (name.split('.').next() == Some(root) && entry.is_file)
 }
 
 impl<'a> Listing<'a> {
     /// Lists `folder`. One that cannot be listed seems empty, and its files then say why they cannot be read.
-    pub fn of(folder: &'a Path) -> Self {
-        let all = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut entries: Vec<PathBuf> = all.filter(|path| !is_housekeeping(path)).collect();
-        entries.sort_unstable();
-        Self { folder, entries }
+    pub fn of(tree: &'a Tree, folder: &Path) -> Self {
+        Self { tree, folder: folder.into(), entries: tree.list(folder) }
+    }
+
+    /// Lists `path`. In a zip, it lists the folder under `path` that has most of the eight files, and of those the nearest.
+    pub fn find(tree: &'a Tree, path: &Path) -> Result<Self, Diagnostic> {
+        if !tree.is_zip() {
+            return Ok(Self::of(tree, path));
+        }
+        let files = tree.zipped_files();
+        let mut folders: Vec<&Path> = files.iter().filter_map(|file| file.path.parent()).collect();
+        folders.retain(|folder| folder.starts_with(path));
+        folders.sort_unstable();
+        folders.dedup();
+        let mut listings: Vec<Self> = folders.into_iter().map(|folder| Self::of(tree, folder)).collect();
+        let rank = |listing: &Self| (Reverse(listing.files_present()), listing.folder.components().count());
+        listings.retain(Self::holds_a_balance);
+        listings.sort_by_cached_key(rank);
+        let error = |message: String| Diagnostic::in_file(&path.display().to_string(), message);
+        match &listings[..] {
+            [] => Err(error("there is no balance in this zip".into()).help(format!("a balance has {}", file_names()))),
+            [a, b, ..] if rank(a) == rank(b) => {
+                let [first, second] = [a, b].map(|listing| name_of(&listing.folder));
+                let help = format!("zip only one, or name it as in {}", one_line(&a.folder.display().to_string()));
+                Err(error(format!("this zip holds several balances, such as `{first}` and `{second}`")).help(help))
+            }
+            _ => Ok(listings.swap_remove(0)),
+        }
     }
 
     /// Gives the path of the file for `root`, in any letter case. If several match, the one in lower case wins.
     pub fn path_of(&self, root: &str) -> PathBuf {
         let usual = format!("{root}.ron");
         let matches = |path: &&PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(&usual));
-        self.entries.iter().rfind(matches).cloned().unwrap_or_else(|| self.folder.join(usual))
+        self.entries.iter().map(|entry| &entry.path).rfind(matches).cloned().unwrap_or_else(|| self.folder.join(usual))
+    }
+
+    fn has_file(&self, root: &str) -> bool {
+        let path = self.path_of(root);
+        self.entries.iter().any(|entry| entry.is_file && entry.path == path)
+    }
+
+    fn files_present(&self) -> usize {
+        FILES.iter().filter(|(root, _)| self.has_file(root)).count()
     }
 
     /// Whether any of the eight files is there.
     pub fn holds_a_balance(&self) -> bool {
-        FILES.iter().any(|(root, _)| self.path_of(root).is_file())
+        self.files_present() > 0
     }
 
-    fn others(&self) -> impl Iterator<Item = &PathBuf> {
+    fn others(&self) -> impl Iterator<Item = &Entry> {
         let own = FILES.map(|(root, _)| self.path_of(root));
-        self.entries.iter().filter(move |path| !own.contains(path)).take(MOST_LISTED)
+        self.entries.iter().filter(move |entry| !own.contains(&entry.path)).take(MOST_LISTED)
     }
 
-    /// Reads the eight files. Where one is missing, its error names what may have been meant for it.
-    pub fn read(&self) -> Result<[Result<Arc<SourceFile>, Diagnostic>; FILES.len()], Diagnostic> {
+    /// Reads the eight files, but for those that are `known`. Where one is missing, its error names what may have been
+    /// meant for it.
+    pub fn read(
+        &self,
+        known: impl Fn(&Path) -> Option<Arc<SourceFile>>,
+    ) -> Result<[Result<Arc<SourceFile>, Diagnostic>; FILES.len()], Diagnostic> {
         let folder_error = |message: &str| Diagnostic::in_file(&self.folder.display().to_string(), message);
-        if !self.folder.is_dir() {
-            return Err(folder_error("there is no such balance folder"));
+        match self.tree.entry(&self.folder) {
+            Ok(entry) if entry.is_folder => {}
+            Ok(_) => return Err(folder_error("this is neither a balance folder nor a .zip of one")),
+            Err(_) => return Err(folder_error("there is no such balance folder")),
         }
         if !self.holds_a_balance()
-            && let Some(inner) = self.others().find(|path| Listing::of(path).holds_a_balance())
+            && let Some(inner) =
+                self.others().map(|entry| &entry.path).find(|path| Listing::of(self.tree, path).holds_a_balance())
         {
             let message = format!("the balance files are not in this folder, but in `{}` inside it", name_of(inner));
             return Err(folder_error(&message).help(format!("use {}", inner.display())));
         }
         Ok(FILES.map(|(root, _)| {
             let path = self.path_of(root);
-            SourceFile::read(&path).map_err(|error| match path.exists() {
-                true => error,
-                false => Diagnostic { help: self.hint_for_missing(root), ..error },
+            let known = known(&path).filter(|_| self.has_file(root));
+            known.map_or_else(|| SourceFile::read_in(self.tree, &path), Ok).map_err(|error| {
+                match self.tree.entry(&path).is_ok() {
+                    true => error,
+                    false => Diagnostic { help: self.hint_for_missing(root), ..error },
+                }
             })
         }))
     }
 
     /// Gives a hint at where the missing file for `root` may be: under another name, or in a subfolder.
     fn hint_for_missing(&self, root: &str) -> Option<String> {
-        self.others().find_map(|path| match resembles(path, root) {
+        self.others().find_map(|entry @ Entry { path, .. }| match resembles(entry, root) {
             true => Some(format!("`{}` is here: if that is the one, rename it to `{root}.ron`", name_of(path))),
-            false => (Listing::of(path).path_of(root).is_file())
+            false => (Listing::of(self.tree, path).has_file(root))
                 .then(|| format!("there is one in the folder `{}`: move it up", name_of(path))),
         })
     }
 
     /// Gives a warning for each subfolder, and for each file that looks like RON and is not read.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.others().filter_map(|path| warning_for(path)).collect()
+        self.others().filter_map(warning_for).collect()
     }
 
     /// Gives the names of the files that are neither read nor warned of.
     pub fn unrelated(&self) -> Vec<String> {
-        self.others().filter(|path| warning_for(path).is_none()).map(|path| name_of(path)).collect()
+        self.others().filter(|entry| warning_for(entry).is_none()).map(|entry| name_of(&entry.path)).collect()
     }
 }
 
-fn warning_for(path: &Path) -> Option<Diagnostic> {
+fn file_names() -> String {
+    FILES.map(|(root, _)| format!("{root}.ron")).join(", ")
+}
+
+fn warning_for(entry @ Entry { path, .. }: &Entry) -> Option<Diagnostic> {
     let name = name_of(path);
-    let (message, help) = match FILES.iter().find(|(root, _)| resembles(path, root)) {
-        _ if path.is_dir() => {
+    let (message, help) = match FILES.iter().find(|(root, _)| resembles(entry, root)) {
+        _ if entry.is_folder => {
             (format!("the folder `{name}` is not read"), "only the files directly in a balance folder are".into())
         }
         Some((root, _)) => (
             format!("`{name}` is not read, and `{root}.ron` is"),
             format!("if this is the newer one, put it in the place of `{root}.ron`"),
         ),
-        None if name.to_lowercase().contains(".ron") => (
-            format!("`{name}` is not read"),
-            format!("a balance has only these files: {}", FILES.map(|(root, _)| format!("{root}.ron")).join(", ")),
-        ),
+        None if name.to_lowercase().contains(".ron") => {
+            (format!("`{name}` is not read"), format!("a balance has only these files: {}", file_names()))
+        }
         None => return None,
     };
     Some(Diagnostic::in_file(&path.display().to_string(), message).help(help).warning())

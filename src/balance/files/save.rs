@@ -1,16 +1,13 @@
-//! Writes edits into the files, and nothing else: comments, layout, line ends and encoding stay.
+//! Writes edits into the files' text, and nothing else: comments, layout and line ends stay.
 
-use std::{fs, io, path::Path, sync::Arc};
-
-use tempfile::NamedTempFile;
+use std::{io, sync::Arc};
 
 use super::{
     folder::{FILES, RawBalance},
-    listing::Listing,
     load::BalanceDraft,
 };
 use crate::{
-    disk,
+    disk::ZipBuilder,
     schema::{Override, SourceFile, splice},
 };
 
@@ -31,13 +28,9 @@ pub enum SaveError {
     NoPlace(String),
 }
 
-/// Gives a function that turns an I/O error at `path` into a [`SaveError`].
-fn failed(path: &Path) -> impl Fn(io::Error) -> SaveError {
-    move |error| SaveError::Io(path.display().to_string(), error)
-}
-
 impl RawBalance {
-    fn texts(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
+    /// Gives each file that could be read.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
         self.files.iter().flatten()
     }
 
@@ -62,77 +55,12 @@ impl RawBalance {
         Ok(Self { overrides: self.overrides.clone(), ..written })
     }
 
-    /// Replaces each file of `folder` that `written` changes, atomically. Fails if one differs on disk from `self`.
-    pub fn replace_in(&self, folder: &Path, written: &Self) -> Result<(), SaveError> {
-        let listing = Listing::of(folder);
-        let mut ready = Vec::new();
-        let versions = FILES.iter().zip(self.texts().zip(written.texts()));
-        for ((root, _), (old, new)) in versions.filter(|(_, (old, new))| old != new) {
-            // If the path is a link, the file that it points to is the one to replace.
-            let path = listing.path_of(root);
-            let path = path.canonicalize().map_err(failed(&path))?;
-            ready.push((stage(&path, &new.text).map_err(failed(&path))?, path, old));
+    /// Gives the files as one zip, which serves wherever a balance folder does.
+    pub fn pack(&self) -> io::Result<Vec<u8>> {
+        let mut zip = ZipBuilder::default();
+        for ((root, _), source) in FILES.iter().zip(self.texts()) {
+            zip.add(&format!("{root}.ron"), source.text.as_bytes())?;
         }
-        for (_, path, old) in &ready {
-            if !SourceFile::read(path).is_ok_and(|on_disk| on_disk.text == old.text) {
-                return Err(SaveError::ChangedMeanwhile(old.name.clone()));
-            }
-        }
-        for (staged, path, _) in ready {
-            staged.persist(&path).map_err(|error| failed(&path)(error.error))?;
-        }
-        Ok(())
+        zip.finish()
     }
-
-    /// Writes a copy of every file into `folder`. It overwrites nothing, and leaves nothing behind if it fails.
-    pub fn copy_to(&self, folder: &Path) -> Result<(), SaveError> {
-        let listing = Listing::of(folder);
-        let paths = FILES.map(|(root, _)| listing.path_of(root));
-        if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-            return Err(SaveError::Exists(taken.display().to_string()));
-        }
-        let new_folders: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
-        let mut written = Vec::new();
-        let mut write = || {
-            fs::create_dir_all(folder).map_err(failed(folder))?;
-            // Every file is whole on disk before the first one takes its name.
-            let mut staged = Vec::new();
-            for (path, source) in paths.iter().zip(self.texts()) {
-                staged.push((disk::stage(path, source.text.as_bytes()).map_err(failed(path))?, path));
-            }
-            for (file, path) in staged {
-                file.persist_noclobber(path).map_err(|error| failed(path)(error.error))?;
-                written.push(path);
-            }
-            Ok(())
-        };
-        let result = write();
-        if result.is_err() {
-            for path in written {
-                fs::remove_file(path).ok();
-            }
-            for folder in new_folders {
-                fs::remove_dir(folder).ok();
-            }
-        }
-        result
-    }
-}
-
-/// Writes `text` to a temporary file beside `path`, with the same encoding and permissions, ready to replace it.
-fn stage(path: &Path, text: &str) -> io::Result<NamedTempFile> {
-    let permissions = fs::metadata(path)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-    }
-    let marked = || ['\u{feff}'.to_string(), text.into()].concat();
-    let bytes: Vec<u8> = match encoding_rs::Encoding::for_bom(&fs::read(path)?).map(|(encoding, _)| encoding.name()) {
-        Some("UTF-16LE") => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        Some("UTF-16BE") => marked().encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        Some(_) => marked().into(),
-        None => text.into(),
-    };
-    let staged = disk::stage(path, &bytes)?;
-    staged.as_file().set_permissions(permissions)?;
-    Ok(staged)
 }

@@ -1,9 +1,11 @@
 //! Reloads the balance when its files are saved.
 //!
-//! A thread reads the folder again and again and compares the text, so it does not matter how an editor saves, or
-//! whether the folder is replaced. New text is reported once two reads in a row agree on it.
+//! A thread lists the folder again and again, so it does not matter how an editor saves, or whether the folder is
+//! replaced. It opens only the files whose entries have changed, once two listings in a row agree on them. Nothing else
+//! writes a browser's files, so there it does not run.
 
 use std::{
+    path::PathBuf,
     sync::Arc,
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
@@ -13,13 +15,16 @@ use std::{
 use super::folder::{Folder, RawBalance};
 use crate::{
     balance::Balance,
+    disk::Entry,
     schema::{Diagnostics, Override},
 };
 
-/// The shortest pause between two reads of the folder.
-const BETWEEN_READS: Duration = Duration::from_millis(30);
+/// The shortest pause between two listings of the folder.
+const BETWEEN_LISTINGS: Duration = Duration::from_millis(30);
 /// How long invalid files must stay unchanged before they are reported, since they may be halfway through a save.
 const BEFORE_REJECTING: Duration = Duration::from_millis(120);
+/// How long after a change its files are read once more. FAT dates files to two seconds, so a second save may not show.
+const BEFORE_LAST_READ: Duration = Duration::from_millis(2100);
 
 /// The result of loading a balance folder.
 pub type Loaded = Result<Arc<Balance>, Diagnostics>;
@@ -45,12 +50,13 @@ fn load(reading: &Reading) -> Loaded {
 impl Watcher {
     /// Loads the folder, and starts to watch it for changes from that text.
     pub fn start(folder: Folder, overrides: Vec<Override>) -> (Loaded, Self) {
+        let entries = folder.entries();
         let first = folder.read(&overrides);
         let loaded = load(&first);
         let (send, loads) = mpsc::channel();
         let (stop, stopped) = mpsc::channel();
-        if folder != Folder::BuiltIn {
-            thread::spawn(move || watch(|| folder.read(&overrides), first, &send, &stopped));
+        if cfg!(desktop) && folder != Folder::BuiltIn {
+            thread::spawn(move || watch(&folder, &overrides, (entries, first), &send, &stopped));
         }
         (loaded, Self { loads, _stop: stop })
     }
@@ -61,28 +67,61 @@ impl Watcher {
     }
 }
 
-/// Reads the folder until the [`Watcher`] is dropped, and sends a load whenever its text settles on something new.
-fn watch(read: impl Fn() -> Reading, mut reported: Reading, send: &Sender<Loaded>, stopped: &Receiver<()>) {
-    let mut seen = reported.clone();
-    let mut since = Instant::now();
-    let mut pause = BETWEEN_READS;
-    let mut loaded: Option<Loaded> = None;
+/// Whether a file could not be read at all, as while an editor has it locked. Its entry may not change when that ends.
+fn has_unread_file(reading: &Reading) -> bool {
+    !reading
+        .as_ref()
+        .is_ok_and(|raw| raw.files.iter().flat_map(|file| file.as_ref().err()).all(|error| error.place.is_some()))
+}
+
+/// Lists the folder until the [`Watcher`] is dropped, and sends a load whenever its text settles on something new.
+fn watch(
+    folder: &Folder,
+    overrides: &[Override],
+    (mut entries, mut reported): (Vec<Entry>, Reading),
+    send: &Sender<Loaded>,
+    stopped: &Receiver<()>,
+) {
+    let mut changed: Vec<PathBuf> = Vec::new();
+    let mut changed_at = Instant::now();
+    // This is when the changed files are read next, counted from `changed_at`.
+    let mut due = has_unread_file(&reported).then_some(BEFORE_REJECTING);
+    let mut pause = BETWEEN_LISTINGS;
     while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
         let start = Instant::now();
-        let now = read();
-        // Very large files are read less often.
-        pause = BETWEEN_READS.max(start.elapsed() * 10);
-        if !same_text(&now, &seen) {
-            seen = now;
-            since = start;
-            loaded = None;
-        } else if !same_text(&seen, &reported)
-            && (loaded.get_or_insert_with(|| load(&seen)).is_ok() || since.elapsed() >= BEFORE_REJECTING)
-        {
-            reported = seen.clone();
-            if let Some(loaded) = loaded.take() {
-                send.send(loaded).ok();
+        let listed = folder.entries();
+        // Very large folders are listed less often.
+        pause = BETWEEN_LISTINGS.max(start.elapsed() * 10);
+        if listed != entries {
+            let new = listed.iter().filter(|entry| !entries.contains(entry) && !changed.contains(&entry.path));
+            changed.extend(new.map(|entry| entry.path.clone()).collect::<Vec<_>>());
+            (entries, changed_at, due) = (listed, start, Some(Duration::ZERO));
+            continue;
+        }
+        let settled_for = start - changed_at;
+        if due.is_none_or(|due| settled_for < due) {
+            continue;
+        }
+        let reading = folder.read_again(overrides, reported.as_ref().ok(), &changed);
+        if !same_text(&reading, &reported) {
+            let loaded = load(&reading);
+            if loaded.is_err() && settled_for < BEFORE_REJECTING {
+                due = Some(BEFORE_REJECTING);
+                continue;
             }
+            // A save that began during the read is still to be finished.
+            if folder.entries() != entries {
+                continue;
+            }
+            reported = reading;
+            send.send(loaded).ok();
+        }
+        due = match has_unread_file(&reported) {
+            true => Some(settled_for + BEFORE_REJECTING.max(settled_for.min(BEFORE_LAST_READ))),
+            false => (settled_for < BEFORE_LAST_READ).then_some(BEFORE_LAST_READ),
+        };
+        if due.is_none() {
+            changed.clear();
         }
     }
 }

@@ -31,7 +31,7 @@ pub fn run(
             },
         },
         playthrough::scenario::Scenario,
-        record::{Record, default_data_folder},
+        record::Record,
         schema::{Diagnostics, SourceFile},
     };
 
@@ -42,11 +42,12 @@ pub fn run(
         (None, None) => ReplayFrom::Start,
         (planet, wave) => ReplayFrom::Wave(planet.as_deref().map(Into::into), wave.unwrap_or(1)),
     };
+    let replay = replay.map(|file| replay::only_record(&file)).transpose()?;
     if let Some(file) = &replay {
         Record::open(file).and_then(Record::timeline).map_err(replay::refusal(file))?;
     }
     let no_folder = || Failure::Usage("this system has no data folder: give one with --data-dir".into());
-    let data_folder = common.data_dir.clone().or_else(default_data_folder).ok_or_else(no_folder)?;
+    let data_folder = common.data_folder().ok_or_else(no_folder)?;
     let store = BalanceStore::open(common.folder(), common.set.clone());
     // The window waits for broken files to be fixed. No save can fix the command line, so that is refused here.
     if let Some(balance) = store.balance() {
@@ -59,7 +60,7 @@ pub fn run(
     }
     let launch = Launch {
         reduced_motion,
-        takes_dropped_balance: common.balance.is_none()
+        takes_opened_balance: common.balance.is_none()
             && common.set.is_empty()
             && scenario.is_none()
             && choice == Default::default(),
@@ -70,9 +71,11 @@ pub fn run(
         scenario,
         make_run: Box::new(move |balance, seed| choice.run(balance, seed)),
     };
-    let mut app = game::window::open_window(timed_frames.is_none())
+    let mut app = game::desktop::open_window(timed_frames.is_none())
         .map_err(|error| Failure::Other(format!("{error}. {WITHOUT_A_WINDOW}")))?;
-    game::add_to(&mut app, launch, Storage::new(data_folder), store);
+    let user = directories::UserDirs::new().filter(|_| common.data_dir.is_none());
+    let downloads = user.and_then(|user| Some(user.download_dir()?.into()));
+    game::add_to(&mut app, launch, Storage::new(data_folder).with_downloads(downloads), store);
     let laps = timed_frames.map(|Frames { frames, speed }| game::stopwatch::attach(&mut app, frames, speed));
     let failed = app.add_plugins(crate::tools::plugin).run().is_error();
     if let Some(laps) = laps {

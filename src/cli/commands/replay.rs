@@ -1,7 +1,8 @@
 //! `headlong replay`, which plays a record again and checks it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::sim::wave_by_wave;
@@ -12,12 +13,13 @@ use crate::{
         args::Replay,
         output::{Failure, Report},
     },
+    disk::{Tree, ZIP_EXTENSION, has_extension},
     lab::WaveLine,
     playthrough::{
         WaveResult,
         timeline::{Breakpoints, LogEntry, Remark, StepSize, Timeline},
     },
-    record::{Header, Record, RecordError},
+    record::{Bundle, Header, Record, RecordError},
     rules::TICKS_PER_SECOND,
 };
 
@@ -47,9 +49,66 @@ struct Replayed {
     hits: Option<Vec<(DescribedHit, String)>>,
 }
 
-/// Plays the record to its end, and reports whether its checksums and stored results hold.
-pub fn run(Replay { file, stepped, hits, at_least }: &Replay) -> Result<Report, Failure> {
-    let record = Record::open(file).map_err(refusal(file))?;
+/// Opens a zip, and lists its records. There is at least one.
+fn records_in(zip: &Path) -> Result<(Tree, Vec<PathBuf>), Failure> {
+    let tree =
+        Tree::of(zip).and_then(|tree| tree.entry(zip).map(|_| tree)).map_err(|error| refusal(zip)(error.into()))?;
+    let records: Vec<PathBuf> = Bundle::records_in(&tree).into_iter().map(|file| file.path).collect();
+    if records.is_empty() {
+        Err(Failure::Other(format!("{} holds no record", zip.display())))
+    } else {
+        Ok((tree, records))
+    }
+}
+
+/// Gives `file`, or the one record in it if it is a zip.
+#[cfg(feature = "window")]
+pub fn only_record(file: &Path) -> Result<PathBuf, Failure> {
+    if !has_extension(file, ZIP_EXTENSION) {
+        return Ok(file.into());
+    }
+    match &records_in(file)?.1[..] {
+        [only] => Ok(only.clone()),
+        all => Err(Failure::Usage(format!(
+            "{} holds {} records: name one, as in {}, or choose Open on the title",
+            file.display(),
+            all.len(),
+            all[0].display()
+        ))),
+    }
+}
+
+/// Plays a record, or each record of a zip, and reports whether its checksums and stored results hold.
+pub fn run(options: &Replay) -> Result<Report, Failure> {
+    let file = &options.file;
+    if !has_extension(file, ZIP_EXTENSION) {
+        return play(Record::open(file), file, options);
+    }
+    let (tree, files) = records_in(file)?;
+    let report = |file: &PathBuf| {
+        let mut report = play(Record::open_in(&tree, file), file, options).unwrap_or_else(|failure| {
+            let json = json!({ "ok": false, "errors": [{ "message": failure.to_string() }] });
+            Report { text: failure.to_string(), json, failed: true }
+        });
+        report.json["file"] = file.display().to_string().into();
+        Report { text: format!("== {}\n\n{}", one_line(&file.display().to_string()), report.text), ..report }
+    };
+    let reports: Vec<Report> = files.par_iter().map(report).collect();
+    let good = reports.iter().filter(|report| !report.failed).count();
+    let texts: String = reports.iter().map(|report| report.text.clone() + "\n\n").collect();
+    let failed = good < reports.len();
+    let text = format!("{texts}Records that replay as they were played: {good} of {}.", reports.len());
+    let records: Vec<Value> = reports.into_iter().map(|report| report.json).collect();
+    Ok(Report { text, json: json!({ "ok": !failed, "records": records }), failed })
+}
+
+/// Plays the record that was read from `file` to its end.
+fn play(
+    record: Result<Record, RecordError>,
+    file: &Path,
+    Replay { stepped, hits, at_least, .. }: &Replay,
+) -> Result<Report, Failure> {
+    let record = record.map_err(refusal(file))?;
     let header = record.header.clone();
     let is_older = record.is_from_another_simulation();
     let mut timeline = record.timeline().map_err(refusal(file))?;

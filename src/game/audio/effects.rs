@@ -8,8 +8,8 @@ use crate::{
     game::view::heat,
 };
 
-/// The kind of a sound effect. The mixer keeps a gap between two effects of one group.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The kind of a sound effect. `Spacing` keeps a gap between two effects of one group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SoundGroup {
     /// A hit on anyone but the player's side.
     Hit,

@@ -66,25 +66,58 @@ pub fn plugin(app: &mut App) {
         .add_systems(PreUpdate, gather_presses.after(InputSystems));
 }
 
+/// Whether one of `keys` is down, or was during this frame. A slow frame can hold a whole chord.
+pub fn is_held<const N: usize>(input: &ButtonInput<KeyCode>, keys: [KeyCode; N]) -> bool {
+    input.any_pressed(keys) || input.any_just_released(keys)
+}
+
+/// The gamepads, while the window has the focus. Most systems report them to every program.
+#[derive(SystemParam)]
+struct Pads<'w, 's> {
+    pads: Query<'w, 's, &'static Gamepad>,
+    windows: Query<'w, 's, &'static Window>,
+}
+
+impl Pads<'_, '_> {
+    fn has_focus(&self) -> bool {
+        self.windows.iter().any(|window| window.focused)
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &Gamepad> {
+        self.pads.iter().filter(|_| self.has_focus())
+    }
+}
+
 /// Sends a `Press` for each press, notes the device that was used, and learns what is printed on the keys.
+///
+/// Alt+Enter switches fullscreen, and is no press.
 fn gather_presses(
     (mut keys, mut clicks): (MessageReader<KeyboardInput>, MessageReader<MouseButtonInput>),
-    (mut buttons, pads): (MessageReader<GamepadButtonStateChangedEvent>, Query<&Gamepad>),
+    (mut buttons, pads): (MessageReader<GamepadButtonStateChangedEvent>, Pads),
     (captured, held): (Res<Captured>, Res<ButtonInput<KeyCode>>),
     (mut device, mut profile): (ResMut<Device>, ResMut<Profile>),
     mut presses: MessageWriter<Press>,
 ) {
     let mut all = Vec::new();
-    for key in keys.read().filter(|key| key.state.is_pressed() && !captured.keys) {
+    for key in keys.read().filter(|key| key.state.is_pressed()) {
+        let is_enter = matches!(key.key_code, KeyCode::Enter | KeyCode::NumpadEnter);
+        if is_enter && is_held(&held, [KeyCode::AltLeft, KeyCode::AltRight]) {
+            profile.settings.fullscreen ^= !key.repeat;
+            continue;
+        }
+        if captured.keys {
+            continue;
+        }
         all.push(Press { input: Input::Key(key.key_code), is_repeat: key.repeat });
-        let is_plain = !held.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight, KeyCode::AltRight]);
+        let is_plain =
+            !held.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight, KeyCode::AltLeft, KeyCode::AltRight]);
         if let (Key::Character(printed), true) = (&key.logical_key, is_plain && !key.repeat) {
             profile.bindings.learn_legend(key.key_code, printed);
         }
     }
     let clicks = clicks.read().filter(|click| click.state.is_pressed() && !captured.pointer);
     all.extend(clicks.map(|click| Press { input: Input::Mouse(click.button), is_repeat: false }));
-    let buttons = buttons.read().filter(|button| button.state.is_pressed());
+    let buttons = buttons.read().filter(|button| button.state.is_pressed() && pads.has_focus());
     all.extend(buttons.map(|button| Press { input: Input::Pad(button.button), is_repeat: false }));
     if let Some(Press { input: Input::Key(_) | Input::Mouse(_), .. }) = all.last() {
         device.set_if_neq(Device::Keyboard);
@@ -103,7 +136,7 @@ pub struct Controls<'w, 's> {
     pub captured: Res<'w, Captured>,
     keys: Res<'w, ButtonInput<KeyCode>>,
     mouse: Res<'w, ButtonInput<MouseButton>>,
-    pads: Query<'w, 's, &'static Gamepad>,
+    pads: Pads<'w, 's>,
 }
 
 impl Controls<'_, '_> {

@@ -8,7 +8,7 @@ use crate::{
     game::{
         frame::Frame,
         session::{pacing::Playback, requests::SessionRequest},
-        storage::{bindings::Control, data_folder::RecordKey},
+        storage::{bindings::Control, data_folder::RecordKey, opening::OpenRequest},
     },
     run::Command,
 };
@@ -30,8 +30,8 @@ pub enum MenuAction {
     Look(Source),
     /// Dismisses the wave's summary.
     CloseSummary,
-    /// Goes back from a dropped balance folder to the usual one.
-    UsualBalance,
+    /// Opens a file, or goes back to the usual balance.
+    OpenFile(OpenRequest),
     /// Picks the character for a new run.
     Character(CharacterId),
     /// Changes a new run's difficulty by a step.
@@ -58,6 +58,10 @@ pub enum MenuAction {
     Rate(u8),
     /// Shows the folder of records in the file manager.
     OpenRunsFolder,
+    /// Makes one zip of all records.
+    SendRuns,
+    /// Shows the folder that has that zip in the file manager.
+    ShowDownloads,
     /// Deletes one run, or with `None` every run that has no save.
     Delete(Option<RecordKey>),
 }

@@ -9,6 +9,7 @@ mod focus;
 mod hud;
 pub mod menu;
 pub mod menus;
+mod sending;
 pub mod ui;
 mod unsaved;
 
@@ -30,7 +31,7 @@ use self::{
         choice::Choice,
         fit,
         page::{Page, ScreenContext},
-        widgets,
+        typing, widgets,
     },
 };
 use super::{
@@ -117,8 +118,8 @@ pub fn plugin(app: &mut App) {
     app.init_state::<Screen>()
         .configure_sets(Update, HandleActions.in_set(Frame::Input))
         .configure_sets(Update, Prepare.after(enter_screen).in_set(Frame::Show))
-        .add_plugins((widgets::plugin, menu::plugin, focus::plugin, fit::plugin, hud::plugin))
-        .add_plugins((title::plugin, lobby::plugin, picker::plugin, codex::plugin, history::plugin))
+        .add_plugins((widgets::plugin, menu::plugin, focus::plugin, fit::plugin, hud::plugin, typing::plugin))
+        .add_plugins((title::plugin, lobby::plugin, picker::plugin, codex::plugin, history::plugin, sending::plugin))
         .add_plugins((settings::plugin, controls::plugin, prompt::plugin, unsaved::plugin, dialog::plugin))
         .add_systems(Update, route_input.before(read_player_input).in_set(Frame::Input))
         .add_systems(

@@ -1,5 +1,7 @@
 //! What the debugger asks of the session: halting, stepping, winding back and taking over.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use super::{driver::Driver, pacing, pilot::Pilot};
@@ -15,6 +17,10 @@ use crate::{
 
 /// The reason that is shown for a halt that no breakpoint caused.
 const BY_HAND: &str = "Halted";
+/// The time in each frame that a seek may take. It is long, since nothing moves meanwhile but the progress bar.
+const SEEK_SLICE: Duration = Duration::from_millis(50);
+/// The time in each frame that preparing for a step back may take.
+const PARKING_SLICE: Duration = Duration::from_millis(10);
 
 /// A request from the debugger. All but `Resume` and `TakeOver` leave the session halted.
 #[derive(Message, Clone, Debug)]
@@ -170,13 +176,13 @@ fn handle_debug_requests(
     }
 }
 
-/// Takes up the result of a seek once it is ready. While the session is halted, prepares for a step back.
+/// Works on a seek, and takes up its result. While the session is halted, prepares for a step back.
 fn follow_seek(mut driver: Driver) {
-    if driver.session.timeline.arrive(false) {
+    if driver.session.timeline.arrive(SEEK_SLICE) {
         driver.jumped();
         driver.log_position();
     }
     if driver.debugger.halted.is_some() {
-        driver.session.timeline.prepare_to_step_back();
+        driver.session.timeline.prepare_to_step_back(PARKING_SLICE);
     }
 }

@@ -12,7 +12,7 @@ const MOST_EVENTS: usize = 2000;
 
 /// Something that has happened in the session, for the view, the sound and the screens to show.
 #[derive(Message, Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly all are arena events")]
+#[allow(clippy::large_enum_variant, reason = "nearly all are arena events")]
 pub enum PlayEvent {
     /// A new arena has replaced the old one.
     WaveStarted,

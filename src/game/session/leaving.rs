@@ -3,11 +3,12 @@
 use bevy::{
     input::gamepad::GamepadConnectionEvent,
     prelude::*,
-    window::{WindowCloseRequested, WindowFocused},
+    window::{WindowCloseRequested, WindowFocused, WindowOccluded},
 };
 
 use super::{
     Session,
+    debugging::DebugState,
     recording::Recording,
     requests::{SessionRequest, UnsavedRun},
     saving::SaveState,
@@ -18,9 +19,9 @@ use crate::game::{
     storage::{balance_store::BalanceStore, data_folder::Storage},
 };
 
-/// Pauses when the window loses focus or a gamepad is disconnected, and handles requests to quit.
+/// Pauses when the window loses focus or is hidden, or a gamepad is disconnected, and handles requests to quit.
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, ((pause_on_lost_focus, pause_on_lost_pad).in_set(Frame::Input), quit));
+    app.add_systems(Update, ((pause_on_lost_focus, pause_when_hidden, pause_on_lost_pad).in_set(Frame::Input), quit));
 }
 
 /// Pauses when the window loses focus. A new window is told that it has none before it gets any, which is no loss.
@@ -37,6 +38,19 @@ fn pause_on_lost_focus(
         if std::mem::replace(&mut *had_focus, change.focused) && !change.focused && is_playing {
             requests.write(SessionRequest::Pause);
         }
+    }
+}
+
+/// Pauses when the window is minimised or its tab is left, also with a panel open.
+fn pause_when_hidden(
+    mut changes: MessageReader<WindowOccluded>,
+    session: Res<Session>,
+    debugger: Res<DebugState>,
+    mut requests: MessageWriter<SessionRequest>,
+) {
+    let is_playing = session.is_person_in_control() && session.is_live() && debugger.halted.is_none();
+    if changes.read().filter(|change| change.occluded).count() > 0 && is_playing {
+        requests.write(SessionRequest::Pause);
     }
 }
 

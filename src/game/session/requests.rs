@@ -11,7 +11,7 @@ use crate::{
         storage::{
             balance_store::BalanceStore,
             data_folder::{RecordKey, SaveKey, Storage},
-            dropped::RecordDropped,
+            opening::RecordOpened,
             profile::Lobby,
         },
     },
@@ -89,15 +89,15 @@ pub fn plugin(app: &mut App) {
 
 /// Carries out this frame's requests, except `Quit`, which `leaving` handles because it needs no session.
 pub fn handle_requests(
-    (mut requests, mut drops): (MessageReader<SessionRequest>, MessageReader<RecordDropped>),
+    (mut requests, mut records): (MessageReader<SessionRequest>, MessageReader<RecordOpened>),
     mut driver: Driver,
     (launch, storage, store): (Res<Launch>, Res<Storage>, Res<BalanceStore>),
     (mut alerts, mut questions): (MessageWriter<Alert>, MessageWriter<UnsavedRun>),
     mut lobby: Local<Option<Lobby>>,
 ) {
     let Some(balance) = store.balance() else { return };
-    let dropped = drops.read().map(|drop| SessionRequest::Replay(drop.0.clone(), ReplayFrom::Start));
-    for request in dropped.chain(requests.read().cloned()).filter(|request| *request != SessionRequest::Quit) {
+    let opened = records.read().map(|record| SessionRequest::Replay(record.0.clone(), ReplayFrom::Start));
+    for request in opened.chain(requests.read().cloned()).filter(|request| *request != SessionRequest::Quit) {
         if request.leaves_the_run()
             && let Some(cause) = driver.save.unsaved_progress(&storage, &driver.session, &mut driver.recording)
         {

@@ -1,14 +1,11 @@
 //! The balance in the window: watched on disk, edited in the panel, and handed to the session when it changes.
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, Mutex},
-};
+use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
 use crate::{
-    balance::{Balance, BalanceEditor, Folder, Loaded, SaveError, Watcher},
+    balance::{Balance, BalanceEditor, Folder, Loaded, Watcher},
     game::frame::Frame,
     schema::{Diagnostics, Override},
 };
@@ -90,6 +87,11 @@ impl BalanceStore {
         self.editor.as_ref().is_some_and(|editor| !editor.edits().is_empty())
     }
 
+    /// Drops the unsaved edits.
+    pub fn discard_edits(&mut self) {
+        self.editor = self.editor.as_ref().map(|editor| BalanceEditor::new(editor.saved().clone()));
+    }
+
     /// Takes up the result of loading the files. Gives the labels of the unsaved edits that the files have replaced.
     fn take(&mut self, loaded: Loaded) -> Vec<String> {
         self.errors = loaded.as_ref().err().cloned();
@@ -112,23 +114,25 @@ impl BalanceStore {
     }
 
     /// Writes the edits into the files.
+    #[cfg(desktop)]
     pub fn save(&mut self) -> Result<(), String> {
-        match (&self.folder, &mut self.editor) {
+        match (self.folder.writable(), &mut self.editor) {
             _ if self.errors.is_some() => {
                 Err("The files have errors. Fix those first, and your edits will still be here.".into())
             }
-            (Folder::At(folder), Some(editor)) => editor.save(folder).map_err(|error| error.to_string()),
-            _ => Err("The built-in balance cannot be changed. Make a folder for it first.".into()),
+            (Some(folder), Some(editor)) => editor.save(folder).map_err(|error| error.to_string()),
+            _ => Err("This balance cannot be changed where it is. Make a folder for it first.".into()),
         }
     }
 
-    /// Switches to the balance in `folder`. Nothing changes if that has errors, or if there are unsaved edits.
+    /// Switches to the balance in `folder`. Nothing changes if that has errors, or if unsaved edits would be lost.
     pub fn switch_to(&mut self, folder: Folder) -> Result<(), String> {
-        if self.has_unsaved_edits() {
-            return Err("The tuning panel has unsaved edits. Save or undo them first.".into());
-        }
         let (loaded, watcher) = Watcher::start(folder.clone(), self.overrides.clone());
         let balance = loaded.map_err(|errors| errors.summary())?;
+        if self.has_unsaved_edits() && self.balance().is_some_and(|edited| !edited.changes(&balance).is_empty()) {
+            let remedy = if cfg!(desktop) { "Save or undo them" } else { "Undo them" };
+            return Err(format!("The tuning panel (F2) has unsaved edits. {remedy} first."));
+        }
         self.warn_of(&balance);
         self.folder = folder;
         self.watcher = watcher.into();
@@ -138,7 +142,8 @@ impl BalanceStore {
     }
 
     /// Copies the files into a new folder, and watches that folder in place of the old one.
-    pub fn move_to(&mut self, folder: PathBuf) -> Result<(), SaveError> {
+    #[cfg(desktop)]
+    pub fn move_to(&mut self, folder: std::path::PathBuf) -> Result<(), crate::balance::SaveError> {
         self.editor.iter().try_for_each(|editor| editor.saved().raw.copy_to(&folder))?;
         self.folder = Folder::At(folder);
         let (loaded, watcher) = Watcher::start(self.folder.clone(), self.overrides.clone());

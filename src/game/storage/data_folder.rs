@@ -1,18 +1,18 @@
 //! The records, saves and captured scenarios in the data folder. A run's record and its save have one name.
 
 use std::{
-    fmt, fs,
-    io::{self, Write},
+    fmt, io,
     path::{Path, PathBuf},
 };
 
 use bevy::prelude::*;
 
+use super::{balance_store::BalanceStore, outbox::deliver};
 use crate::{
+    disk,
     playthrough::Playthrough,
     record::{
-        EXTENSION, Header, Record, RecordError, Recorder, SAVE_EXTENSION, Save, Saves, StoreError, Stored, create_new,
-        newest_first,
+        EXTENSION, Header, Record, RecordError, Recorder, SAVE_EXTENSION, Save, Saves, StoreError, Stored, newest_first,
     },
 };
 
@@ -21,6 +21,8 @@ use crate::{
 pub struct Storage {
     /// The data folder's path.
     pub(super) folder: PathBuf,
+    /// The folder for files that the player is to pass on.
+    pub(super) downloads: PathBuf,
 }
 
 /// Names a record, which only [`Storage`] can open.
@@ -70,7 +72,7 @@ fn name_of(header: &Header) -> String {
 
 /// Removes a file and logs why, so that the log says what became of every file that is gone.
 fn remove(path: &Path, why: &str) -> io::Result<()> {
-    fs::remove_file(path)?;
+    disk::remove(path)?;
     info!("removed {}: {why}", path.display());
     Ok(())
 }
@@ -78,10 +80,16 @@ fn remove(path: &Path, why: &str) -> io::Result<()> {
 impl Storage {
     /// Uses `folder`, which is made when something is first written.
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder }
+        Self { downloads: folder.clone(), folder }
     }
 
-    fn runs(&self) -> PathBuf {
+    /// Has files that the player is to pass on put in `downloads`, if there is such a folder.
+    pub fn with_downloads(self, downloads: Option<PathBuf>) -> Self {
+        Self { downloads: downloads.filter(|folder| disk::exists(folder)).unwrap_or(self.downloads), ..self }
+    }
+
+    /// Gives the folder of records.
+    pub(super) fn runs(&self) -> PathBuf {
         self.folder.join("runs")
     }
 
@@ -99,7 +107,7 @@ impl Storage {
 
     /// Lists the records, newest first, each with its size in bytes.
     pub fn records(&self) -> Vec<(RecordKey, u64)> {
-        let sized = |path: PathBuf| (RecordKey(path.clone()), path.metadata().map_or(0, |file| file.len()));
+        let sized = |path: PathBuf| (RecordKey(path.clone()), disk::entry(&path).map_or(0, |file| file.bytes));
         newest_first(&self.runs(), EXTENSION).into_iter().map(sized).collect()
     }
 
@@ -139,13 +147,26 @@ impl Storage {
 
     /// Shows the records in the system's file manager.
     pub fn show_records(&self) -> Result<(), String> {
-        let shown = fs::create_dir_all(self.runs()).and_then(|()| open::that_detached(self.runs()));
-        shown.map_err(|error| format!("{}\n{error}", self.runs().display()))
+        Self::show(&self.runs())
+    }
+
+    /// Shows `folder` in the system's file manager, which a page cannot do.
+    pub(super) fn show(folder: &Path) -> Result<(), String> {
+        #[cfg(desktop)]
+        let shown = disk::create_folder(folder).and_then(|()| open::that_detached(folder));
+        #[cfg(browser)]
+        let shown = Err(io::Error::from(io::ErrorKind::Unsupported));
+        shown.map_err(|error| format!("{}\n{error}", folder.display()))
+    }
+
+    /// Whether the record is in the data folder, and not one that was opened from elsewhere.
+    pub fn owns(&self, record: &RecordKey) -> bool {
+        record.0.parent() == Some(&self.runs())
     }
 
     /// Names the save of a record's run, if that run can be continued.
     pub fn save_of(&self, record: &RecordKey) -> Option<SaveKey> {
-        Some(self.save_named(&record.0)).filter(|save| save.0.exists())
+        Some(self.save_named(&record.0)).filter(|save| self.owns(record) && disk::exists(&save.0))
     }
 
     /// Finds the save that Continue takes.
@@ -188,7 +209,7 @@ impl Storage {
 
     /// Removes the save of a run that is over, and then forgets its key.
     pub fn remove_save(&self, save: &mut Option<SaveKey>) -> Result<(), String> {
-        if let Some(key) = save.as_ref().filter(|key| key.0.exists()) {
+        if let Some(key) = save.as_ref().filter(|key| disk::exists(&key.0)) {
             remove(&key.0, "its run is over").map_err(|error| self.save_failure(error))?;
         }
         *save = None;
@@ -201,10 +222,13 @@ impl Storage {
 
     /// Writes a scenario under a name that is not taken, and says where it is.
     pub fn write_scenario(&self, name: &str, text: &str) -> Result<String, String> {
-        let folder = self.folder.join("scenarios");
-        let describe = |error: io::Error| format!("{}: {error}", folder.display());
-        let (path, mut file) = create_new(&folder, name, "ron").map_err(describe)?;
-        file.write_all(text.as_bytes()).map_err(describe)?;
-        Ok(path.display().to_string())
+        deliver(&self.folder.join("scenarios"), name, "ron", text.as_bytes())
+    }
+
+    /// Keeps a pack of the balance that is in use, and gives its path.
+    pub(super) fn keep_balance(&self, store: &BalanceStore) -> Result<PathBuf, String> {
+        let path = self.folder.join("opened-balance.zip");
+        let kept = store.balance().map_or(Ok(()), |balance| disk::replace(&path, &balance.raw.pack()?));
+        kept.map(|()| path).map_err(|error| error.to_string())
     }
 }

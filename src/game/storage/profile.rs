@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    ffi::OsString,
     path::{Path, PathBuf},
 };
 
@@ -32,7 +31,7 @@ pub struct Profile {
     pub best: BTreeMap<CharacterId, u32>,
     /// The choices that were last made in the lobby.
     pub lobby: Lobby,
-    /// The balance folder that was dropped on the window, or `None` if the usual balance is in use.
+    /// The balance that was opened in the window, or `None` if the usual balance is in use.
     pub balance: Option<StoredPath>,
 }
 
@@ -43,12 +42,17 @@ pub enum StoredPath {
     /// A path that is valid UTF-8.
     Text(String),
     /// Any other path, in the platform's own encoding.
-    Native(OsString),
+    #[cfg(desktop)]
+    Native(std::ffi::OsString),
 }
 
 impl From<&Path> for StoredPath {
     fn from(path: &Path) -> Self {
-        path.to_str().map_or_else(|| Self::Native(path.into()), |text| Self::Text(text.into()))
+        #[cfg(desktop)]
+        if path.to_str().is_none() {
+            return Self::Native(path.into());
+        }
+        Self::Text(path.to_string_lossy().into())
     }
 }
 
@@ -56,6 +60,7 @@ impl From<&StoredPath> for PathBuf {
     fn from(stored: &StoredPath) -> Self {
         match stored {
             StoredPath::Text(text) => text.into(),
+            #[cfg(desktop)]
             StoredPath::Native(native) => native.into(),
         }
     }

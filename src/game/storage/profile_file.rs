@@ -1,7 +1,7 @@
 //! Keeps the profile in `settings.json`. Two windows may share that file, so each writes only what it has changed.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
@@ -9,10 +9,7 @@ use bevy::prelude::*;
 use serde_json::{Value, json};
 
 use super::{data_folder::Storage, profile::Profile, retry::RetryTimer};
-use crate::{
-    game::notice::Notice,
-    record::{Stored, create_new},
-};
+use crate::{disk, game::notice::Notice, record::Stored};
 
 const FILE: &str = "settings.json";
 
@@ -48,9 +45,9 @@ pub fn plugin(app: &mut App) {
 
 /// Renames an unreadable settings file to a name that is not taken, and gives its new path.
 fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let (kept, _) = create_new(path.parent().unwrap_or(path), "settings-unreadable", "json")?;
-    if let Err(error) = fs::rename(path, &kept) {
-        fs::remove_file(&kept).ok();
+    let kept = disk::create_new(path.parent().unwrap_or(path), "settings-unreadable", "json")?;
+    if let Err(error) = disk::rename(path, &kept) {
+        disk::remove(&kept).ok();
         return Err(error);
     }
     Ok(kept)

@@ -68,7 +68,7 @@ pub const SETTINGS: [Setting; 10] = [
     Setting { label: "Volume", about: "Every sound.", dial: |all| Dial::Percent(&mut all.volume, 0, 100) },
     Setting { label: "Combat volume", about: "Hits, powers and pickups.", dial: |all| Dial::Percent(&mut all.combat_volume, 0, 100) },
     Setting { label: "Menu volume", about: "Menus and the shop.", dial: |all| Dial::Percent(&mut all.menu_volume, 0, 100) },
-    Setting { label: "Fullscreen", about: "Fills the monitor that the window is on.", dial: |all| Dial::Switch(&mut all.fullscreen) },
+    Setting { label: "Fullscreen", about: "Fills the monitor that the window is on. Alt+Enter does the same.", dial: |all| Dial::Switch(&mut all.fullscreen) },
     Setting { label: "Vsync", about: "Off answers sooner, and may tear.", dial: |all| Dial::Switch(&mut all.vsync) },
     Setting { label: "UI scale", about: "A menu grows only as far as it fits the window.", dial: |all| Dial::Percent(&mut all.ui_scale, 70, 140) },
     Setting { label: "Screen shake", about: "When you are hit, and on a great blow.", dial: |all| Dial::Percent(&mut all.shake, 0, 100) },

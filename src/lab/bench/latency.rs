@@ -58,9 +58,7 @@ pub fn measure(balance: &Arc<Balance>, seed: u64) -> Result<Vec<Timing>, Box<dyn
     let seek = worst(tenths.map(|moment| timed(|| timeline.go_to(moment))));
     timeline.go_to(moments[moments.len() * 9 / 10]);
     let step_back = worst([StepSize::System, StepSize::Step].into_iter().cycle().take(8).map(|step_size| {
-        while !timeline.prepare_to_step_back() {
-            thread::sleep(Duration::from_millis(1));
-        }
+        while !timeline.prepare_to_step_back(Duration::MAX) {}
         timed(|| {
             if let Some(moment) = timeline.earlier(step_size) {
                 timeline.go_to(moment);

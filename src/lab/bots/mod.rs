@@ -23,7 +23,8 @@ use crate::{
 };
 
 /// The ways in which a bot can play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(desktop, derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum BotKind {
     /// Stands still and buys nothing.

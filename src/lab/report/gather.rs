@@ -1,7 +1,7 @@
-//! Reads what `sim --json` printed, and testers' records.
+//! Reads what `sim --json` printed, and testers' records, from files, folders and zips.
 
 use std::{
-    fs,
+    io,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
@@ -11,13 +11,13 @@ use serde::Deserialize;
 
 use crate::{
     balance::{Balance, RawBalance},
-    disk::{has_extension, is_housekeeping},
+    disk::{Tree, ZIP_EXTENSION, has_extension, is_housekeeping},
     lab::runs::{
         batch::{Batch, PlayedBy},
         outcome::RunResult,
         provenance::Provenance,
     },
-    record::{EXTENSION, Record},
+    record::{Bundle, EXTENSION, Record},
 };
 
 const MAX_BYTES: u64 = 1 << 30;
@@ -36,30 +36,34 @@ pub struct Gathered {
 /// The balances loaded so far, each with its simulation version. Most records share a few, and each is loaded once.
 type BalanceCache = Mutex<Vec<(Arc<RawBalance>, Arc<Balance>, Arc<Provenance>, u32)>>;
 
-/// Reads files, and the files in folders. A bad file is an error if it was named, and is skipped if it was found.
+fn is_batch_or_record(path: &Path) -> bool {
+    ["json", EXTENSION].iter().any(|extension| has_extension(path, extension))
+}
+
+/// Reads files, and the files in folders and zips. A bad file is an error if it was named, and is skipped if it was found.
 pub fn read_batches(paths: &[PathBuf]) -> Result<Gathered, String> {
     let mut files = Vec::new();
     let mut gathered = Gathered::default();
     for entry in paths.iter().flat_map(|path| walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name()) {
         let entry = entry.map_err(|error| error.to_string())?;
-        let is_ours = ["json", EXTENSION].iter().any(|extension| has_extension(entry.path(), extension));
+        let is_ours = is_batch_or_record(entry.path()) || has_extension(entry.path(), ZIP_EXTENSION);
         if entry.file_type().is_dir() {
             continue;
         }
         if entry.depth() == 0 || (is_ours && entry.file_type().is_file()) {
             files.push((entry.depth() == 0, entry.into_path()));
         } else if !is_housekeeping(entry.path()) {
-            gathered.skipped.push(format!("{} is not a .json or .{EXTENSION} file", entry.path().display()));
+            gathered.skipped.push(not_ours(entry.path()));
         }
     }
     let loaded = BalanceCache::default();
-    let read = |path: &Path| {
-        if has_extension(path, EXTENSION) { record(path, &loaded) } else { batches(path) }
-    };
-    let results: Vec<_> = files.par_iter().map(|(_, path)| read(path)).collect();
+    let results: Vec<_> = files.par_iter().map(|(_, path)| read_file_or_zip(path, &loaded)).collect();
     for (result, (is_named, path)) in results.into_iter().zip(files) {
-        match result.map_err(|cause| format!("{} {cause}", path.display())) {
-            Ok(batches) => gathered.batches.extend(batches),
+        match result {
+            Ok(Gathered { batches, skipped, .. }) => {
+                gathered.batches.extend(batches);
+                gathered.skipped.extend(skipped);
+            }
             Err(cause) if is_named => return Err(cause),
             Err(cause) => gathered.skipped.push(cause),
         }
@@ -68,17 +72,51 @@ pub fn read_batches(paths: &[PathBuf]) -> Result<Gathered, String> {
     Ok(gathered)
 }
 
+fn not_ours(path: &Path) -> String {
+    format!("{} is not a .json or .{EXTENSION} file", path.display())
+}
+
+/// Reads one file, or all that a zip holds. A bad file in a zip is skipped.
+fn read_file_or_zip(path: &Path, loaded: &BalanceCache) -> Result<Gathered, String> {
+    let tree = Tree::of(path).map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
+    let read = |path: &Path| {
+        let read = if has_extension(path, EXTENSION) { record(&tree, path, loaded) } else { batches(&tree, path) };
+        read.map_err(|cause| format!("{} {cause}", path.display()))
+    };
+    if !tree.is_zip() {
+        return Ok(Gathered { batches: read(path)?, ..Gathered::default() });
+    }
+    let files = tree.zipped_files().into_iter().map(|file| file.path).filter(|file| !file.ends_with(Bundle::NOTES));
+    let (ours, others): (Vec<_>, Vec<_>) = files.partition(|file| is_batch_or_record(file));
+    if ours.is_empty() {
+        return Err(format!("{} holds no .json or .{EXTENSION} file", path.display()));
+    }
+    let mut gathered = Gathered { skipped: others.iter().map(|file| not_ours(file)).collect(), ..Gathered::default() };
+    for result in ours.par_iter().map(|file| read(file)).collect::<Vec<_>>() {
+        match result {
+            Ok(batches) => gathered.batches.extend(batches),
+            Err(cause) => gathered.skipped.push(cause),
+        }
+    }
+    Ok(gathered)
+}
+
 /// Reads what `sim --json` printed. A file may hold several batches, one after another.
-fn batches(path: &Path) -> Result<Vec<Batch>, String> {
+fn batches(tree: &Tree, path: &Path) -> Result<Vec<Batch>, String> {
     #[derive(Deserialize)]
     struct FormatMarker {
         headlong_batch: Option<u32>,
     }
     const FOREIGN: &str = "is neither what `sim --json` prints nor a record";
-    if path.metadata().is_ok_and(|file| file.len() > MAX_BYTES) {
-        return Err("is over the limit of 1 GiB: split the batch by seeds".into());
-    }
-    let bytes = fs::read(path).map_err(|error| format!("cannot be read: {error}"))?;
+    let bytes = match tree.read(path, MAX_BYTES) {
+        // A pipe, such as a shell's `<(…)`, is no plain file.
+        Err(error) if error.kind() == io::ErrorKind::InvalidInput => std::fs::read(path),
+        read => read,
+    };
+    let bytes = bytes.map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => "is over the limit of 1 GiB: split the batch by seeds".into(),
+        _ => format!("cannot be read: {error}"),
+    })?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     match serde_json::Deserializer::from_str(&text).into_iter::<FormatMarker>().next() {
         None => return Err("is empty".into()),
@@ -99,8 +137,8 @@ fn batches(path: &Path) -> Result<Vec<Batch>, String> {
 }
 
 /// Reads a record as a batch of one run.
-fn record(path: &Path, loaded: &BalanceCache) -> Result<Vec<Batch>, String> {
-    let digest = Record::open(path).map_err(|error| error.to_string())?.digest();
+fn record(tree: &Tree, path: &Path, loaded: &BalanceCache) -> Result<Vec<Batch>, String> {
+    let digest = Record::open_in(tree, path).map_err(|error| error.to_string())?.digest();
     let (run, raw) = &digest.start;
     if raw.scenario.is_some() {
         return Err("is of a scenario, and not of a run".into());

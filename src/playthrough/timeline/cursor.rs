@@ -175,9 +175,9 @@ impl Cursor {
         }
     }
 
-    /// Runs up to `target`. Stops early if `goes_on`, which is given the index of the next entry, says no.
-    pub fn run_to(&mut self, log: &[LogEntry], target: Moment, mut goes_on: impl FnMut(usize) -> bool) {
-        while self.moment() < target && self.next < log.len() && goes_on(self.next) {
+    /// Runs up to `target`. Stops early if `goes_on`, which is asked before each step, says no.
+    pub fn run_to(&mut self, log: &[LogEntry], target: Moment, mut goes_on: impl FnMut() -> bool) {
+        while self.moment() < target && self.next < log.len() && goes_on() {
             self.run(log, if self.next < target.entry { StepSize::Step } else { StepSize::System });
         }
     }

@@ -1,14 +1,10 @@
-//! Going to another moment. A world cannot run backward, so a seek plays the wave again from its
-//! start, on another thread. While the game is halted, spare playthroughs are parked a little way
-//! back, and a step back only has to run one of those the last few ticks.
+//! Goes to another moment. A world cannot run backward, so a seek plays the wave again from its start, a slice in each
+//! frame. While the game is halted, spare playthroughs are parked a little way back, and a step back only has to run one
+//! of those the last few ticks.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-    },
-    thread::{self, JoinHandle},
-};
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
 
 use super::{Moment, Timeline, cursor::Cursor, log::LogEntry};
 
@@ -16,10 +12,10 @@ use super::{Moment, Timeline, cursor::Cursor, log::LogEntry};
 const SPARES: usize = 4;
 /// The number of entries behind the present at which a spare is parked.
 const PARKED_BEHIND: usize = 20;
-/// The most entries that a seek runs at once, without another thread.
+/// The most entries that a seek runs at once, without slicing them over frames.
 const NEAR: usize = 60;
 
-/// A timeline's background replays, and the spare cursors that they have parked.
+/// A timeline's unfinished replays, and the spare cursors that they have parked.
 #[derive(Default)]
 pub(super) struct Seeker {
     /// The job that is going to the moment that was asked for.
@@ -29,50 +25,26 @@ pub(super) struct Seeker {
     spares: Vec<Cursor>,
 }
 
-/// A thread that replays a wave up to `target`. Dropping the job cancels it.
+/// A replay of a wave up to `target`.
 struct Job {
+    /// The index in the log of the target's `Wave` entry.
+    wave: usize,
     target: Moment,
-    shared: Arc<JobStatus>,
-    thread: Option<JoinHandle<Option<Cursor>>>,
-}
-
-#[derive(Default)]
-struct JobStatus {
-    cancelled: AtomicBool,
-    /// The job's progress in thousandths.
-    done: AtomicUsize,
+    cursor: Cursor,
 }
 
 impl Job {
-    /// Starts replaying a copy of the log. `wave` is the index in `log` of the target's `Wave` entry.
-    fn start(log: &[LogEntry], wave: usize, target: Moment) -> Self {
-        let shared = Arc::new(JobStatus::default());
-        let part = log[wave..log.len().min(target.entry + usize::from(target.system > 0))].to_vec();
-        let status = shared.clone();
-        let thread = thread::spawn(move || {
-            let mut cursor = Cursor::at_wave(&part, 0).ok()?;
-            cursor.run_to(&part, Moment { entry: target.entry - wave, ..target }, |next| {
-                status.done.store(1000 * next / part.len(), Relaxed);
-                !status.cancelled.load(Relaxed)
-            });
-            cursor.next += wave;
-            Some(cursor)
-        });
-        Self { target, shared, thread: Some(thread) }
+    /// Begins at the start of the wave. Gives `None` if that wave's balance does not load.
+    fn start(log: &[LogEntry], wave: usize, target: Moment) -> Option<Self> {
+        Some(Self { wave, target, cursor: Cursor::at_wave(log, wave).ok()? })
     }
 
-    fn is_finished(&self) -> bool {
-        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
-    }
-
-    fn wait(mut self) -> Option<Cursor> {
-        self.thread.take()?.join().ok()?
-    }
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.shared.cancelled.store(true, Relaxed);
+    /// Replays for about `budget`, and says whether it has got there.
+    fn advance(&mut self, log: &[LogEntry], budget: Duration) -> bool {
+        let start = Instant::now();
+        let mut has_time = true;
+        self.cursor.run_to(log, self.target, || std::mem::replace(&mut has_time, start.elapsed() < budget));
+        self.cursor.moment() >= self.target || self.cursor.next >= log.len()
     }
 }
 
@@ -100,22 +72,25 @@ impl Timeline {
             Some(spare) => self.cursor = self.seeker.spares.swap_remove(spare),
             None => {
                 self.seeker.parking = None;
-                self.seeker.seek = Some(Job::start(&self.log, self.wave_of(target).start, target));
+                self.seeker.seek = Job::start(&self.log, self.wave_of(target).start, target);
                 return false;
             }
         }
-        self.cursor.run_to(&self.log, target, |_| true);
+        self.cursor.run_to(&self.log, target, || true);
         true
     }
 
     /// Seeks, and waits until it is there. Says whether it got there.
     pub fn go_to(&mut self, target: Moment) -> bool {
-        self.seek(target) || self.arrive(true)
+        self.seek(target) || self.arrive(Duration::MAX)
     }
 
     /// Gives the progress of a seek from 0 to 1, or `None` if none is under way.
     pub fn seek_progress(&self) -> Option<f32> {
-        self.seeker.seek.as_ref().map(|job| job.shared.done.load(Relaxed) as f32 / 1000.0)
+        self.seeker
+            .seek
+            .as_ref()
+            .map(|job| (job.cursor.next - job.wave) as f32 / (job.target.entry + 1 - job.wave) as f32)
     }
 
     /// Stops any seek that is under way, and stays at the present.
@@ -123,24 +98,23 @@ impl Timeline {
         self.seeker.seek = None;
     }
 
-    /// Moves to the target of a finished seek, and says whether it did. With `waits`, blocks until the seek finishes.
-    pub fn arrive(&mut self, waits: bool) -> bool {
-        let job = self.seeker.seek.take_if(|job| waits || job.is_finished());
-        let Some(cursor) = job.and_then(Job::wait) else { return false };
-        self.cursor = cursor;
+    /// Works on a seek for about `budget`. If that finishes it, moves to its target and says so.
+    pub fn arrive(&mut self, budget: Duration) -> bool {
+        let Some(job) = self.seeker.seek.take_if(|job| job.advance(&self.log, budget)) else { return false };
+        self.cursor = job.cursor;
         true
     }
 
-    /// Parks one more spare if one is needed. Says whether all are parked.
-    pub fn prepare_to_step_back(&mut self) -> bool {
+    /// Works for about `budget` on one more spare, if one is needed. Says whether all are parked.
+    pub fn prepare_to_step_back(&mut self, budget: Duration) -> bool {
         let now = self.now();
         let wave = self.wave_of(self.now()).start;
         let mut spares = std::mem::take(&mut self.seeker.spares);
-        spares.extend(self.seeker.parking.take_if(|job| job.is_finished()).and_then(Job::wait));
+        spares.extend(self.seeker.parking.take_if(|job| job.advance(&self.log, budget)).map(|job| job.cursor));
         let parking_place = Moment::before(now.entry.saturating_sub(PARKED_BEHIND).max(wave + 1));
         spares.retain(|spare| self.is_near(spare, now) && (spare.moment() < now || now == parking_place));
         if spares.len() < SPARES && self.seeker.parking.is_none() && self.seeker.seek.is_none() {
-            self.seeker.parking = Some(Job::start(&self.log, wave, parking_place));
+            self.seeker.parking = Job::start(&self.log, wave, parking_place);
         }
         self.seeker.spares = spares;
         self.seeker.spares.len() >= SPARES

@@ -103,12 +103,18 @@ fn toolbar(
             editor.redo();
         }
         let label = match editor.edits().len() {
+            0 if cfg!(browser) => RichText::new("Download"),
             0 => RichText::new("Saved"),
-            count => RichText::new(format!("Save {count}")).color(style::color(GOLD)),
+            count => RichText::new(format!("{} {count}", if cfg!(browser) { "Download" } else { "Save" }))
+                .color(style::color(GOLD)),
         };
-        let unsaved = !editor.edits().is_empty();
-        let save = ui.add_enabled(unsaved, Button::new(label)).on_hover_text("Ctrl+S");
-        saving.wanted |= save.clicked() || (unsaved && pressed(ui, Key::S));
+        let can_save = cfg!(browser) || !editor.edits().is_empty();
+        let save = ui.add_enabled(can_save, Button::new(label)).on_hover_text("Ctrl+S");
+        saving.wanted |= save.clicked() || (can_save && pressed(ui, Key::S));
+        if cfg!(desktop) {
+            saving.wants_pack |=
+                ui.button("Pack").on_hover_text("One zip for testers, with these edits in it").clicked();
+        }
         if ui.button("This wave again").on_hover_text("F5").clicked() {
             requests.write(SessionRequest::Again);
         }

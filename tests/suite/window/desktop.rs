@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(90);
 const WIDTH: usize = 1280;
 const HEIGHT: usize = 720;
 
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -53,8 +53,24 @@ impl Display {
     }
 
     pub fn headlong(&self, args: &[&str]) -> Command {
-        let mut command = headlong(args);
+        self.inside(headlong(args))
+    }
+
+    /// Another program on this desktop, from words that are parted by spaces.
+    pub fn program(&self, line: &str) -> Command {
+        let mut words = line.split(' ');
+        let mut command = Command::new(words.next().unwrap());
+        command.args(words).stdout(Stdio::null()).stderr(Stdio::null());
+        self.inside(command)
+    }
+
+    /// The desktop has a home of its own, and no way to the real one's sound server or D-Bus.
+    fn inside(&self, mut command: Command) -> Command {
         command
+            .env("HOME", self.folder.path())
+            .env_remove("XDG_CONFIG_HOME")
+            .env_remove("PULSE_SERVER")
+            .env_remove("DBUS_SESSION_BUS_ADDRESS")
             .env("XDG_DATA_HOME", self.folder.path())
             .env("DISPLAY", &self.name)
             .env("XDG_RUNTIME_DIR", self.folder.path());
@@ -164,6 +180,11 @@ impl Game {
             );
             thread::sleep(Duration::from_millis(50));
         }
+    }
+
+    /// Waits for something that the picture does not show.
+    pub fn wait_for(&self, what: &str, test: impl Fn() -> bool) {
+        self.until(what, |_| test());
     }
 
     pub fn shows(&self, screen: &str) {

@@ -3,8 +3,10 @@
 mod debugging;
 mod designing;
 mod desktop;
+mod passing_on;
 mod play;
 mod screens;
 mod sharing;
 mod stage;
+mod system;
 mod truth;

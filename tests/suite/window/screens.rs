@@ -32,7 +32,7 @@ const LONG: &str = "(duration: 600, draws_at_start: 0.001, draws_at_end: 0.001)"
 
 impl Stage {
     #[track_caller]
-    fn fits(&mut self) {
+    pub fn fits(&mut self) {
         for (width, height) in SIZES {
             self.resize(width, height);
             assert_eq!(self.clipped(), [""; 0], "{:?} at {width} × {height}", self.screen());
@@ -40,7 +40,7 @@ impl Stage {
     }
 
     #[track_caller]
-    fn take(&mut self, action: impl Into<MenuAction>) {
+    pub fn take(&mut self, action: impl Into<MenuAction>) {
         let action = action.into();
         self.choose(|own| *own == action);
     }
@@ -253,7 +253,7 @@ fn a_dropped_balance_is_played_by_and_a_broken_one_changes_nothing() {
     let mut game = Stage::open(data.path(), &[]);
     game.send(SessionRequest::NewRun);
     game.send(SessionRequest::Title);
-    game.take(MenuAction::UsualBalance);
+    game.take(MenuAction::OpenFile(headlong::game::storage::opening::OpenRequest::UsualBalance));
     game.press(GamepadButton::South);
     game.choose(|action| matches!(action, MenuAction::Request(SessionRequest::Continue(_))));
     assert!(game.text().contains(&format!("saved under “Trial 7”, and goes on under “{label}”")), "{}", game.text());

@@ -29,7 +29,6 @@ use headlong::{
         session::Session,
         storage::{balance_store::BalanceStore, data_folder::Storage},
     },
-    run::Run,
 };
 
 pub struct Stage {
@@ -52,16 +51,7 @@ impl Stage {
                 .disable::<bevy::app::TerminalCtrlCHandlerPlugin>(),
         );
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
-        let launch = Launch {
-            make_run: Box::new(|balance, seed| Ok(Run::first(balance, seed))),
-            seed: None,
-            bot: None,
-            scenario: None,
-            skips_title: false,
-            reduced_motion: true,
-            takes_dropped_balance: true,
-            replay: None,
-        };
+        let launch = Launch { reduced_motion: true, ..default() };
         game::add_to(
             &mut app,
             launch,
@@ -121,6 +111,16 @@ impl Stage {
             Key::Character(printed.into())
         };
         self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window });
+    }
+
+    pub fn set_focus(&mut self, is_focused: bool) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().focused = is_focused;
+    }
+
+    /// Presses or releases a key with the meaning that the layout gives it.
+    pub fn layout_key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
+        self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
     }
 
     pub fn session(&self) -> &Session {

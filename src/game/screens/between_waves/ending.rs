@@ -81,7 +81,7 @@ pub fn draw(page: &mut Page) {
             page.button("Play again", Choice::from(SessionRequest::NewRun).key(KeyCode::KeyR).first(true), 220.0);
         }
         page.button("Title", SessionRequest::Title, 160.0);
-        page.button("Quit", SessionRequest::Quit, 160.0);
+        page.quit(160.0);
     });
 }
 
@@ -120,7 +120,7 @@ fn last_hits(page: &mut Page) {
     }
 }
 
-/// Adds the five stars to rate the run with, and the button to leave a note.
+/// Adds the five stars to rate the run with, and the buttons to leave a note and to send the runs.
 fn rating(page: &mut Page) {
     let given = page.cx.session.timeline.rating();
     page.nest(row(7.0), |page| {
@@ -137,6 +137,7 @@ fn rating(page: &mut Page) {
             given.map_or(" If you like. ".into(), |rating| format!(" {} of 5 is in the record. ", rating.stars));
         page.add((plain(thanks, 15.0, DIM), Node { min_width: px(180), ..default() }));
         page.button("Leave a note", Screen::Prompt(Question::Note), 0.0);
+        page.button("Send my runs", MenuAction::SendRuns, 0.0);
     });
 }
 
@@ -156,5 +157,5 @@ fn verdicts(page: &mut Page, runner: &ScenarioRunner) {
         }
     });
     page.button("Watch again", Choice::from(SessionRequest::NewRun).key(KeyCode::KeyR), 260.0);
-    page.button("Quit", SessionRequest::Quit, 260.0);
+    page.quit(260.0);
 }

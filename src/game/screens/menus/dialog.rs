@@ -24,8 +24,10 @@ const MOST_LINES: usize = 14;
 pub struct Dialog {
     title: String,
     text: String,
-    /// The label and the action of the button that confirms, if this is a question.
+    /// The label and the action of the button that confirms or offers more, if there is one.
     yes: Option<(&'static str, MenuAction)>,
+    /// The label of the button that only closes the dialog.
+    close: &'static str,
 }
 
 /// Shows each alert as a dialog.
@@ -40,7 +42,7 @@ fn show_alerts(mut alerts: MessageReader<Alert>, mut actions: MessageWriter<Menu
 impl Dialog {
     /// Makes a dialog that only shows a message.
     pub fn telling(title: impl Into<String>, text: impl ToString) -> Self {
-        Self { title: title.into(), text: text.to_string(), yes: None }
+        Self { title: title.into(), text: text.to_string(), yes: None, close: "OK" }
     }
 
     /// Makes a dialog whose button labelled `yes` takes `action`.
@@ -50,7 +52,12 @@ impl Dialog {
         yes: &'static str,
         action: impl Into<MenuAction>,
     ) -> Self {
-        Self { yes: Some((yes, action.into())), ..Self::telling(title, text) }
+        Self { close: "Cancel", ..Self::telling(title, text).offering(yes, action.into()) }
+    }
+
+    /// Adds a button that closes the dialog and takes `action`.
+    pub fn offering(self, label: &'static str, action: MenuAction) -> Self {
+        Self { yes: Some((label, action)), ..self }
     }
 
     /// Gives the action that opens this dialog.
@@ -72,8 +79,7 @@ impl Dialog {
             if let Some((yes, action)) = &self.yes {
                 page.button(*yes, MenuAction::Close(Box::new(action.clone())), 200.0);
             }
-            let label = if self.yes.is_some() { "Cancel" } else { "OK" };
-            page.button(label, Choice::from(MenuAction::Back).first(true), 200.0);
+            page.button(self.close, Choice::from(MenuAction::Back).first(true), 200.0);
         });
     }
 }

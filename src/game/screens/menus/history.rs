@@ -18,16 +18,21 @@ use crate::{
                 widgets::{Words, bold, centred, filler, plain, row, shortened, spread, stack},
             },
         },
-        storage::data_folder::{RecordKey, Storage},
+        storage::{
+            data_folder::{RecordKey, Storage},
+            opening::BundleOpened,
+        },
     },
     record::{Digest, Record},
 };
 
 const PER_PAGE: usize = 9;
 
-/// The records in the data folder, as they were last listed.
+/// The records in the data folder or in an opened zip, as they were last listed.
 #[derive(Resource, Default)]
 pub struct History {
+    /// The name of the zip whose records these are, or `None` for the player's own.
+    bundle: Option<String>,
     /// Each record with its size in bytes, the newest first.
     files: Vec<(RecordKey, u64)>,
     /// The digest of each record that has been on a page, or why it could not be read.
@@ -37,24 +42,35 @@ pub struct History {
 /// Adds the systems that list, read and delete records.
 pub fn plugin(app: &mut App) {
     app.init_resource::<History>()
-        .add_systems(OnEnter(Screen::History), |storage: Res<Storage>, mut history: ResMut<History>| {
-            history.list(&storage)
-        })
-        .add_systems(
-            Update,
-            (handle_actions.in_set(HandleActions), read_page.run_if(in_state(Screen::History)).in_set(Prepare)),
-        );
+        .add_systems(OnEnter(Screen::History), list_own)
+        .add_systems(OnEnter(Screen::Title), |mut history: ResMut<History>| history.bundle = None)
+        .add_systems(Update, (handle_actions, show_bundle).in_set(HandleActions))
+        .add_systems(Update, read_page.run_if(in_state(Screen::History)).in_set(Prepare));
+}
+
+fn list_own(storage: Res<Storage>, mut history: ResMut<History>) {
+    if history.bundle.is_none() {
+        history.list(&storage);
+    }
+}
+
+fn show_bundle(mut bundles: MessageReader<BundleOpened>, mut history: ResMut<History>, mut menu: ResMut<Menu>) {
+    if let Some(BundleOpened { name, records }) = bundles.read().last() {
+        *history = History { bundle: Some(name.clone()), files: records.clone(), read: HashMap::new() };
+        menu.open(Screen::History);
+        menu.is_stale = true;
+    }
 }
 
 impl History {
     fn list(&mut self, storage: &Storage) {
-        *self = Self { files: storage.records(), read: HashMap::new() };
+        *self = Self { bundle: None, files: storage.records(), read: HashMap::new() };
     }
 }
 
 /// Reads the records on the open page that have not been read yet.
 fn read_page(menu: Res<Menu>, storage: Res<Storage>, mut history: ResMut<History>) {
-    let History { files, read } = &mut *history;
+    let History { files, read, .. } = &mut *history;
     for (record, _) in files.chunks(PER_PAGE).nth(menu.page_index(files.len(), PER_PAGE)).unwrap_or_default() {
         let digest = || storage.read_record(record).map(Record::digest).map_err(|error| error.to_string());
         read.entry(record.clone()).or_insert_with(digest);
@@ -149,11 +165,10 @@ fn facts(page: &mut Page, record: &RecordKey, digest: &Digest) {
 pub fn draw(page: &mut Page) {
     let history = &page.cx.history;
     page.nest(Node { width: px(1220), ..row(16.0) }, |page| {
-        page.title("History");
+        page.title(history.bundle.as_ref().map_or("History".into(), |name| shortened(name, 40)));
         let total = size(history.files.iter().map(|file| file.1).sum());
         let runs = counted(history.files.len(), "run");
-        let about = format!("{runs}, {total}. One file is one run, with its notes: send it as it is.");
-        page.add((plain(about, 16.0, DIM), filler()));
+        page.add((plain(format!("{runs}, {total}"), 16.0, DIM), filler()));
     });
     page.nest(Node { width: px(1220), min_height: px(520), ..stack(7.0) }, |page| {
         if history.files.is_empty() {
@@ -178,7 +193,13 @@ pub fn draw(page: &mut Page) {
         page.back();
         page.page_turner(history.files.len(), PER_PAGE);
         page.add(filler());
-        page.button("Open the folder", MenuAction::OpenRunsFolder, 200.0);
+        if history.bundle.is_some() {
+            return;
+        }
+        page.button("Send my runs", Choice::from(MenuAction::SendRuns).enabled(!history.files.is_empty()), 200.0);
+        if cfg!(desktop) {
+            page.button("Open the folder", MenuAction::OpenRunsFolder, 200.0);
+        }
         let all = Dialog::asking(
             "Delete every finished run?",
             "Their notes and ratings go with them. Runs that can be continued stay.",

@@ -81,7 +81,12 @@ pub fn draw(page: &mut Page, record: &RecordKey) {
         if let Some(save) = &save {
             page.button("Continue it", SessionRequest::Continue(save.clone()), 160.0);
         }
-        page.button("Open the folder", MenuAction::OpenRunsFolder, 160.0);
+        if !cx.storage.owns(record) {
+            return page.back();
+        }
+        if cfg!(desktop) {
+            page.button("Open the folder", MenuAction::OpenRunsFolder, 160.0);
+        }
         let text = if save.is_some() {
             "Its notes, its rating and its save go with it."
         } else {

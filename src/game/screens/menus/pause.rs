@@ -62,7 +62,7 @@ fn buttons(page: &mut Page) {
         page.button("Restart", if is_saved { question.open() } else { SessionRequest::NewRun.into() }, 350.0);
     }
     page.button("Title", SessionRequest::Title, 350.0);
-    page.button("Quit", SessionRequest::Quit, 350.0);
+    page.quit(350.0);
     if let Some(cause) = &page.cx.save.error {
         let words = format!("Not saved, and trying again. The game {}", shortened(cause, 200));
         let layout = TextLayout::linebreak(LineBreak::WordOrCharacter);

@@ -1,8 +1,7 @@
 //! The screen for typing a line: a note, a name or a seed. It has on-screen keys for a mouse or a gamepad.
 
 use bevy::{
-    input::keyboard::{Key, KeyboardInput},
-    input_focus::{AutoFocus, FocusedInput},
+    input_focus::AutoFocus,
     prelude::*,
     text::{EditableText, EditableTextFilter, TextCursorStyle, TextEdit},
 };
@@ -38,22 +37,7 @@ pub enum Question {
 
 /// Adds the systems that edit and submit the prompt's text, and that rate a run.
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, handle_actions.in_set(HandleActions)).add_observer(keep_shifted_space);
-}
-
-/// Types a space while Shift is still down, as it often is after "I" or "?". Bevy's text field drops such a space.
-fn keep_shifted_space(
-    press: On<FocusedInput<KeyboardInput>>,
-    keys: Res<ButtonInput<Key>>,
-    mut fields: Query<&mut EditableText>,
-) {
-    if let Ok(mut field) = fields.get_mut(press.focused_entity)
-        && press.input.state.is_pressed()
-        && press.input.logical_key == Key::Space
-        && keys.pressed(Key::Shift)
-    {
-        field.queue_edit(TextEdit::Insert(" ".into()));
-    }
+    app.add_systems(Update, handle_actions.in_set(HandleActions));
 }
 
 fn handle_actions(

@@ -19,7 +19,7 @@ use crate::{
         storage::{
             bindings::Control,
             data_folder::{FoundSaves, Storage},
-            dropped::UseUsualBalance,
+            opening::OpenRequest,
         },
         view::heat,
     },
@@ -39,9 +39,11 @@ fn find_saves(storage: Res<Storage>, mut found: ResMut<FoundSaves>) {
     }
 }
 
-fn handle_actions(mut actions: MessageReader<MenuAction>, mut requests: MessageWriter<UseUsualBalance>) {
-    for _ in actions.read().filter(|action| **action == MenuAction::UsualBalance) {
-        requests.write(UseUsualBalance);
+fn handle_actions(mut actions: MessageReader<MenuAction>, mut requests: MessageWriter<OpenRequest>) {
+    for action in actions.read() {
+        if let MenuAction::OpenFile(request) = *action {
+            requests.write(request);
+        }
     }
 }
 
@@ -74,15 +76,16 @@ pub fn draw(page: &mut Page) {
         page.button("Codex", Screen::Codex, 280.0);
         page.button("History", Screen::History, 280.0);
         page.button("Settings", Screen::Settings, 280.0);
+        page.button("Open", MenuAction::OpenFile(OpenRequest::File), 280.0);
         if *cx.store.folder() != cx.store.home {
-            page.button("Back to the usual balance", MenuAction::UsualBalance, 280.0);
+            page.button("Back to the usual balance", MenuAction::OpenFile(OpenRequest::UsualBalance), 280.0);
         }
-        page.button("Quit", SessionRequest::Quit, 280.0);
+        page.quit(280.0);
     });
     page.nest(Node { width: px(1100), ..stack(2.0) }, |page| {
         page.add(centred(bold(format!("Balance: {}", shortened(&balance.rules.label, 80)), 17.0, GOLD)));
         let note = cx.profile.hint(Control::Note, *cx.device);
-        let tools = format!("Drop a balance folder on the window to play by it.  {note} leaves a note  ·  F1 debugs  ·  F2 tunes  ·  F3 opens the range");
+        let tools = format!("Open takes a balance or a record  ·  {note} leaves a note  ·  F1 debugs  ·  F2 tunes  ·  F3 opens the range");
         page.add(centred(plain(tools, 14.0, DIM)));
         for (key, error) in cx.found.unreadable.iter().take(2) {
             let words = format!("The save {key} {}. It has been kept as it is.", shortened(&error.to_string(), 160));

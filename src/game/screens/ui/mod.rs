@@ -9,4 +9,5 @@ pub mod choice;
 pub mod figures;
 pub mod fit;
 pub mod page;
+pub mod typing;
 pub mod widgets;

@@ -199,6 +199,13 @@ impl<'a, 'w, 's> Page<'a, 'w, 's> {
         self.button("Back", MenuAction::Back, 160.0);
     }
 
+    /// Adds a button that quits the game, unless that is a page, which cannot close itself.
+    pub fn quit(&mut self, width: f32) {
+        if cfg!(desktop) {
+            self.button("Quit", crate::game::session::requests::SessionRequest::Quit, width);
+        }
+    }
+
     /// Adds a value that left and right change. `action` is given the step.
     pub fn stepper(&mut self, label: &str, value: String, width: f32, action: impl Fn(i32) -> MenuAction) {
         let choice = Choice { steps: Some([action(-1), action(1)]), ..action(0).into() };

@@ -1,27 +1,16 @@
-//! Saves the tuning panel's edits: into the balance's files, into a new folder, or before quitting.
+//! Saves edits into the balance's files, and asks for a folder first or before quitting.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
-use super::style::ERROR;
+use super::Saving;
 use crate::{
-    balance::Folder,
     game::{notice::Notice, storage::balance_store::BalanceStore},
+    tools::style::ERROR,
 };
 
-/// The state of a save and its dialogs.
-#[derive(Resource, Default)]
-pub struct Saving {
-    /// Whether a save has been asked for. `dialogs` clears this and carries it out.
-    pub wanted: bool,
-    /// The path typed into the dialog for a new folder, while that dialog is open.
-    new_folder: Option<String>,
-    /// Why the latest save failed.
-    pub error: Option<String>,
-}
-
-/// Shows the dialog that is open, if any, and carries out a wanted save. The built-in balance first needs a folder.
-pub fn dialogs(
+/// Shows the dialog that is open, if any, and carries out a wanted save.
+pub fn save(
     mut contexts: EguiContexts,
     mut saving: ResMut<Saving>,
     mut store: ResMut<BalanceStore>,
@@ -32,12 +21,13 @@ pub fn dialogs(
     if saving.new_folder.is_some() {
         ask_for_folder(context, &mut saving, &mut store);
     } else if store.quit_pending && ask_before_quitting(context, &mut saving, &mut store) {
+        store.discard_edits();
         exit.write(AppExit::Success);
     }
     if !std::mem::take(&mut saving.wanted) {
         return Ok(());
     }
-    if *store.folder() == Folder::BuiltIn {
+    if store.folder().writable().is_none() {
         saving.new_folder = Some(std::env::current_dir().unwrap_or_default().join("balance").display().to_string());
         return Ok(());
     }
@@ -63,13 +53,13 @@ fn dialog(context: &egui::Context, title: &str, error: Option<String>, contents:
     modal.should_close()
 }
 
-/// Asks where to copy the built-in balance, and asks for a save once the copy is made.
+/// Asks where to copy a balance that is built in or zipped, and asks for a save once the copy is made.
 fn ask_for_folder(context: &egui::Context, saving: &mut Saving, store: &mut BalanceStore) {
     let mut confirmed = false;
     let mut cancelled = false;
     let folder = saving.new_folder.get_or_insert_default();
     cancelled |= dialog(context, "Make a balance folder", saving.error.clone(), |ui| {
-        ui.label("The built-in balance cannot be changed. Your edits go into a copy of it here, which --balance opens again:");
+        ui.label("This balance is built in or zipped, and cannot be changed there. Your edits go into a copy of it here, which --balance opens again:");
         ui.add(egui::TextEdit::singleline(folder).desired_width(f32::INFINITY));
         ui.horizontal(|ui| {
             confirmed = ui.button("Make it and save").clicked();
