@@ -54,7 +54,7 @@ build_page() {
     program=$(build_game --target wasm32-unknown-unknown --profile web)
     mkdir -p "$1/assets"
     "$bindgen" --target web --no-typescript --remove-name-section --out-name headlong --out-dir "$1" "$program"
-    cp web/{main.js,page.js,files.js,style.css,icon.svg} "$1"
+    cp web/{main.js,page.js,files.js,sound.js,style.css,icon.svg} "$1"
     sed "s/PROGRAM_BYTES/$(($(wc -c <"$1/headlong_bg.wasm")))/" web/index.html >"$1/index.html"
     cp -R assets/balance "$1/assets"
 }

@@ -1,5 +1,7 @@
 // Loads the program, the balance and the player's files, and starts the game, or says why it cannot.
 
+import "./sound.js";
+
 import * as files from "./files.js";
 import init, { play } from "./headlong.js";
 import { element, listen, showFailure, showStatus } from "./page.js";

@@ -99,22 +99,8 @@ export function isFullscreen() {
   return Boolean(document.fullscreenElement);
 }
 
-/** Lets sound start at the first key or click. A browser holds back an audio context that was made before one. */
-function resumeSoundOnInput() {
-  window.AudioContext = class extends AudioContext {
-    /** @param {AudioContextOptions} [options] */
-    constructor(options) {
-      super(options);
-      for (const type of ["keydown", "pointerup"]) {
-        addEventListener(type, () => this.state !== "running" && this.state !== "closed" && this.resume(), true);
-      }
-    }
-  };
-}
-
 /** Listens to the page. It must be called before the game starts. */
 export function listen() {
-  resumeSoundOnInput();
   addEventListener("keydown", (event) => {
     const isChord = event.ctrlKey || event.metaKey;
     const isGames = isChord ? GAME_CHORDS.test(event.key) : GAME_KEYS.test(event.code);

@@ -23,7 +23,7 @@ pub use self::browser::*;
 pub use self::desktop::*;
 pub use self::{
     archive::{ZIP_EXTENSION, ZipBuilder},
-    tree::{Tree, read},
+    tree::{Tree, read, zip_around},
 };
 
 /// A file or a folder, as it was when it was listed. Writing or replacing a file makes its entry differ.

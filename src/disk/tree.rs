@@ -15,12 +15,15 @@ use super::{
 #[derive(Default)]
 pub struct Tree(Option<Archive>);
 
+/// Gives the zip that `path` is or lies in, if there is one.
+pub fn zip_around(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|path| has_extension(path, ZIP_EXTENSION) && super::entry(path).is_ok_and(|zip| zip.is_file))
+}
+
 impl Tree {
     /// Opens the zip that `path` is or lies in, if there is one. Fails if that is damaged or over a limit.
     pub fn of(path: &Path) -> io::Result<Self> {
-        let zips = path.ancestors().filter(|path| has_extension(path, ZIP_EXTENSION));
-        let zip = zips.flat_map(super::entry).find(|entry| entry.is_file);
-        zip.map(|zip| Archive::open(&zip.path)).transpose().map(Self)
+        zip_around(path).map(Archive::open).transpose().map(Self)
     }
 
     /// Whether the paths lead into a zip.

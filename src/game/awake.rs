@@ -28,7 +28,9 @@ fn keeper() -> impl FnMut(bool) + Send + Sync {
     let (send, wishes) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
         let request = || {
-            let made = keepawake::Builder::default().display(true).app_name("Headlong").reason("A wave is on").create();
+            let mut wish = keepawake::Builder::default();
+            let made =
+                wish.display(true).app_name("Headlong").app_reverse_domain("Headlong").reason("A wave is on").create();
             made.inspect_err(|error| debug!("the screen may blank: {error}")).ok()
         };
         let mut _held = None;

@@ -33,6 +33,12 @@ async function downloadBy(tab, act) {
   return file;
 }
 
+async function paste(tab, text) {
+  await tab.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await tab.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await tab.press("Control+v");
+}
+
 async function startRun(tab) {
   await tab.atTitle();
   await tab.press("Enter", "Enter");
@@ -60,9 +66,8 @@ test("a run outlasts a reload and a closed browser, and its download replays on 
   await tab.press("F8");
   await tab.logged("screen: Prompt");
   await tab.page.keyboard.type("too slow ", { delay: 100 });
-  await browser.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await tab.page.evaluate(() => navigator.clipboard.writeText("größe"));
-  await tab.press("Control+v", "Control+a", "Control+c");
+  await paste(tab, "größe");
+  await tab.press("Control+a", "Control+c");
   assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), "too slow größe");
   await tab.press("Enter");
   await tab.logged("note left");
@@ -92,8 +97,8 @@ test("a pack opens and is remembered, and edits outlast a reload and download as
   await dialog.setFiles(pack);
   await tab.logged('playing by "Trial 7"');
   await tab.press("Enter", "F2", "Control+f");
-  await browserPaste(tab, "base move speed");
-  await tab.click(1245, 106);
+  await paste(tab, "base move speed");
+  await tab.click(1245, 119);
   await tab.press("Control+a", "9", "Enter");
   await tab.frames(20);
   await picture(tab, "tuning");
@@ -106,12 +111,6 @@ test("a pack opens and is remembered, and edits outlast a reload and download as
   assert.deepEqual(changes, [{ path: "rules.base_move_speed", a: 7, b: 9 }]);
 });
 
-async function browserPaste(tab, text) {
-  await tab.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await tab.page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await tab.press("Control+v");
-}
-
 test("a dropped record is stepped and sought in the debugger", async (context) => {
   headlong("sim", "--bot=idle", "--record", scratch);
   const [tab] = await open(context);
@@ -123,7 +122,7 @@ test("a dropped record is stepped and sought in the debugger", async (context) =
   }, readFileSync(join(scratch, "seed-1.hlrec"), "utf8"));
   await tab.logged("replaying");
   await tab.frames();
-  await tab.click(1150, 104);
+  await tab.click(1150, 74);
   const tick = Number((await tab.logged(/halted at tick (\d+)/))[1]);
   assert.ok(tick > 500, `the seek came to tick ${tick}`);
   await tab.press("Shift+F10");

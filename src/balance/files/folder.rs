@@ -61,8 +61,7 @@ impl Folder {
     /// Gives the path of a plain folder, which edits can be saved into. A zip and the built-in copy have none.
     pub fn writable(&self) -> Option<&Path> {
         let Self::At(path) = self else { return None };
-        let is_zip = |path: &Path| has_extension(path, ZIP_EXTENSION) && disk::entry(path).is_ok_and(|zip| zip.is_file);
-        (!path.ancestors().any(is_zip)).then_some(path)
+        disk::zip_around(path).is_none().then_some(path)
     }
 
     /// Lists the folder's RON files and subfolders, or else the zip. They change whenever the balance may have.
@@ -74,7 +73,7 @@ impl Folder {
                 };
                 Tree::default().list(folder).into_iter().filter(|entry| entry.is_folder || is_ron(entry)).collect()
             }
-            (Self::At(path), None) => path.ancestors().flat_map(disk::entry).take(1).collect(),
+            (Self::At(path), None) => disk::zip_around(path).into_iter().flat_map(disk::entry).collect(),
             (Self::BuiltIn, None) => Vec::new(),
         }
     }

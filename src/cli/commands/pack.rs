@@ -5,12 +5,13 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::{
-    balance::{Balance, FILES, Folder},
+    balance::{Balance, FILES, RawBalance},
     cli::{
         args::Common,
         output::{Failure, Report},
     },
     disk::{self, Tree, ZIP_EXTENSION, has_extension},
+    schema::{Override, Value},
 };
 
 /// Whether `file` is a zip with nothing in it but balance files, as an earlier pack is.
@@ -27,8 +28,16 @@ pub fn run(common: &Common, file: &Path) -> Result<Report, Failure> {
     let unwritable =
         |cause: &dyn std::fmt::Display| Failure::Other(format!("cannot write {}: {cause}", file.display()));
     let balance = common.load()?;
-    let written = balance.raw.with_edits_written(&common.set).map_err(|error| unwritable(&error))?;
-    let written = Balance::load(crate::balance::RawBalance { overrides: Vec::new(), ..written })?;
+    // Text needs no quotes on the command line, and does in a file.
+    let quoted = |set: &Override| match balance.sheet.get(&set.path).map(|row| &row.value) {
+        Some(text @ (Value::Text(_) | Value::Color(_) | Value::Id { .. })) => {
+            Override::new(&set.path, text.to_string())
+        }
+        _ => set.clone(),
+    };
+    let edits: Vec<Override> = common.set.iter().map(quoted).collect();
+    let written = balance.raw.with_edits_written(&edits).map_err(|error| unwritable(&error))?;
+    let written = Balance::load(RawBalance { overrides: Vec::new(), ..written })?;
     if let Some(change) = balance.changes(&written).first() {
         return Err(unwritable(&format_args!("`{}` cannot be written into the files as they are", change.path)));
     }
@@ -44,7 +53,7 @@ pub fn run(common: &Common, file: &Path) -> Result<Report, Failure> {
     let warned = if warnings > 0 { "\nIt has warnings, which `headlong check` lists." } else { "" };
     let text = format!(
         "Packed “{label}” into {}, {} kB.\nIt came from: {}{warned}\nA tester opens it from the title, or drops it on the game.",
-        Folder::At(file.into()),
+        file.display(),
         pack.len().div_ceil(1000),
         common.folder(),
     );

@@ -43,8 +43,9 @@ impl Storage {
         if bundle.runs == 0 {
             return Err("No run has been recorded.".into());
         }
-        let today = jiff::Zoned::now().date();
-        let place = self.deliver_zip(&format!("headlong runs {today} {tester}"), &bundle.bytes)?;
+        // With the time in it, two unnamed testers' zips do not take each other's place in the designer's folder.
+        let now = jiff::Zoned::now().strftime("%Y-%m-%d %H%M%S");
+        let place = self.deliver_zip(&format!("headlong runs {now} {tester}"), &bundle.bytes)?;
         let contents = format!("It holds {} and {}.", counted(bundle.runs, "run"), counted(bundle.notes, "note"));
         let left_out = match bundle.left_out {
             0 => String::new(),

@@ -57,8 +57,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, write.after(bevy::window::ExitSystems));
 }
 
+/// Gives the value at `path` as text, with all that is inside it.
 fn value_in(balance: &Balance, path: &str) -> Option<String> {
-    balance.sheet.get(path).map(|row| row.value.to_string())
+    let rows = [balance.sheet.get(path)?].into_iter().chain(balance.sheet.inside(path));
+    Some(rows.map(|row| row.value.to_string()).collect::<Vec<_>>().join(" "))
 }
 
 fn file_for(storage: &Storage, folder: &Folder) -> PathBuf {

@@ -111,8 +111,20 @@ fn the_window_ends_on_the_checksum_of_sim() {
 }
 
 #[test]
+fn a_back_end_that_fails_gives_way_to_the_next() {
+    let display = Display::start();
+    let output = display.headlong(&["bench", "window", "--frames=5"]).env("WGPU_BACKEND", "metal").output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && said.contains("drawing with vulkan"), "{said}");
+}
+
+#[test]
 fn no_graphics_adapter_points_to_sim() {
-    let output = Display::start().headlong(&["play"]).env("WGPU_BACKEND", "metal").output().unwrap();
+    let output = Display::start()
+        .headlong(&["play"])
+        .envs([("VK_ICD_FILENAMES", "/none"), ("VK_DRIVER_FILES", "/none")])
+        .output()
+        .unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(
         output.status.code() == Some(1) && said.contains("graphics adapter") && said.contains("headlong sim"),

@@ -30,7 +30,7 @@ fn under_a_window_manager_the_window_fits_goes_fullscreen_and_pauses_when_left()
     let _manager = Process(display.program("openbox").spawn().expect("openbox is missing: run scripts/test"));
     let is_managed = || display.program("xdotool get_desktop").status().unwrap().success();
     while !is_managed() {}
-    let game = Game::open_on(display, &[&["play"], &ALONE[..]].concat());
+    let game = Game::open_on(display, &[&["play", "--seed=1"], &ALONE[..]].concat());
     game.logged("wave 1 started");
     let height = || {
         let shape = output(&game.display, "xdotool getactivewindow getwindowgeometry --shell");
@@ -51,7 +51,7 @@ fn under_a_window_manager_the_window_fits_goes_fullscreen_and_pauses_when_left()
 
 #[test]
 fn the_clipboard_serves_a_note_and_the_tuning_panel() {
-    let game = Game::open(&[&["play"], &ALONE[..]].concat());
+    let game = Game::open(&[&["play", "--seed=1"], &ALONE[..]].concat());
     game.logged("wave 1 started");
     let file = game.display.folder.path().join("clip");
     fs::write(&file, "größe").unwrap();
