@@ -14,7 +14,6 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 
 /** @type {string | Error | undefined} */
 let picked;
-let picks = 0;
 /** @type {string | undefined} */
 let pasted;
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
@@ -54,13 +53,16 @@ export function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {File[]} chosen One zip or record, or the files of a balance, which go into a folder of their own. */
+/** @param {File[]} chosen One zip or record, or the files of a balance, which take the place of those picked before. */
 async function takeIn(chosen) {
   if (chosen.length === 0) return;
-  const folder = `opened-${++picks}`;
+  const folder = "opened";
   try {
     if (chosen.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw new Error("It is over the limit of 128 MiB.");
-    for (const file of chosen) files.write(`${folder}/${file.name}`, 0, new Uint8Array(await file.arrayBuffer()));
+    if (chosen.length === 1 && /\.ron$/i.test(chosen[0].name)) throw new Error("Pick all the files of the balance together, or a zip of them.");
+    const contents = await Promise.all(chosen.map((file) => file.arrayBuffer()));
+    files.children(folder).forEach(files.remove);
+    chosen.forEach((file, index) => files.write(`${folder}/${file.name}`, 0, new Uint8Array(contents[index])));
     picked = `${folder}/${(chosen.find((file) => /\.ron$/i.test(file.name)) ?? chosen[0]).name}`;
   } catch (cause) {
     picked = cause instanceof DOMException ? new Error("It cannot be read. If it is a folder, zip it first.") : /** @type {Error} */ (cause);

@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use zip::{DateTime, ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
+use zip::{DateTime, SUPPORTED_COMPRESSION_METHODS, ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
 use super::{
     Entry, is_housekeeping,
@@ -42,15 +42,7 @@ fn over_the_limit() -> io::Error {
 }
 
 fn explained(error: ZipError) -> io::Error {
-    match error {
-        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
-            refusal("the zip has a password: zip it without one")
-        }
-        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-            refusal("the zip is packed by an unusual method: zip it with Deflate, which is the usual one")
-        }
-        error => refusal(format_args!("the zip is damaged or cut short, or is no zip at all ({error})")),
-    }
+    refusal(format_args!("the zip is damaged or cut short, or is no zip at all ({error})"))
 }
 
 impl Archive {
@@ -70,6 +62,14 @@ impl Archive {
         for index in 0..zip.len() {
             let file = zip.by_index_data(index).map_err(explained)?;
             let name = file.name().map_err(explained)?;
+            if file.encrypted() {
+                return Err(refusal("the zip has a password: zip it without one"));
+            }
+            if !SUPPORTED_COMPRESSION_METHODS.contains(&file.compression()) {
+                return Err(refusal(
+                    "the zip is packed by an unusual method: zip it with Deflate, which is the usual one",
+                ));
+            }
             // Some Windows tools part folders with `\`. A drive or `..` would lead out of the zip.
             let parts: Vec<&str> =
                 name.split(['/', '\\', ':']).filter(|part| !["", ".", ".."].contains(part)).collect();

@@ -67,12 +67,20 @@ pub enum ReplayFrom {
 }
 
 /// Switches to the balance that was last opened in the window, unless the command line says what to play.
+///
+/// A page that comes with another balance than last time plays by that, since a designer has uploaded it to be played.
 pub fn take_up_last_balance(
     launch: Res<Launch>,
-    profile: Res<Profile>,
+    mut profile: ResMut<Profile>,
     mut store: ResMut<BalanceStore>,
     mut notices: MessageWriter<Notice>,
 ) {
+    if let Some(fingerprint) = store.balance().filter(|_| cfg!(browser)).map(|balance| balance.fingerprint())
+        && profile.page_balance.replace(fingerprint) != Some(fingerprint)
+        && profile.balance.take().is_some()
+    {
+        notices.write(Notice::warning("This page has a new balance", "It takes the place of the one that you opened."));
+    }
     if let Some(folder) = profile.balance.as_ref().filter(|_| launch.takes_opened_balance)
         && let Err(cause) = store.switch_to(Folder::At(folder.into()))
     {

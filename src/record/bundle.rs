@@ -33,7 +33,9 @@ impl Bundle {
     pub const NOTES: &str = "notes.txt";
 
     /// Zips `records`, the first ones first. A damaged record goes in too, since it may show a fault.
-    pub fn of(records: &[PathBuf]) -> io::Result<Self> {
+    ///
+    /// Those that were played before the tester gave a name get `tester`.
+    pub fn of(records: &[PathBuf], tester: &str) -> io::Result<Self> {
         let mut zip = ZipBuilder::default();
         let (mut runs, mut notes) = (0, 0);
         let mut text = String::from("Each .hlrec file is one run. `headlong report` reads this zip as it is.\n");
@@ -42,6 +44,7 @@ impl Bundle {
             if !zip.has_room_for(bytes.len() as u64) {
                 continue;
             }
+            let bytes = signed(&bytes, tester).unwrap_or(bytes);
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             zip.add(&name, &bytes)?;
             runs += 1;
@@ -59,6 +62,14 @@ impl Bundle {
         let is_record = |path: &Path| has_extension(path, EXTENSION);
         zip.zipped_files().into_iter().filter(|file| is_record(&file.path)).collect()
     }
+}
+
+/// Gives the record with `tester` in its header, or `None` if that has a name already or cannot be read.
+fn signed(record: &[u8], tester: &str) -> Option<Vec<u8>> {
+    let (first_line, rest) = record.split_at(record.iter().position(|&byte| byte == b'\n')?);
+    let mut header: serde_json::Value = serde_json::from_slice(first_line).ok()?;
+    *header.get_mut("tester").filter(|name| **name == "")? = tester.into();
+    Some([header.to_string().as_bytes(), rest].concat())
 }
 
 /// Adds a paragraph on one run to `text`.

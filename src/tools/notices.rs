@@ -112,6 +112,7 @@ pub fn show(
     };
     let (state, height) = match (&store.errors, &store.editor) {
         (Some(_), Some(_)) => ("The last good balance is still running.", free.y * 0.45),
+        (Some(_), None) if cfg!(browser) => ("Upload good files, and then reload the page.", free.y - 170.0),
         (Some(_), None) => ("The game starts as soon as the files are good.", free.y - 170.0),
         (None, _) => ("It is in use all the same. F2 keeps these in view.", free.y * 0.3),
     };

@@ -18,7 +18,8 @@ const picture = (tab, name) => SCREENSHOTS && tab.page.screenshot({ path: join(S
 
 // A designer's swap of one file: the first wave lasts three seconds.
 const planets = readFileSync(join(PAGE, "assets/balance/planets.ron"), "utf8").replace(/duration: \d+/, "duration: 3");
-const url = await serve(PAGE, { "assets/balance/planets.ron": planets });
+const uploaded = { "assets/balance/planets.ron": planets };
+const url = await serve(PAGE, uploaded);
 
 async function open(context, options, before) {
   const browser = await launch(join(scratch, context.name), options);
@@ -78,13 +79,15 @@ test("a run outlasts a reload and a closed browser, and its download replays on 
   await tab.press("ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await tab.logged("screen: History");
   await picture(tab, "history");
-  const runs = await downloadBy(tab, () => tab.press("ArrowUp", "Enter"));
+  await tab.press("ArrowUp", "Enter");
+  await tab.logged("screen: Prompt");
+  const runs = await downloadBy(tab, () => tab.press("q", "a", "Enter"));
   await picture(tab, "sent");
   const [replay] = headlong("replay", runs).records;
   assert.deepEqual([replay.ok, replay.results_checked, replay.record.platform], [true, true, "wasm32-browser"]);
   assert.deepEqual([replay.waves.length, replay.notes.map((note) => note.text)], [1, ["too slow größe"]]);
   const page = join(scratch, "report.html");
-  assert.equal(headlong("report", runs, "--html", page).runs, 1);
+  assert.match(JSON.stringify(headlong("report", runs, "--html", page).groups[0].player), /"qa"/);
   assert.match(readFileSync(page, "utf8"), /too slow größe/);
 });
 
@@ -109,6 +112,10 @@ test("a pack opens and is remembered, and edits outlast a reload and download as
   const tuned = await downloadBy(tab, () => tab.press("F2", "Control+s"));
   const { changes } = headlong("compare", pack, tuned, "--runs=1", "--bot=idle");
   assert.deepEqual(changes, [{ path: "rules.base_move_speed", a: 7, b: 9 }]);
+
+  uploaded["assets/balance/planets.ron"] = planets.replace("duration: 3", "duration: 4");
+  await tab.page.reload();
+  await tab.logged("This page has a new balance");
 });
 
 test("a dropped record is stepped and sought in the debugger", async (context) => {
@@ -164,6 +171,13 @@ test("without WebGL2 the page says so", async (context) => {
   const [tab] = await open(context, { args: ["--disable-webgl2"] });
   await tab.page.getByText("needs WebGL2").waitFor();
   await picture(tab, "no-webgl");
+});
+
+test("opened straight from a disk, the page says what it needs", async (context) => {
+  const [tab] = await open(context);
+  await tab.page.goto(`file://${join(PAGE, "index.html")}`);
+  await tab.page.waitForFunction(() => getComputedStyle(document.getElementById("status")).opacity === "1");
+  assert.match(await tab.page.locator("#status").innerText(), /must come from a web server/);
 });
 
 test("without storage the page says so, and plays", async (context) => {

@@ -9,7 +9,7 @@ use std::{
 use super::folder::FILES;
 use crate::{
     balance::text::words::one_line,
-    disk::{Entry, Tree},
+    disk::{Entry, Tree, ZIP_EXTENSION, has_extension},
     schema::{Diagnostic, SourceFile},
 };
 
@@ -56,10 +56,18 @@ impl<'a> Listing<'a> {
         listings.sort_by_cached_key(rank);
         let error = |message: String| Diagnostic::in_file(&path.display().to_string(), message);
         match &listings[..] {
-            [] => Err(error("there is no balance in this zip".into()).help(format!("a balance has {}", file_names()))),
+            [] => {
+                let inner = files.iter().find(|file| has_extension(&file.path, ZIP_EXTENSION));
+                let help = inner.map_or_else(
+                    || format!("a balance has {}", file_names()),
+                    |inner| format!("it holds another zip, `{}`: take that out", name_of(&inner.path)),
+                );
+                Err(error("there is no balance in this zip".into()).help(help))
+            }
             [a, b, ..] if rank(a) == rank(b) => {
                 let [first, second] = [a, b].map(|listing| name_of(&listing.folder));
-                let help = format!("zip only one, or name it as in {}", one_line(&a.folder.display().to_string()));
+                let by_path = format!(", or name it as in {}", one_line(&a.folder.display().to_string()));
+                let help = format!("zip only one{}", if cfg!(desktop) { &by_path } else { "" });
                 Err(error(format!("this zip holds several balances, such as `{first}` and `{second}`")).help(help))
             }
             _ => Ok(listings.swap_remove(0)),

@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use super::{
     HandleActions, Screen,
     menu::{Menu, MenuAction},
-    menus::dialog::Dialog,
+    menus::{
+        dialog::Dialog,
+        prompt::{AfterName, Question},
+    },
 };
 use crate::game::storage::{data_folder::Storage, profile::Profile};
 
@@ -21,6 +24,10 @@ fn handle_actions(
 ) {
     for action in actions.read() {
         let dialog = match action {
+            MenuAction::SendRuns if profile.tester.is_none() => {
+                menu.open(Screen::Prompt(Question::Name(Some(AfterName::SendRuns))));
+                continue;
+            }
             MenuAction::SendRuns => match storage.send_runs(profile.tester.as_deref().unwrap_or_default()) {
                 Ok(text) => {
                     info!("runs zipped in {}", text.replace('\n', ". "));

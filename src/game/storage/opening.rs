@@ -30,7 +30,7 @@ pub enum OpenRequest {
 #[derive(Message)]
 pub struct RecordOpened(pub RecordKey);
 
-/// A zip of several records was opened.
+/// A zip of records was opened.
 #[derive(Message)]
 pub struct BundleOpened {
     /// The zip's name, without its folder.
@@ -68,14 +68,12 @@ impl Opener<'_> {
         let tree = Tree::of(path).map_err(|error| format!("{name}: {error}"))?;
         // The game's own names for records begin with the time.
         let records = Bundle::records_in(&tree).into_iter().rev();
-        let mut records: Vec<_> = records.map(|file| (RecordKey::new(file.path), file.bytes)).collect();
-        match records.len() {
-            0 => self.play_by(
-                Folder::around(path).ok_or(format!("{name} is not a balance, a record or a zip of those."))?,
-            )?,
-            1 => drop(self.records.write(RecordOpened(records.remove(0).0))),
-            _ => drop(self.bundles.write(BundleOpened { name, records })),
+        let records: Vec<_> = records.map(|file| (RecordKey::new(file.path), file.bytes)).collect();
+        if records.is_empty() {
+            return self
+                .play_by(Folder::around(path).ok_or(format!("{name} is not a balance, a record or a zip of those."))?);
         }
+        self.bundles.write(BundleOpened { name, records });
         Ok(())
     }
 

@@ -39,7 +39,7 @@ impl Storage {
 
     /// Makes one zip of all records, and says what is in it and where it is.
     pub fn send_runs(&self, tester: &str) -> Result<String, String> {
-        let bundle = Bundle::of(&newest_first(&self.runs(), EXTENSION)).map_err(|error| error.to_string())?;
+        let bundle = Bundle::of(&newest_first(&self.runs(), EXTENSION), tester).map_err(|error| error.to_string())?;
         if bundle.runs == 0 {
             return Err("No run has been recorded.".into());
         }

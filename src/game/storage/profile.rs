@@ -33,6 +33,9 @@ pub struct Profile {
     pub lobby: Lobby,
     /// The balance that was opened in the window, or `None` if the usual balance is in use.
     pub balance: Option<StoredPath>,
+    /// In a browser, the fingerprint of the balance that the page last came with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page_balance: Option<u64>,
 }
 
 /// A path as JSON can hold it, whether or not it is UTF-8.

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::{
     balance::{Balance, RawBalance},
-    disk::{Tree, ZIP_EXTENSION, has_extension, is_housekeeping},
+    disk::{Tree, ZIP_EXTENSION, has_extension, is_housekeeping, zip_around},
     lab::runs::{
         batch::{Batch, PlayedBy},
         outcome::RunResult,
@@ -144,7 +144,9 @@ fn record(tree: &Tree, path: &Path, loaded: &BalanceCache) -> Result<Vec<Batch>,
         return Err("is of a scenario, and not of a run".into());
     }
     let (balance, provenance) = load(raw, digest.header.simulation, loaded)?;
-    let file = path.file_name().unwrap_or_default().display().to_string();
+    // A record in a zip is named with its zip, as `replay` takes it.
+    let named_from = zip_around(path).unwrap_or(path).parent().unwrap_or(path);
+    let file = path.strip_prefix(named_from).unwrap_or(path).display().to_string();
     Ok(vec![Batch {
         player: digest.header.bot.clone().map_or_else(|| PlayedBy::Tester(digest.tester().into()), PlayedBy::Bot),
         options: run.options(&balance),

@@ -12,7 +12,7 @@ use headlong::{
     game::{
         screens::{Screen, menu::MenuAction},
         session::{Session, pilot::Pilot, requests::SessionRequest},
-        storage::{balance_store::BalanceStore, profile::Profile},
+        storage::balance_store::BalanceStore,
     },
     record::newest_first,
 };
@@ -36,7 +36,6 @@ fn a_pack_is_played_by_and_remembered() {
 fn sent_runs_are_read_by_report_and_open_as_a_list() {
     let data = TempDir::new().unwrap();
     let mut game = Stage::open(data.path(), &[]);
-    game.app.world_mut().resource_mut::<Profile>().tester = Some("../A: B".into());
     for note in ["Too slow", "Too fast"] {
         game.send(SessionRequest::NewRun);
         assert!(game.app.world_mut().resource_mut::<Session>().timeline.remark(note.into()));
@@ -44,6 +43,10 @@ fn sent_runs_are_read_by_report_and_open_as_a_list() {
     }
     game.take(Screen::History);
     game.take(MenuAction::SendRuns);
+    for letter in "../A: B".chars() {
+        game.send(MenuAction::Type(letter));
+    }
+    game.send(MenuAction::Submit);
     assert!(game.text().contains("It holds 2 runs and 2 notes."), "{}", game.text());
     game.fits();
     let zip = newest_first(data.path(), "zip").remove(0);
@@ -52,6 +55,7 @@ fn sent_runs_are_read_by_report_and_open_as_a_list() {
     assert!(notes.contains("s: Too slow") && notes.contains("s: Too fast"), "{notes}");
     let report = json(&["report", zip.to_str().unwrap()]);
     assert_eq!((&report["runs"], &report["skipped"]), (&2.into(), &serde_json::json!([])));
+    assert!(report["groups"][0]["player"].to_string().contains("../A: B"), "{report}");
 
     let elsewhere = TempDir::new().unwrap();
     let mut game = Stage::open(elsewhere.path(), &[]);

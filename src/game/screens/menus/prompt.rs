@@ -29,10 +29,19 @@ use crate::{
 pub enum Question {
     /// A note for the run's record.
     Note,
-    /// The tester's name, with the stars of a rating that waits for that name.
-    Name(Option<u8>),
+    /// The tester's name, with what waits for that name.
+    Name(Option<AfterName>),
     /// The seed of the next run.
     Seed,
+}
+
+/// What is done once the tester has given a name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AfterName {
+    /// The run is rated with this many stars.
+    Rate(u8),
+    /// The runs are zipped.
+    SendRuns,
 }
 
 /// Adds the systems that edit and submit the prompt's text, and that rate a run.
@@ -41,12 +50,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn handle_actions(
-    mut actions: MessageReader<MenuAction>,
+    mut actions: ParamSet<(MessageReader<MenuAction>, MessageWriter<MenuAction>)>,
     screen: Res<State<Screen>>,
     mut field: Option<Single<&mut EditableText>>,
     (mut menu, mut session, mut profile): (ResMut<Menu>, ResMut<Session>, ResMut<Profile>),
 ) {
-    for action in actions.read() {
+    for action in &actions.p0().read().cloned().collect::<Vec<_>>() {
         let text = field.as_ref().map(|field| field.value().to_string().trim().to_string()).unwrap_or_default();
         let mut stars = None;
         match (action, screen.get(), &mut field) {
@@ -62,7 +71,11 @@ fn handle_actions(
                     Question::Note => {}
                     Question::Name(waiting) => {
                         profile.tester = Some(text);
-                        stars = waiting;
+                        match waiting {
+                            Some(AfterName::Rate(given)) => stars = Some(given),
+                            Some(AfterName::SendRuns) => drop(actions.p1().write(MenuAction::SendRuns)),
+                            None => {}
+                        }
                     }
                     Question::Seed => profile.lobby.seed = text.parse().ok(),
                 }
@@ -71,7 +84,7 @@ fn handle_actions(
             (&MenuAction::Rate(given), ..) => {
                 stars = Some(given);
                 if profile.tester.is_none() {
-                    menu.open(Screen::Prompt(Question::Name(stars)));
+                    menu.open(Screen::Prompt(Question::Name(Some(AfterName::Rate(given)))));
                 }
             }
             _ => {}
@@ -96,7 +109,7 @@ pub fn draw(page: &mut Page, question: Question) {
         ),
         Question::Name(_) => (
             "Your name",
-            "It goes with your ratings and notes. You are asked only once.",
+            "It goes with your runs, ratings and notes. You are asked only once.",
             profile.tester.clone(),
             40,
             LETTERS,
