@@ -21,10 +21,16 @@ pub fn color(color: Srgba) -> Color32 {
 pub fn apply(mut contexts: EguiContexts) -> Result {
     let context = contexts.ctx_mut()?;
     let mut fonts = FontDefinitions::default();
-    fonts.font_data.insert("Noto Sans".into(), FontData::from_static(notosans::REGULAR_TTF).into());
-    // The monospaced font has the arrows that the others lack.
-    let fallbacks = fonts.families[&FontFamily::Monospace].clone();
-    fonts.families.insert(FontFamily::Proportional, ["Noto Sans".into()].into_iter().chain(fallbacks).collect());
+    // Each is the other's fallback, since only the monospaced one has arrows.
+    let own = [("Hack", epaint_default_fonts::HACK_REGULAR), ("Noto Sans", notosans::REGULAR_TTF)];
+    for (name, file) in own {
+        fonts.font_data.insert(name.into(), FontData::from_static(file).into());
+    }
+    for (family, first) in
+        [(FontFamily::Monospace, ["Hack", "Noto Sans"]), (FontFamily::Proportional, ["Noto Sans", "Hack"])]
+    {
+        fonts.families.entry(family).or_default().splice(..0, first.map(String::from));
+    }
     context.set_fonts(fonts);
     let mut visuals = egui::Visuals::dark();
     let panel = color(PANEL.mix(&LINE, 0.12));
