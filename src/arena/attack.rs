@@ -31,6 +31,8 @@ pub struct Attack {
     pub crit: bool,
     /// The share of the damage that falloff has left, starting at 1.
     pub share: f32,
+    /// What `Plus` effects have added to the base damage, which each `Heal`, `Refill` and `Mint` also gains.
+    pub bonus: f32,
     /// The action's reach in metres, at the user's stats.
     pub reach: f32,
     /// The metres to the point that the attack was aimed at, if it was aimed at a point.

@@ -22,6 +22,8 @@ mod intent;
 
 mod setup;
 
+mod bargain;
+
 mod caps;
 
 mod stat_origins;
@@ -62,7 +64,7 @@ pub use self::{
     body::{
         Announced, Body, Boss, Identity,
         action_slots::{Actions, Powers, Slot, Windup},
-        derived_stats::{Bonus, Totals},
+        derived_stats::{Bonus, Gains, Totals},
         motion::{Motion, Position, Velocity},
         player::{Player, ThePlayer},
         quirks::Quirks,
@@ -107,7 +109,7 @@ use self::{
 use crate::{
     balance::{Balance, Quirk, Renames},
     rules::Cooldown,
-    run::Reserve,
+    run::{Gain, Reserve},
 };
 
 /// One wave: its `World`, and the systems that advance it tick by tick.
@@ -209,7 +211,18 @@ impl Arena {
         Reserve {
             aura: Some(self.player::<Aura>().0.max(0.0)),
             abilities: abilities.map(|slot| (slot.key, Cooldown(slot.cooldown.0.clamp(-1.0, 20.0)))).collect(),
+            counts: self
+                .player::<Actions>()
+                .iter()
+                .filter(|slot| slot.count > 0)
+                .map(|slot| (slot.key, slot.count))
+                .collect(),
         }
+    }
+
+    /// Gives what `Gain` effects have added to the player in this wave.
+    pub fn gains(&self) -> &[Gain] {
+        self.world.get::<Gains>(self.resource::<ThePlayer>().0).map_or(&[], |gains| &gains.0)
     }
 
     /// Gives a hash of the wave's state, which tells whether two runs of it agree.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    balance::{Balance, EnemyId, Renames, StatusId},
+    balance::{Balance, EnemyId, MOST_STACKS, Renames, StatusId},
     rules::StatMap,
     run::Run,
     schema::{DefaultValue, Limits},
@@ -77,6 +77,14 @@ pub struct Lasting {
     /// The seconds that the status has left.
     #[reflect(@Limits(0.0, 3600.0))]
     pub seconds: f32,
+    /// The stacks that the status has.
+    #[reflect(@Limits(1.0, MOST_STACKS as f64), @DefaultValue("1"))]
+    #[serde(default = "one")]
+    pub stacks: u32,
+}
+
+fn one() -> u32 {
+    1
 }
 
 /// An enemy that is put on the field by hand.

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use crate::{
     balance::{Balance, ScaledStats, Source},
     rules::{Stat, StatMap},
+    run::Gain,
 };
 
 /// The parts of each stat that enters a hit. All bodies of one kind share one list, and so do their attacks.
@@ -47,14 +48,28 @@ impl Contribution {
 }
 
 impl StatOrigins {
-    /// Splits `scaled` by source. What the sources and the bonus leave is an enemy's growth or a character's levels.
-    pub(crate) fn new(balance: &Balance, sources: &[Source], bonus: Option<&StatMap>, scaled: &ScaledStats) -> Self {
-        let traits: Vec<_> =
-            sources.iter().filter_map(|&source| Some((Contributor::Entry(source), balance.traits(source)?))).collect();
-        let is_a_character = sources.iter().any(|source| matches!(source, Source::Character(_)));
+    /// Splits `scaled` among the sources, each with its copies, and their gains and links in `linked`.
+    ///
+    /// What those and the bonus leave is an enemy's growth or a character's levels.
+    pub(crate) fn new(
+        balance: &Balance,
+        sources: &[(Source, u32)],
+        linked: &[Gain],
+        bonus: Option<&StatMap>,
+        scaled: &ScaledStats,
+    ) -> Self {
+        let unscoped = |&(source, copies)| {
+            Some((
+                Contributor::Entry(source),
+                balance.traits(source).filter(|traits| traits.only_for.is_none())?,
+                copies,
+            ))
+        };
+        let traits: Vec<_> = sources.iter().filter_map(unscoped).collect();
+        let is_a_character = sources.iter().any(|(source, _)| matches!(source, Source::Character(_)));
         let rest_from = if is_a_character { Contributor::Levels } else { Contributor::Growth };
         let difficulty = |to| Contribution { to, from: Contributor::Difficulty, amount: scaled.damage_scale };
-        let actions = || sources.iter().flat_map(|&source| balance.actions(source));
+        let actions = || sources.iter().flat_map(|&(source, _)| balance.actions(source));
         let matters =
             |stat: &&Stat| stat.enters_hits() || actions().any(|action| action.base_numbers.scaling.contains_key(stat));
 
@@ -62,9 +77,13 @@ impl StatOrigins {
         for &stat in Stat::ALL.iter().filter(matters) {
             let to = Some(stat);
             let first = all.len();
-            let from_entries = traits.iter().map(|(from, traits)| (*from, &traits.stats));
-            let given = from_entries.chain(bonus.map(|bonus| (Contributor::Bonus, bonus)));
-            all.extend(given.filter_map(|(from, stats)| Some(Contribution { to, from, amount: *stats.get(&stat)? })));
+            let from_entries = traits.iter().map(|&(from, traits, copies)| (from, &traits.stats, copies));
+            let given = from_entries.chain(bonus.map(|bonus| (Contributor::Bonus, bonus, 1)));
+            let plain = given.filter_map(|(from, stats, copies)| Some((from, stats.get(&stat)? * copies as f32)));
+            let gained =
+                linked.iter().filter(|gain| gain.stat == stat && gain.amount != 0.0 && balance.has(gain.source));
+            let gained = gained.map(|gain| (Contributor::Entry(gain.source), gain.amount));
+            all.extend(plain.chain(gained).map(|(from, amount)| Contribution { to, from, amount }));
             let rest = scaled.stats[stat] - all[first..].iter().map(|part| part.amount).sum::<f32>();
             if rest.abs() > 1e-3 {
                 all.push(Contribution { to, from: rest_from, amount: (rest * 1e3).round() / 1e3 });
@@ -73,8 +92,11 @@ impl StatOrigins {
                 all.push(difficulty(to));
             }
         }
-        let multipliers =
-            traits.iter().map(|&(from, traits)| Contribution { to: None, from, amount: traits.damage_multiplier });
+        let multipliers = traits.iter().map(|&(from, traits, copies)| Contribution {
+            to: None,
+            from,
+            amount: traits.multiplier_of(copies),
+        });
         all.extend(multipliers.chain([difficulty(None)]).filter(|part| part.amount != 1.0));
         Self(all.into())
     }

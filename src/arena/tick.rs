@@ -30,6 +30,7 @@ pub(crate) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
         named!(body::vitals::recover),
         named!(body::statuses::wear_off_statuses),
         named!(body::derived_stats::update_stats),
+        named!(combat::links::follow_links),
         // Movement.
         named!(movement::walking::blink),
         named!(movement::brains::track_player),
@@ -63,6 +64,7 @@ pub(crate) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
         named!(combat::actions::use_enemy_actions),
         named!(wave::drops::drop_minted_points),
         named!(wave::drops::gather_drops),
+        named!(combat::movement_cues::cue_movement),
         named!(combat::triggers::queue_procs),
         // Consequences.
         named!(wave::death::despawn_dead),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
 
 use super::{
+    bargain::Bargain,
     body::{
         derived_stats::StaleStats,
         spawner::{BodySpawner, SpawnCache},
@@ -57,6 +58,7 @@ pub(crate) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     world.insert_resource(PlacementRng(setup.run.rng(RngStream::Scatter)));
     world.insert_resource(CombatRng(setup.run.rng(RngStream::Combat)));
     world.insert_resource(Drops { lying: Vec::new(), rng: setup.run.rng(RngStream::Loot) });
+    world.insert_resource(Bargain::of(&balance, &setup.run));
     world.insert_resource(ActiveBalance(balance));
     world.insert_resource(LastSeenPlayer { at: setup.player.at, ..default() });
     world.insert_resource(setup);

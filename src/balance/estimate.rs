@@ -6,9 +6,10 @@
 use bevy::math::Vec2;
 
 use super::{
-    Balance,
+    Balance, Reading,
     content::{
         action::{Action, Effect, Subject},
+        amount::{Amount, Quantity},
         emission::{Emission, Form, Path},
         ids::StatusId,
     },
@@ -64,8 +65,10 @@ impl Meeting {
 struct UseEstimate {
     /// The damage, in multiples of the attack's damage.
     shares: f32,
-    /// The statuses that the foe is given, each with its duration in seconds.
-    statuses: Vec<(StatusId, f32)>,
+    /// The statuses that the foe is given, each with its duration in seconds and its stacks.
+    statuses: Vec<(StatusId, f32, u32)>,
+    /// The amounts that are added to the base damage, where they follow the user.
+    bonuses: Vec<Amount>,
 }
 
 impl UseEstimate {
@@ -98,9 +101,10 @@ impl UseEstimate {
         for effect in effects {
             match effect {
                 Effect::Damage(share) => self.shares += share * scaled,
-                &Effect::Apply { status, seconds } if self.statuses.iter().all(|&(id, _)| id != status) => {
-                    self.statuses.push((status, seconds))
+                &Effect::Apply { status, seconds, stacks } if self.statuses.iter().all(|&(id, ..)| id != status) => {
+                    self.statuses.push((status, seconds, stacks))
                 }
+                Effect::Plus { amount, whose: Subject::User } => self.bonuses.push(amount.clone()),
                 // A shot that is sent on from a foe leaves that foe behind.
                 Effect::Emit { emission } if emission.form.kind() == SpeedLaw::Unscaled => {
                     self.emit(rules, emission, Meeting::AtSpeed(0.0), count)
@@ -108,6 +112,7 @@ impl UseEstimate {
                 Effect::Emit { .. } | Effect::Apply { .. } | Effect::Rally { .. } | Effect::Spawn { .. } => {}
                 Effect::Heal(_) | Effect::Refill(_) | Effect::Mint(_) | Effect::Die => {}
                 Effect::Dash { .. } | Effect::Blink(_) | Effect::Brake { .. } => {}
+                Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
             }
         }
     }
@@ -115,34 +120,55 @@ impl UseEstimate {
 
 impl Balance {
     /// Estimates the damage per second of an action that is used every `period` seconds.
-    pub fn damage_per_second_every(&self, period: f32, action: &Action, user: &Stats, meeting: Meeting) -> f32 {
+    pub fn damage_per_second_every(
+        &self,
+        period: f32,
+        action: &Action,
+        user: &Stats,
+        meeting: Meeting,
+        read: Reading,
+    ) -> f32 {
         let rules = &self.rules;
+        let shaped = action.shaped(user);
+        let action = shaped.as_ref().unwrap_or(action);
         let mut estimate = UseEstimate::default();
         match action.on {
             Subject::User => {
-                for emission in action.effects.iter().filter_map(Effect::emission) {
-                    estimate.emit(rules, emission, meeting, 1.0);
+                for effect in &action.effects {
+                    estimate.bonuses.extend(if let Effect::Plus { amount, .. } = effect {
+                        Some(amount.clone())
+                    } else {
+                        None
+                    });
+                    if let Some(emission) = effect.emission() {
+                        estimate.emit(rules, emission, meeting, 1.0);
+                    }
                 }
             }
             Subject::Other => estimate.follow(rules, &action.effects, 1.0, 1.0),
         }
         let mut shares = estimate.shares / period;
         let mut foe = Stats::default();
-        for (id, seconds) in estimate.statuses {
+        for (id, seconds, stacks) in estimate.statuses {
             let Some(status) = self.statuses.get(id) else { continue };
-            // A status that lasts until the next use is always on. A shorter one only deals its whole pulses.
-            let pulses = (seconds * BURNS_A_SECOND as f32).floor();
-            shares += status.burns * if seconds >= period { 1.0 } else { pulses / BURNS_A_SECOND as f32 / period };
+            // A status that lasts until the next use is always on, and piles up. A shorter one only deals its whole pulses.
             if seconds >= period {
-                foe.add(&status.traits.stats);
+                shares += status.burns * status.max_stacks as f32;
+                status.traits.add_to(&mut foe, status.max_stacks);
+            } else {
+                let pulses = (seconds * BURNS_A_SECOND as f32).floor();
+                shares +=
+                    status.burns * stacks.min(status.max_stacks) as f32 * (pulses / BURNS_A_SECOND as f32 / period);
             }
         }
-        let attack = rules.attack(&action.base_numbers, user);
+        let mut attack = rules.attack(&action.base_numbers, user);
+        attack.from_stats += estimate.bonuses.iter().map(|amount| amount.at(read(&amount.of))).sum::<f32>();
         attack.damage() * attack.mean_crit_multiplier() * shares * rules.share_that_lands(&foe)
     }
 
     /// Estimates the damage per second of an action that is used whenever it is ready.
     pub fn damage_per_second(&self, action: &Action, user: &Stats, meeting: Meeting) -> f32 {
-        self.damage_per_second_every(action.cooldown(&self.rules, user), action, user, meeting)
+        let read = |quantity: &Quantity| if let Quantity::Stat(stat) = *quantity { user[stat] } else { 0.0 };
+        self.damage_per_second_every(action.cooldown(&self.rules, user), action, user, meeting, &read)
     }
 }

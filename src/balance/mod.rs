@@ -1,13 +1,15 @@
 //! The balance: all the rules and content that a designer writes in RON files.
 //!
 //! `content` has the types behind the files, and `files` reads and checks them into a [`Balance`]. A `Balance` never
-//! changes: a reload, or an edit through `editing`, makes a new one. `wave` and `estimate` work out figures from a
+//! changes: a reload, or an edit through `editing`, makes a new one. `stat_sum`, `shaping`, `wave` and `estimate` work out figures from a
 //! balance, and `text` puts its entries into words.
 
 mod content;
 mod editing;
 mod estimate;
 mod files;
+mod shaping;
+mod stat_sum;
 mod text;
 mod wave;
 
@@ -17,7 +19,8 @@ use bevy::platform::collections::HashMap;
 
 pub use self::{
     content::{
-        action::{Action, Aim, Condition, Cue, Effect, Subject, Trigger},
+        action::{Action, Aim, Condition, Cue, Effect, MOST_STACKS, Subject, Trigger},
+        amount::Quantity,
         body::{Brain, Character, Enemy, Perk, Physique, Quirk, Stance, Status, Traits},
         catalog::{Catalog, CatalogEntry},
         emission::{Emission, Fires, Flight, Form, Path, Snare},
@@ -37,6 +40,7 @@ pub use self::{
         save::SaveError,
         watch::{Loaded, Watcher},
     },
+    stat_sum::{Reading, StatSum},
     text::words::{TextLine, Tone, brief, capitalised, counted, numeral, one_line},
     wave::{ScaledStats, Stage},
 };
@@ -66,6 +70,8 @@ pub struct Balance {
     /// The text that the balance was read from.
     pub raw: RawBalance,
     actions: HashMap<Source, Vec<Arc<Action>>>,
+    /// Each status that is a set's bonus.
+    sets: Vec<(StatusId, content::body::Set)>,
 }
 
 impl Balance {
@@ -95,10 +101,11 @@ impl Balance {
         }
     }
 
-    /// Gives an entry's traits. `None` for a weapon, a power or an entry that does not exist.
+    /// Gives an entry's traits. `None` for a power or an entry that does not exist.
     pub fn traits(&self, source: Source) -> Option<&Traits> {
         match source {
-            Source::Weapon(_) | Source::Power(_) => None,
+            Source::Power(_) => None,
+            Source::Weapon(held) => self.weapons.get(held.id).map(|entry| &entry.traits),
             Source::Perk(id) => self.perks.get(id).map(|entry| &entry.traits),
             Source::Status(id) => self.statuses.get(id).map(|entry| &entry.traits),
             Source::Character(id) => self.characters.get(id).map(|entry| &entry.traits),
@@ -127,6 +134,7 @@ impl Balance {
                 Effect::Spawn { .. } | Effect::Apply { .. } | Effect::Rally { .. } | Effect::Mint(_) => {}
                 Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Die => {}
                 Effect::Dash { .. } | Effect::Blink(_) | Effect::Brake { .. } => {}
+                Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
             }
         }
         false

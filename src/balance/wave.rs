@@ -4,10 +4,10 @@ use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Balance,
+    Balance, StatSum,
     content::{
         body::{Brain, Enemy},
-        ids::PlanetId,
+        ids::{PlanetId, Source},
         planet::{Planet, Recruit},
     },
 };
@@ -29,7 +29,7 @@ pub struct Stage {
 }
 
 /// A body's stats, and the multipliers from difficulty that apply after statuses have been added to them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Reflect, Clone, Copy, Debug)]
 pub struct ScaledStats {
     /// The stats before difficulty.
     pub stats: Stats,
@@ -81,13 +81,34 @@ impl Balance {
         self.planet(stage).wave(stage.wave).duration * self.rules.difficulty.duration.at(stage.difficulty)
     }
 
-    /// Gives an enemy's stats on `stage`: its traits, its growth by wave and the multipliers from difficulty.
+    /// Gives an enemy's stats on `stage` as it arrives, with every quantity that a link follows at 0.
     pub fn enemy_stats(&self, enemy: &Enemy, stage: Stage) -> ScaledStats {
+        self.scaled_for(stage, self.enemy_stat_sum(enemy, stage).total(self, &|_| 0.0))
+    }
+
+    /// Gives the sum of an enemy's traits, its growth by wave, its weapons and its sets, before difficulty.
+    pub fn enemy_stat_sum(&self, enemy: &Enemy, stage: Stage) -> StatSum {
         let first_wave = self.planet(stage).first_wave(enemy.id);
-        let mut stats = Stats::default();
-        enemy.traits.add_to(&mut stats);
-        stats.max_hp += enemy.hp.on_wave(stage.wave, first_wave);
-        stats.damage += enemy.damage.on_wave(stage.wave, first_wave);
+        let mut sum = StatSum::default();
+        for source in self.sources_of(enemy) {
+            sum.add(self, source, 1);
+        }
+        sum.plain.max_hp += enemy.hp.on_wave(stage.wave, first_wave);
+        sum.plain.damage += enemy.damage.on_wave(stage.wave, first_wave);
+        sum
+    }
+
+    /// Gives every source of an enemy's traits and actions: its weapons, its powers, its entry and its sets.
+    pub fn sources_of(&self, enemy: &Enemy) -> Vec<Source> {
+        let weapons = enemy.weapons.iter().copied().map(Source::Weapon);
+        let mut sources =
+            weapons.chain(enemy.powers.ids().map(Source::Power)).chain([Source::Enemy(enemy.id)]).collect();
+        self.complete_sets(&mut sources);
+        sources
+    }
+
+    /// Gives an enemy's `stats` with the multipliers of the stage's difficulty.
+    pub fn scaled_for(&self, stage: Stage, stats: Stats) -> ScaledStats {
         let scales = &self.rules.difficulty;
         let [hp_scale, damage_scale, speed_scale] =
             [scales.hp, scales.damage, scales.speed].map(|scale| scale.at(stage.difficulty));

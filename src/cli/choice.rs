@@ -63,7 +63,7 @@ impl RunChoice {
         for pin in &self.pin {
             run.pin(Pin::parse(balance, pin)?);
         }
-        match balance.rules.weapon_slots as usize {
+        match run.weapon_slots(balance) {
             slots if run.weapons.len() > slots => {
                 Err(format!("--pin makes {} weapons, and there are {slots} slots", run.weapons.len()))
             }

@@ -142,8 +142,8 @@ impl FiringRange {
 
     /// Gives a score for each weapon, and then for each other source of hits. Copies of a weapon share one score.
     pub fn scores(&self, play: &Playthrough) -> Vec<RangeScore> {
-        let sources = play.arena().player::<Actions>().iter().map(|slot| slot.key.source);
-        let weapons = sources.filter(|source| matches!(source, Source::Weapon(_))).map(|source| (source, true));
+        let keys = play.arena().player::<Actions>().iter().map(|slot| slot.key);
+        let weapons = keys.filter(|key| key.is_a_weapons_attack()).map(|key| (key.source, true));
         let mut scores: Vec<RangeScore> = Vec::new();
         for (source, is_held) in weapons.chain(self.dealt.iter().map(|dealt| (dealt.0, false))) {
             let predicted = self.predict(play, source).filter(|_| is_held);
@@ -171,7 +171,9 @@ impl FiringRange {
         let closing =
             if matches!(enemy.brain, Brain::Chase | Brain::Intercept(_)) { scaled.top_speed(rules) } else { 0.0 };
         let meeting = Meeting::Moving { user: Vec2::ZERO, foe: self.target.course.unwrap_or(Vec2::NEG_X * closing) };
-        let unblocked = balance.damage_per_second(&tier.action(), play.arena().player::<Totals>(), meeting);
+        let slot = play.arena().player::<Actions>().iter().find(|slot| slot.key.source == source)?;
+        let stats = slot.stats.as_deref().unwrap_or(play.arena().player::<Totals>());
+        let unblocked = balance.damage_per_second(&tier.action(), stats, meeting);
         Some(unblocked * rules.share_that_lands(&scaled.stats))
     }
 }
@@ -185,8 +187,8 @@ fn place_target(balance: &Balance, setup: &RangeSetup, dummy: EnemyId) -> (Place
         RangeTarget::Enemy(enemy) => return (Placed::at(enemy, Vec2::X * 9.0), 0.0),
         RangeTarget::Dummy(course, speed) => (course, speed),
     };
-    let weapons = run.sources(balance).filter(|source| matches!(source, Source::Weapon(_)));
-    let actions = weapons.flat_map(|source| balance.actions(source));
+    let weapons = run.sources(balance).into_iter().filter(|source| matches!(source, Source::Weapon(_)));
+    let actions = weapons.flat_map(|source| balance.actions(source).first());
     let reach = actions.map(|action| balance.rules.reach(action.range, &stats)).fold(6.0, f32::min);
     let contact = run.character(balance).radius + balance.enemies.get(dummy).map_or(0.0, |dummy| dummy.radius);
     let near = contact + NEAREST;

@@ -248,13 +248,20 @@ impl Playthrough {
         self.run.crates += counters.crates;
         self.run.score += counters.earned + counters.stolen - counters.lost;
         self.run.reserve = self.arena.reserve();
+        for gain in self.arena.gains() {
+            gain.add_to(&mut self.run.gains);
+        }
         self.phase = match outcome {
             Outcome::Died => Phase::Lost,
             Outcome::Cleared if self.run.clear_wave(&self.balance) => Phase::Won,
             Outcome::Cleared => Phase::Choosing,
         };
         let by_source = self.arena.resource::<DamageBySource>().closed();
-        let interest = self.run.points - purse;
+        let interest = if outcome == Outcome::Cleared {
+            purse + self.balance.rules.points.interest_on(purse) - purse
+        } else {
+            0.0
+        };
         self.results.push(Arc::new(WaveResult {
             stage,
             powers: self.run.powers,

@@ -94,6 +94,9 @@ pub struct Rules {
     /// How strong the quirks of statuses are.
     #[reflect(@DefaultValue("()"))]
     pub quirks: QuirkRules,
+    /// What counts as a wall struck, a sharp turn and a near miss.
+    #[reflect(@DefaultValue("()"))]
+    pub cues: CueRules,
     /// Bounds on the final sum of a stat.
     #[reflect(@DefaultValue("()"))]
     pub stat_caps: StatCaps,
@@ -141,6 +144,20 @@ pub struct StatCaps {
     /// Shortest cooldown, seconds.
     #[reflect(@Limits(0.001, 10.0), @DefaultValue("0.001"))]
     pub min_cooldown: f32,
+}
+
+/// The thresholds of the cues that come of movement.
+#[derive(Reflect, Clone, Debug)]
+pub struct CueRules {
+    /// The speed in m/s that a body must exceed to strike a wall or to turn sharply.
+    #[reflect(@Limits(0.0, 400.0), @DefaultValue("2"))]
+    pub least_speed: f32,
+    /// The degrees from its velocity beyond which a body's steering is a sharp turn.
+    #[reflect(@Limits(0.0, 180.0), @DefaultValue("100"))]
+    pub sharp_turn: f32,
+    /// The gap in metres within which a foe or its shot must pass for a near miss.
+    #[reflect(@Limits(0.0, 10.0), @DefaultValue("0.8"))]
+    pub near_miss: f32,
 }
 
 /// The strengths of the quirks that take a number.
@@ -225,7 +242,10 @@ impl Rules {
             Stat::AbilityCooldown => sum.max(caps.min_ability_cooldown),
             Stat::Speed => sum.max(caps.min_speed),
             Stat::Range => sum.max(caps.min_range),
-            Stat::PickupRange | Stat::Luck => sum.max(-100.0),
+            Stat::PickupRange | Stat::Luck | Stat::Area | Stat::ShotSpeed | Stat::Duration => sum.max(-100.0),
+            Stat::Prices | Stat::RerollPrice | Stat::EnemyCount | Stat::EnemyHealth | Stat::EnemyPoints => {
+                sum.max(-100.0)
+            }
             _ => sum,
         }
     }

@@ -41,7 +41,7 @@ pub fn seconds(ticks: u32) -> f32 {
     ticks as f32 / TICKS_PER_SECOND as f32
 }
 
-/// Turns a bonus in percent into a multiplier: `1 + percent / 100`.
-fn factor(percent: f32) -> f32 {
-    (100.0 + percent) / 100.0
+/// Turns a bonus in percent into a multiplier: `1 + percent / 100`, and at least 0.
+pub fn factor(percent: f32) -> f32 {
+    (100.0 + percent).max(0.0) / 100.0
 }

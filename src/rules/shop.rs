@@ -9,6 +9,8 @@ use super::{
 };
 use crate::schema::{DefaultValue, Limits};
 
+/// The most offers that the shop has room for.
+const MOST_OFFERS: u32 = 6;
 /// The cap on every price, so that the player's points can hold any refund.
 const MAX_PRICE: f32 = 1e12;
 /// The most level-ups that a run can earn.
@@ -18,7 +20,7 @@ const HIGHEST_LEVEL: u32 = 999;
 #[derive(Reflect, Clone, Debug)]
 pub struct ShopRules {
     /// The number of offers at a time.
-    #[reflect(@Limits(0.0, 6.0), @DefaultValue("4"))]
+    #[reflect(@Limits(0.0, MOST_OFFERS as f64), @DefaultValue("4"))]
     pub offers: u32,
     /// Percent chance that an offer is a weapon. After the first wave, the first two always are.
     #[reflect(@Limits(0.0, 100.0), @DefaultValue("40"))]
@@ -63,8 +65,19 @@ impl ShopRules {
     }
 
     /// Gives the price of the next reroll, when `rerolls` have already been made since the last wave.
-    pub fn reroll_price(&self, rerolls: u32, waves_cleared: u32) -> f32 {
-        self.price(self.reroll + self.reroll_step * rerolls as f32, waves_cleared)
+    pub fn reroll_price(&self, rerolls: u32, waves_cleared: u32, buyer: &Stats) -> f32 {
+        self.price((self.reroll + self.reroll_step * rerolls as f32) * factor(buyer.reroll_price), waves_cleared)
+    }
+
+    /// Gives what a buyer pays for a ware. A discount stops at the ware's refund, so that no trade makes points.
+    pub fn price_for(&self, buyer: &Stats, base: f32, waves_cleared: u32) -> f32 {
+        self.price(base * factor(buyer.prices), waves_cleared)
+            .max(self.refund(base).min(self.price(base, waves_cleared)))
+    }
+
+    /// Gives the number of offers that a buyer sees.
+    pub fn offers_for(&self, buyer: &Stats) -> usize {
+        self.offers.saturating_add_signed(buyer.offers as i32).min(MOST_OFFERS) as usize
     }
 }
 

@@ -122,6 +122,32 @@ stats! {
     PickupRange pickup_range "Pickup Range" "%",
     /// Percent more chance of a higher tier, and of a dropped heart.
     Luck luck "Luck" "%",
+    /// More pierces for every shot. Only the whole part counts.
+    Pierce pierce "Pierce" "",
+    /// More bounces for every shot. Only the whole part counts.
+    Bounce bounce "Bounce" "",
+    /// More pellets wherever shots are fired, at least 6° apart. Only the whole part counts.
+    Pellets pellets "Pellets" "",
+    /// Percent more radius for blasts, width for beams and thrusts, and arc for sweeps.
+    Area area "Area" "%",
+    /// Percent more launch speed for every shot.
+    ShotSpeed shot_speed "Shot Speed" "%",
+    /// Percent more time for the statuses that are given, and for traps.
+    Duration duration "Duration" "%",
+    /// Percent higher prices in the shop. Nothing costs less than it sells for.
+    Prices prices "Prices" "%",
+    /// Percent higher price of a reroll.
+    RerollPrice reroll_price "Reroll Price" "%",
+    /// More offers in the shop, up to 6.
+    Offers offers "Offers" "",
+    /// More weapon slots. Only a character's or a perk's plain stats and lasting gains count.
+    WeaponSlots weapon_slots "Weapon Slots" "",
+    /// Percent more enemies from the lottery. It is read as a wave starts.
+    EnemyCount enemy_count "Enemies" "%",
+    /// Percent more health for every enemy. It is read as a wave starts.
+    EnemyHealth enemy_health "Enemy Health" "%",
+    /// Percent more points on every enemy. It is read as a wave starts.
+    EnemyPoints enemy_points "Enemy Points" "%",
 }
 
 impl Stat {
@@ -132,27 +158,13 @@ impl Stat {
 
     /// Whether more of this stat is better for the body that has it.
     pub fn is_good(self) -> bool {
-        self != Self::DamageTaken
+        !matches!(self, Self::DamageTaken | Self::Prices | Self::RerollPrice | Self::EnemyCount | Self::EnemyHealth)
     }
 
     /// Whether one of a hit's eight steps reads this stat, other than through a scaling.
     pub fn enters_hits(self) -> bool {
         use Stat::*;
-        !matches!(
-            self,
-            MaxHp
-                | HpRegen
-                | MeleeDamage
-                | RangedDamage
-                | AttackSpeed
-                | AbilityCooldown
-                | Range
-                | Speed
-                | MaxAura
-                | AuraRegen
-                | PickupRange
-                | Luck
-        )
+        self.defends() || matches!(self, Damage | CritChance | CritDamage | LifeSteal | Knockback)
     }
 }
 
@@ -160,11 +172,16 @@ impl Stat {
 pub type StatMap = BTreeMap<Stat, f32>;
 
 impl Stats {
-    /// Adds each amount to its stat, keeping the sum within ±`LARGEST`.
+    /// Adds each amount to its stat.
     pub fn add(&mut self, amounts: &StatMap) {
-        for (&stat, amount) in amounts {
-            self[stat] = (self[stat] + amount).clamp(-LARGEST, LARGEST);
+        for (&stat, &amount) in amounts {
+            self.add_one(stat, amount);
         }
+    }
+
+    /// Adds to one stat, keeping the sum within ±`LARGEST`.
+    pub fn add_one(&mut self, stat: Stat, amount: f32) {
+        self[stat] = (self[stat] + amount).clamp(-LARGEST, LARGEST);
     }
 
     /// Multiplies `perk_multiplier` by one more source's `damage_multiplier`.

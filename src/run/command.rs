@@ -27,6 +27,8 @@ pub enum Command {
     Sell(Ware),
     /// Makes two of this weapon into one of the next tier.
     Merge(Ware),
+    /// Makes this top-tier weapon and the perk that it needs into its evolution.
+    Evolve(Ware),
     /// Puts a power in a hand.
     Equip(Hand, PowerId),
     /// Begins the next wave. Level-ups and crates that are left wait for the next stop.
@@ -62,6 +64,12 @@ pub enum Refusal {
     /// A merge needs two of the same weapon and tier, with a higher tier to reach.
     #[error("Takes two alike, below the top tier")]
     NoMatch,
+    /// An evolution needs the weapon at its top tier, and its perk.
+    #[error("Takes the top tier, and its perk")]
+    CannotEvolve,
+    /// A leaning of the player's rules out one of the ware's tags.
+    #[error("You cannot hold this")]
+    Forbidden,
 }
 
 /// What the player is asked between waves, in order.
@@ -89,7 +97,7 @@ impl Run {
     pub fn obey(&mut self, balance: &Balance, command: Command) -> Result<(), Refusal> {
         match (command, self.stop_phase()) {
             (Command::Keep | Command::Scrap, StopPhase::Crate) => self.empty_crate(balance, command == Command::Keep),
-            (Command::Boost(position), StopPhase::LevelUp) => self.take_boost(position)?,
+            (Command::Boost(position), StopPhase::LevelUp) => self.take_boost(balance, position)?,
             (Command::Reroll, StopPhase::LevelUp) => self.reroll_boosts(balance)?,
             (Command::Reroll, StopPhase::Shop) => self.reroll_offers(balance)?,
             (Command::Buy(position), StopPhase::Shop) => self.buy(balance, position)?,
@@ -97,6 +105,7 @@ impl Run {
             (Command::Ban(position), StopPhase::Shop) => self.ban(balance, position)?,
             (Command::Sell(ware), StopPhase::Shop) => self.sell(balance, ware)?,
             (Command::Merge(ware), StopPhase::Shop) => self.merge(balance, ware)?,
+            (Command::Evolve(ware), StopPhase::Shop) => self.evolve(balance, ware)?,
             (Command::Equip(hand, power), _) => self.powers = self.powers.with(hand, power),
             (Command::NextWave, _) => {
                 self.leave_stop();

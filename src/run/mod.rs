@@ -2,10 +2,11 @@
 //!
 //! A [`Run`] is plain data, which each arena starts from and each save holds. `command` applies the player's choices at
 //! the `stop` between two waves, which ends with the `shop`. `rng` derives every roll from the seed, `pin` sets what a
-//! run starts with, and `estimate` works out what a build does without playing it.
+//! run starts with, `gains` keeps what lasts, and `estimate` works out what a build does without playing it.
 
 mod command;
 mod estimate;
+mod gains;
 mod pin;
 mod rng;
 mod shop;
@@ -18,13 +19,16 @@ use self::stop::{Boost, Stop};
 pub use self::{
     command::{Command, Refusal, StopPhase},
     estimate::{BuildEstimate, Pace, StatsAtPace},
+    gains::Gain,
     pin::Pin,
     rng::{RngStream, SeededRng, mix},
     shop::{Offer, Ware},
 };
 use crate::{
-    balance::{Balance, Character, CharacterId, Held, Pair, PerkId, Renames, Source, Stage, WeaponId},
-    rules::{Cooldown, Difficulty, Stats},
+    balance::{
+        Balance, Character, CharacterId, Cue, Held, Pair, PerkId, Quantity, Renames, Source, Stage, StatSum, WeaponId,
+    },
+    rules::{Cooldown, Difficulty, Stat, Stats},
     schema::Limits,
 };
 
@@ -57,6 +61,9 @@ pub struct Run {
     pub experience: f32,
     /// The boosts that were taken at level-ups.
     pub boosts: Vec<Boost>,
+    /// What `Gain` effects have added in earlier waves and between them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gains: Vec<Gain>,
     /// The number of crates that are still to be emptied.
     pub crates: u32,
     /// The wares that are never drawn again. A weapon is listed at tier 1, and is banned at every tier.
@@ -82,6 +89,9 @@ pub struct Reserve {
     pub aura: Option<f32>,
     /// The cooldown of each ability as the last wave ended.
     pub abilities: Vec<(ActionKey, Cooldown)>,
+    /// How far each action that is used only `every` so many times has counted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counts: Vec<(ActionKey, u32)>,
 }
 
 /// Identifies one action of a weapon, power, perk or other source.
@@ -98,9 +108,14 @@ impl ActionKey {
     /// Whether both keys name the same action. A weapon's action is the same at any tier.
     pub fn is_same_action(self, other: Self) -> bool {
         match (self.source, other.source) {
-            (Source::Weapon(one), Source::Weapon(other)) => one.id == other.id,
+            (Source::Weapon(one), Source::Weapon(theirs)) => one.id == theirs.id && self.index == other.index,
             _ => self == other,
         }
+    }
+
+    /// Whether this is a weapon's attack, and not one of the actions that the weapon has besides.
+    pub fn is_a_weapons_attack(self) -> bool {
+        matches!(self.source, Source::Weapon(_)) && self.index == 0
     }
 }
 
@@ -120,6 +135,7 @@ impl Run {
             reserve: Reserve::default(),
             experience: 0.0,
             boosts: Vec::new(),
+            gains: Vec::new(),
             crates: 0,
             banned: Vec::new(),
             pinned: Vec::new(),
@@ -147,28 +163,78 @@ impl Run {
         balance.characters.get(self.character).unwrap_or(&balance.characters[0])
     }
 
-    /// Gives the player's stats from its character, perks and boosts, before statuses.
+    /// Gives the player's stats as it stands at full health, with no status and no foe near.
     pub fn stats(&self, balance: &Balance) -> Stats {
-        let mut stats = Stats::default();
-        self.character(balance).traits.add_to(&mut stats);
-        for perk in self.perks.iter().filter_map(|&id| balance.perks.get(id)) {
-            perk.traits.add_to(&mut stats);
-        }
-        for boost in &self.boosts {
-            stats[boost.stat] += boost.amount(balance);
-        }
-        stats
+        self.stats_with(balance, &[])
     }
 
-    /// Gives every source of the player's actions: the weapons, the powers, the character and then the perks.
-    pub fn sources(&self, balance: &Balance) -> impl Iterator<Item = Source> {
+    /// Gives the stats by which the actions of `source` would go, with the bonuses that are only for its tags.
+    pub fn stats_for(&self, balance: &Balance, source: Source) -> Stats {
+        self.stats_with(balance, balance.tags(source))
+    }
+
+    fn stats_with(&self, balance: &Balance, tags: &[String]) -> Stats {
+        let sources = self.sources(balance);
+        let sum = self.stat_sum(balance, &sources);
+        sum.total_with(
+            balance,
+            tags,
+            &|quantity| self.read_at_rest(balance, &sources, &sum.plain, quantity),
+            |_, _, _| {},
+        )
+    }
+
+    /// Gives the sum of what the player has from `sources`, which are the run's own, and from boosts and gains.
+    pub fn stat_sum(&self, balance: &Balance, sources: &[Source]) -> StatSum {
+        let mut sum = StatSum::default();
+        for &source in sources {
+            sum.add(balance, source, 1);
+        }
+        for boost in &self.boosts {
+            sum.plain[boost.stat] += boost.amount(balance);
+        }
+        for gain in self.gains.iter().filter(|gain| balance.has(gain.source)) {
+            sum.plain.add_one(gain.stat, gain.amount);
+        }
+        sum
+    }
+
+    /// Gives a quantity of a player who has `sources` and `stats`, and stands at full health with no foe near.
+    fn read_at_rest(&self, balance: &Balance, sources: &[Source], stats: &Stats, quantity: &Quantity) -> f32 {
+        match *quantity {
+            Quantity::Stat(stat) => stats[stat],
+            Quantity::Health => stats.full_health(),
+            Quantity::Points => self.points,
+            Quantity::Held(ref tag) => balance.count_tagged(sources, tag) as f32,
+            Quantity::WavesCleared => self.waves_cleared as f32,
+            Quantity::Pace | Quantity::MissingHealth | Quantity::Stacks(_) | Quantity::FoesWithin(_) => 0.0,
+        }
+    }
+
+    /// Gives how many weapons the player can hold. Weapons and sets have no say, since they depend on it.
+    pub fn weapon_slots(&self, balance: &Balance) -> usize {
+        let perks = self.perks.iter().filter_map(|&id| balance.perks.get(id)).map(|perk| &perk.traits);
+        let traits = perks.chain([&self.character(balance).traits]);
+        let boosts =
+            self.boosts.iter().filter(|boost| boost.stat == Stat::WeaponSlots).map(|boost| boost.amount(balance));
+        let gains = self.gains.iter().filter(|gain| gain.stat == Stat::WeaponSlots).map(|gain| gain.amount);
+        let more: f32 =
+            traits.filter_map(|traits| traits.stats.get(&Stat::WeaponSlots).copied()).chain(boosts).chain(gains).sum();
+        balance.rules.weapon_slots.saturating_add_signed(more as i32).clamp(1, 64) as usize
+    }
+
+    /// Gives every source of the player's traits and actions: the weapons, the powers, the character, the perks and the sets.
+    pub fn sources(&self, balance: &Balance) -> Vec<Source> {
         let weapons = self.weapons.iter().filter_map(|&held| balance.wield(held)).map(|(held, _)| Source::Weapon(held));
-        // A change of balance can leave the run with more weapons than slots. The last weapons then go unused.
-        weapons
-            .take(balance.rules.weapon_slots as usize)
+        // A sale or a change of balance can leave the run with more weapons than slots. The last weapons then go unused.
+        let mut sources = weapons
+            .take(self.weapon_slots(balance))
             .chain(self.powers.ids().map(Source::Power))
             .chain([Source::Character(self.character(balance).id)])
             .chain(self.perks.iter().copied().map(Source::Perk))
+            .collect();
+        balance.complete_sets(&mut sources);
+        sources
     }
 
     /// Describes, once each, what the run names that the balance does not have, such as "the weapon `lance`".
@@ -206,8 +272,10 @@ impl Run {
         for perk in &mut self.perks {
             *perk = renames.of(*perk);
         }
-        for (key, _) in &mut self.reserve.abilities {
-            key.source = renames.source(key.source);
+        let Reserve { abilities, counts, .. } = &mut self.reserve;
+        let keys = abilities.iter_mut().map(|(key, _)| key).chain(counts.iter_mut().map(|(key, _)| key));
+        for source in keys.map(|key| &mut key.source).chain(self.gains.iter_mut().map(|gain| &mut gain.source)) {
+            *source = renames.source(*source);
         }
         let offered = self.stop.offers.iter_mut().flatten().map(|offer| &mut offer.ware);
         for ware in offered.chain(&mut self.banned).chain(&mut self.pinned) {
@@ -237,6 +305,7 @@ impl Run {
         self.points += interest;
         self.score += interest;
         self.waves_cleared += 1;
+        self.raise(balance, Cue::WaveEnd);
         self.restock(balance);
         let ends_a_lap = planet_cleared && next_planet == balance.planets.len();
         self.laps += u32::from(ends_a_lap);

@@ -18,6 +18,8 @@ pub enum RngStream {
     Offers,
     /// Whether and where hearts and crates drop.
     Loot,
+    /// `Chance` conditions between waves.
+    Cues,
 }
 
 /// A generator that gives the same rolls on every platform.

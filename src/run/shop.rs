@@ -1,10 +1,10 @@
-//! The shop: what it offers, and buying, banning, selling and merging.
+//! The shop: what it offers, and buying, banning, selling, merging and evolving.
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::{Run, command::Refusal, rng::SeededRng};
-use crate::balance::{Balance, Held, Perk, PerkId, Renames, Source, Weapon};
+use super::{Gain, Run, command::Refusal, rng::SeededRng};
+use crate::balance::{Balance, Cue, Held, Perk, PerkId, Renames, Source, Weapon};
 
 /// In the first shop, this many offers are weapons.
 const FIRST_WEAPONS: usize = 2;
@@ -81,16 +81,20 @@ impl Ware {
 }
 
 impl Offer {
-    /// Gives the price in points.
-    pub fn price(self, balance: &Balance) -> f32 {
-        balance.rules.shop.price(self.ware.base_price(balance).unwrap_or(0.0), self.drawn_after)
+    /// Gives the price in points that `buyer` pays.
+    pub fn price(self, balance: &Balance, buyer: &Run) -> f32 {
+        balance.rules.shop.price_for(
+            &buyer.stats(balance),
+            self.ware.base_price(balance).unwrap_or(0.0),
+            self.drawn_after,
+        )
     }
 }
 
-/// Draws a perk of `tier`, or else of the nearest tier that has any, lower before higher.
-pub(super) fn draw_perk(pool: &[&Perk], tier: u32, rng: &mut SeededRng) -> Option<PerkId> {
-    let tier = pool.iter().map(|perk| perk.tier).min_by_key(|&own| (own > tier, own.abs_diff(tier)))?;
-    rng.pick(pool, |perk| if perk.tier == tier { perk.weight } else { 0.0 }).map(|drawn| pool[drawn].id)
+/// Draws one of `pool` by the weight beside it. The perk is of `tier`, or else of the nearest tier that has any, lower before higher.
+pub(super) fn draw_perk(pool: &[(&Perk, f32)], tier: u32, rng: &mut SeededRng) -> Option<PerkId> {
+    let tier = pool.iter().map(|(perk, _)| perk.tier).min_by_key(|&own| (own > tier, own.abs_diff(tier)))?;
+    rng.pick(pool, |&(perk, weight)| if perk.tier == tier { weight } else { 0.0 }).map(|drawn| pool[drawn].0.id)
 }
 
 /// Takes the last item that equals `item` out of `items`.
@@ -110,7 +114,7 @@ impl Run {
 
     /// Whether there is room for another weapon. A weapon that a reload has removed takes no slot.
     pub fn has_free_slot(&self, balance: &Balance) -> bool {
-        self.weapons.iter().filter_map(|&held| balance.wield(held)).count() < balance.rules.weapon_slots as usize
+        self.weapons.iter().filter_map(|&held| balance.wield(held)).count() < self.weapon_slots(balance)
     }
 
     /// Gives how many more offers the run may ban.
@@ -127,11 +131,23 @@ impl Run {
         !self.banned.contains(&ware) && !self.stop.offers.iter().flatten().any(|offer| offer.ware.entry() == ware)
     }
 
-    /// Gives the perks that can be drawn: those with a weight that are not at their limit, banned or on offer.
-    pub(super) fn perk_pool<'a>(&self, balance: &'a Balance) -> Vec<&'a Perk> {
-        let is_open =
-            |perk: &&Perk| perk.weight > 0.0 && self.may_have_more(perk) && self.may_draw(Ware::Perk(perk.id));
-        balance.perks.iter().filter(is_open).collect()
+    /// Gives a function that says by how much the player's leanings multiply the weight of an entry.
+    fn leaning<'a>(&self, balance: &'a Balance) -> impl Fn(Source) -> f32 + use<'a> {
+        let traits = self.sources(balance).into_iter().filter_map(|source| balance.traits(source));
+        let leanings: Vec<_> = traits.flat_map(|traits| &traits.leanings).collect();
+        move |source| {
+            let own = leanings.iter().filter(|leaning| balance.tags(source).contains(&leaning.tag));
+            own.fold(1.0_f32, |product, leaning| (product * leaning.weight).min(1e6))
+        }
+    }
+
+    /// Gives the perks that can be drawn, with their weights: those that are not at their limit, banned or on offer.
+    pub(super) fn perk_pool<'a>(&self, balance: &'a Balance) -> Vec<(&'a Perk, f32)> {
+        let leaning = self.leaning(balance);
+        let open = balance.perks.iter().filter(|perk| self.may_have_more(perk) && self.may_draw(Ware::Perk(perk.id)));
+        open.map(|perk| (perk, perk.weight * leaning(Source::Perk(perk.id))))
+            .filter(|(_, weight)| *weight > 0.0)
+            .collect()
     }
 
     /// Draws a weapon by weight, at `tier` or its highest. A weapon that the run holds is weighted by `held_weight`.
@@ -142,6 +158,8 @@ impl Run {
             true => weapon.weight * balance.rules.shop.held_weight,
             false => weapon.weight,
         };
+        let leaning = self.leaning(balance);
+        let weight = |weapon: &Weapon| weight(weapon) * leaning(Source::Weapon(Held { id: weapon.id, tier: 1 }));
         let weapon = &balance.weapons[rng.pick(&balance.weapons, weight)?];
         Some(Held { id: weapon.id, tier: tier.min(weapon.tiers.len() as u32) })
     }
@@ -165,9 +183,9 @@ impl Run {
         }
     }
 
-    /// Fits the number of places to the balance, and removes the offers that the balance does not have.
+    /// Fits the number of places to the balance and the player's stats, and removes the offers that the balance does not have.
     pub(super) fn clear_out_offers(&mut self, balance: &Balance) {
-        self.stop.offers.resize(balance.rules.shop.offers as usize, None);
+        self.stop.offers.resize(balance.rules.shop.offers_for(&self.stats(balance)), None);
         for place in &mut self.stop.offers {
             *place = place.filter(|offer| offer.ware.base_price(balance).is_some());
         }
@@ -194,6 +212,9 @@ impl Run {
     /// Gives the run with `ware` in it, unpaid. With every slot full, a weapon merges with a held one of its kind and
     /// tier.
     pub fn with(&self, balance: &Balance, ware: Ware) -> Result<Self, Refusal> {
+        if self.leaning(balance)(ware.source()) == 0.0 {
+            return Err(Refusal::Forbidden);
+        }
         let mut after = self.clone();
         after.add(ware);
         match ware {
@@ -220,8 +241,9 @@ impl Run {
     pub(super) fn buy(&mut self, balance: &Balance, position: usize) -> Result<(), Refusal> {
         let offer = *self.offer(position)?;
         let mut after = self.with(balance, offer.ware)?;
-        after.pay(offer.price(balance))?;
+        after.pay(offer.price(balance, self))?;
         after.stop.offers[position] = None;
+        after.raise(balance, Cue::Purchase);
         *self = after;
         Ok(())
     }
@@ -249,6 +271,30 @@ impl Run {
     pub(super) fn sell(&mut self, balance: &Balance, ware: Ware) -> Result<(), Refusal> {
         self.remove(ware).ok_or(Refusal::NotHeld)?;
         self.points += ware.refund(balance);
+        let is_held = |held: &Held| Ware::Weapon(*held).entry() == ware.entry();
+        if self.count(ware) == 0 && !self.weapons.iter().any(is_held) {
+            self.gains.retain(|gain| gain.source != ware.source().entry());
+        }
+        Ok(())
+    }
+
+    /// Makes a top-tier weapon and its perk into their evolution, which takes the weapon's place and the gains of both.
+    pub(super) fn evolve(&mut self, balance: &Balance, ware: Ware) -> Result<(), Refusal> {
+        let Ware::Weapon(held) = ware else { return Err(Refusal::CannotEvolve) };
+        let at_the_top = balance.weapons.get(held.id).filter(|weapon| held.tier as usize >= weapon.tiers.len());
+        let evolution = at_the_top.and_then(|weapon| weapon.evolves).ok_or(Refusal::CannotEvolve)?;
+        let position = self.weapons.iter().position(|own| *own == held).ok_or(Refusal::NotHeld)?;
+        let evolved = Held { id: evolution.into, tier: 1 };
+        if self.leaning(balance)(Source::Weapon(evolved)) == 0.0 {
+            return Err(Refusal::Forbidden);
+        }
+        self.remove(Ware::Perk(evolution.with)).ok_or(Refusal::CannotEvolve)?;
+        self.weapons[position] = evolved;
+        for gain in std::mem::take(&mut self.gains) {
+            let is_used_up = [ware.source().entry(), Source::Perk(evolution.with)].contains(&gain.source);
+            let source = if is_used_up { Source::Weapon(evolved) } else { gain.source };
+            Gain { source, ..gain }.add_to(&mut self.gains);
+        }
         Ok(())
     }
 

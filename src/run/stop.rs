@@ -10,7 +10,7 @@ use super::{
     shop::{Offer, Ware},
 };
 use crate::{
-    balance::{Balance, MAX_TIERS, PerkId},
+    balance::{Balance, Cue, MAX_TIERS, PerkId},
     rules::Stat,
     schema::Limits,
 };
@@ -30,6 +30,9 @@ pub struct Stop {
     pub rerolls: u32,
     /// The number of draws made at this stop, which seeds the next.
     pub draws: u32,
+    /// The number of cues that have been answered at this stop, which seeds the rolls of the next.
+    #[serde(default)]
+    pub cues: u32,
 }
 
 /// A lasting gain in one stat, from a level-up.
@@ -116,9 +119,10 @@ impl Run {
     }
 
     /// Takes the level-up's boost at `position`.
-    pub(super) fn take_boost(&mut self, position: usize) -> Result<(), Refusal> {
+    pub(super) fn take_boost(&mut self, balance: &Balance, position: usize) -> Result<(), Refusal> {
         self.boosts.push(*self.stop.boosts.get(position).ok_or(Refusal::NotOnOffer)?);
         self.stop.boosts.clear();
+        self.raise(balance, Cue::LevelUp);
         Ok(())
     }
 
@@ -132,14 +136,21 @@ impl Run {
     /// Gives the price of the next reroll in points. A shop that has been emptied is filled again for nothing.
     pub fn reroll_price(&self, balance: &Balance) -> f32 {
         let is_free = self.stop.boosts.is_empty() && self.stop.offers.iter().all(Option::is_none);
-        if is_free { 0.0 } else { balance.rules.shop.reroll_price(self.stop.rerolls, self.waves_cleared) }
+        if is_free {
+            0.0
+        } else {
+            balance.rules.shop.reroll_price(self.stop.rerolls, self.waves_cleared, &self.stats(balance))
+        }
     }
 
     /// Pays for a reroll. One that is free does not raise the price of the next.
     pub(super) fn pay_for_reroll(&mut self, balance: &Balance) -> Result<(), Refusal> {
         let price = self.reroll_price(balance);
         self.pay(price)?;
-        self.stop.rerolls += u32::from(price > 0.0);
+        if price > 0.0 {
+            self.stop.rerolls += 1;
+            self.raise(balance, Cue::Reroll);
+        }
         Ok(())
     }
 }

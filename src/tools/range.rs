@@ -114,7 +114,7 @@ fn target(ui: &mut Ui, balance: &Balance, target: &mut RangeTarget) {
 fn build(ui: &mut Ui, balance: &Balance, run: &mut Run) {
     ui.horizontal_wrapped(|ui| {
         run.character = pick(ui, &run.character(balance).name, &balance.characters).unwrap_or(run.character);
-        if run.weapons.len() < balance.rules.weapon_slots as usize {
+        if run.weapons.len() < run.weapon_slots(balance) {
             run.weapons.extend(pick(ui, "Add a weapon", &balance.weapons).map(|id| Held { id, tier: 1 }));
         }
         run.perks.extend(pick(ui, "Add a perk", &balance.perks));

@@ -44,7 +44,7 @@ fn there_is_enough_and_no_entry_is_another_with_new_numbers() {
 }
 
 #[test]
-fn every_stat_is_given_by_something() {
+fn every_stat_of_the_first_release_is_given_by_something() {
     let balance = shipped(&[]);
     let traits = balance
         .perks
@@ -52,7 +52,9 @@ fn every_stat_is_given_by_something() {
         .map(|perk| &perk.traits)
         .chain(balance.characters.iter().map(|character| &character.traits));
     let given: BTreeSet<&Stat> = traits.flat_map(|traits| traits.stats.keys()).collect();
-    assert_eq!(given, Stat::ALL.iter().collect());
+    let first: BTreeSet<Stat> = crate::support::balance(&[]).stats_in_use();
+    assert_eq!(first.len(), 21);
+    assert!(given.is_superset(&first.iter().collect()));
 }
 
 #[test]

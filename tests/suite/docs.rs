@@ -6,18 +6,20 @@ use std::fs;
 
 use bevy::reflect::{NamedField, TypeInfo, Typed, attributes::CustomAttributes, enums::VariantInfo};
 
-use crate::support::{Files, project, scenario, shipped};
+use crate::support::{Files, project, raw, scenario, shipped};
 use headlong::{
     arena::{ArenaEvent, Setup, Species},
     balance::{Character, Enemy, Perk, Planet, Power, Status, Weapon},
     lab::{Bot, BotKind},
     playthrough::{
         Playthrough,
-        scenario::{ScenarioRunner, Script},
+        scenario::{Scenario, ScenarioRunner, Script},
     },
     rules::Rules,
     run::Run,
-    schema::{DefaultValue, IdOf, Items, Limits, fields_of, optional_type, variant_spellings, written_fields},
+    schema::{
+        DefaultValue, IdOf, Items, Limits, SourceFile, fields_of, optional_type, variant_spellings, written_fields,
+    },
 };
 
 /// Markdown for each type that is reached, once.
@@ -155,6 +157,30 @@ fn every_field_is_documented_with_its_meaning_default_and_limits() {
         }
         assert!(page(name) == expected, "docs/{name} is out of date: run `UPDATE_DOCS=1 cargo test docs`");
     }
+}
+
+#[test]
+fn each_recipe_of_the_cookbook_is_a_scenario_that_fails_without_it() {
+    let folder = headlong::disk::Tree::default().list(&project("assets/scenarios/cookbook"));
+    let mut expected = page("cookbook.md").split("\n### ").next().unwrap().trim_end().to_string() + "\n";
+    for file in folder {
+        let text = fs::read_to_string(&file.path).unwrap();
+        let (recipe, rest) =
+            text.split_once("// The recipe.\n").unwrap().1.split_once("    // It fails with --set ").unwrap();
+        let whole = scenario(&text);
+        assert!(whole.balance.warnings().0.is_empty(), "{}", whole.balance.warnings());
+        let without = Scenario::load(SourceFile::new("recipe", &text), raw(&[rest.lines().next().unwrap()]));
+        let without = without.unwrap_or_else(|errors| panic!("{errors}"));
+        assert!(ScenarioRunner::play(without).iter().any(|verdict| !verdict.ok), "{:?} passes without it", file.path);
+        let recipe: String = recipe.lines().map(|line| format!("{}\n", &line[4..])).collect();
+        let title =
+            headlong::balance::capitalised(&file.path.file_stem().unwrap().to_string_lossy()[3..].replace('_', " "));
+        expected += &format!("\n### {title}\n\n{}\n\n```ron\n{recipe}```\n", whole.script.about);
+    }
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(project("docs/cookbook.md"), &expected).unwrap();
+    }
+    assert!(page("cookbook.md") == expected, "docs/cookbook.md is out of date: run `UPDATE_DOCS=1 cargo test docs`");
 }
 
 fn examples(name: &str) -> Vec<String> {

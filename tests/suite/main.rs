@@ -1,6 +1,7 @@
 //! Every test, in one binary.
 
 mod arena;
+mod builds;
 mod commands;
 mod content;
 mod crowd;

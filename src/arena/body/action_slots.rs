@@ -8,7 +8,7 @@ use crate::{
     arena::{attack::PreparedAction, intent::Aimed},
     balance::{Action, Aim, Balance, Pair, Source},
     rules::{Cooldown, Stats},
-    run::ActionKey,
+    run::{ActionKey, Reserve},
 };
 
 /// A body's weapons, touch and abilities.
@@ -26,8 +26,12 @@ pub struct Actions {
 pub struct Slot {
     /// Which action of which source this is.
     pub key: ActionKey,
-    /// The action, as the balance defines it.
+    /// The action, as the body's stats shape it.
     pub action: Arc<Action>,
+    /// The stats that the action goes by, if a bonus for one of its source's tags makes them differ from the body's.
+    pub stats: Option<Arc<Stats>>,
+    /// How many times the action could have been used since it last was, if it is used only `every` so many times.
+    pub count: u32,
     /// The progress toward the next use.
     pub cooldown: Cooldown,
     /// The progress that the cooldown makes in a tick, at the body's stats.
@@ -71,14 +75,16 @@ impl Windup {
 }
 
 impl Actions {
-    /// Makes a slot for each action of `sources`. Weapons begin ready, and abilities on full cooldown.
-    pub(crate) fn new(balance: &Balance, sources: &[Source], stats: &Stats) -> Self {
+    /// Makes a slot for each action of `sources`, still to be tuned. Weapons begin ready, and abilities on full cooldown.
+    pub(crate) fn new(balance: &Balance, sources: &[Source]) -> Self {
         let slot = |source: Source, (index, action): (u32, &Arc<Action>)| Slot {
             key: ActionKey { source, index },
             action: action.clone(),
+            stats: None,
+            count: 0,
             cooldown: if action.is_an_ability() { Cooldown::FULL } else { Cooldown::READY },
-            rate: action.clock.map_or(1.0, |clock| Cooldown::rate(clock.seconds(&balance.rules, stats))),
-            reach: balance.rules.reach(action.range, stats),
+            rate: 1.0,
+            reach: 0.0,
             windup: None,
             pending: None,
             pressed: None,
@@ -90,6 +96,22 @@ impl Actions {
             slots.extend((0..).zip(balance.actions(source)).map(|action| slot(source, action)));
         }
         Self { slots, rests_beyond: None }
+    }
+
+    /// Sets each slot's rate, reach and shape by the body's stats, or by those that `scoped` gives for its source.
+    ///
+    /// A cooldown that stands still goes on doing so.
+    pub(crate) fn tune(&mut self, balance: &Balance, own: &Stats, scoped: impl Fn(Source) -> Option<Stats>) {
+        for slot in &mut self.slots {
+            slot.stats = scoped(slot.key.source).map(Arc::new);
+            let stats = slot.stats.as_deref().unwrap_or(own);
+            let Some(action) = balance.actions(slot.key.source).get(slot.key.index as usize) else { continue };
+            slot.action = action.shaped(stats).map_or_else(|| action.clone(), Arc::new);
+            slot.reach = balance.rules.reach(action.range, stats);
+            if let Some(clock) = action.clock.filter(|_| slot.rate > 0.0) {
+                slot.rate = Cooldown::rate(clock.seconds(&balance.rules, stats));
+            }
+        }
     }
 
     /// Pairs each slot with an earlier state of the same action. Two copies of one weapon pair in order.
@@ -105,10 +127,13 @@ impl Actions {
         })
     }
 
-    /// Restores the cooldowns that the body carries over from the last wave.
-    pub(crate) fn resume(&mut self, carried: &[(ActionKey, Cooldown)]) {
-        for (slot, &(_, cooldown)) in self.pair(carried, |&(key, _)| key) {
+    /// Restores the cooldowns and counts that the body carries over from the last wave.
+    pub(crate) fn resume(&mut self, carried: &Reserve) {
+        for (slot, &(_, cooldown)) in self.pair(&carried.abilities, |&(key, _)| key) {
             slot.cooldown = cooldown;
+        }
+        for (slot, &(_, count)) in self.pair(&carried.counts, |&(key, _)| key) {
+            slot.count = count;
         }
     }
 
@@ -116,6 +141,7 @@ impl Actions {
     pub(crate) fn continue_from(&mut self, earlier: &Self) {
         for (slot, earlier) in self.pair(earlier, |earlier| earlier.key) {
             slot.cooldown = earlier.cooldown;
+            slot.count = earlier.count;
             slot.windup = earlier.windup;
             slot.distance = earlier.distance;
             slot.used = earlier.used;

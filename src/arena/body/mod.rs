@@ -8,6 +8,7 @@ pub mod action_slots;
 pub mod derived_stats;
 pub mod motion;
 pub mod player;
+pub mod quantities;
 pub mod quirks;
 pub mod rigid;
 pub mod spawner;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::balance::Brain;
+use crate::{arena::identity::Serial, balance::Brain};
 
 /// Where a body's centre is, in metres from the middle of the field.
 #[derive(Component, Reflect, Clone, Copy, Debug)]
@@ -86,3 +86,29 @@ pub struct Mind {
 /// The velocity in m/s that a placed body holds in place of a brain.
 #[derive(Component, Reflect, Clone, Copy, Debug)]
 pub struct Course(pub Vec2);
+
+/// How a body was moving in the last tick. Only a body that answers a cue of movement has this.
+#[derive(Component, Reflect, Clone, Debug, Default)]
+pub struct MovementWatch {
+    /// The body's velocity in m/s.
+    pub velocity: Vec2,
+    /// Whether the body touched a wall or a rock.
+    pub is_at_wall: bool,
+    /// Whether the body was in a sharp turn.
+    pub is_turning: bool,
+    /// The foes and shots that were near, by serial.
+    pub near: Vec<Passing>,
+}
+
+/// A foe or a shot that is near a body, and may yet miss it.
+#[derive(Reflect, Clone, Copy, Debug)]
+pub struct Passing {
+    /// The foe or the shot.
+    pub entity: Entity,
+    /// Its serial.
+    pub serial: Serial,
+    /// The foe, or the shot's owner.
+    pub foe: Entity,
+    /// The tick on which it came near.
+    pub since: u32,
+}

@@ -7,7 +7,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     Announced, Boss, Identity,
     action_slots::Powers,
-    derived_stats::{Bonus, DerivedStats, Totals, derive_stats},
+    derived_stats::{Bonus, DerivedStats, Particulars, Totals, derive_stats},
     motion::{Course, Mind, Motion, Position, Steer, Velocity},
     player::{Player, ThePlayer},
     rigid::rigid_body,
@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     arena::{
+        bargain::Bargain,
         caps::CapUsage,
         clock::WaveClock,
         events::{ArenaEvent, Events},
@@ -24,8 +25,8 @@ use crate::{
         terrain::Terrain,
     },
     balance::{EnemyId, Physique},
-    rules::{Cooldown, ticks},
-    run::{ActionKey, Reserve},
+    rules::ticks,
+    run::Reserve,
 };
 
 /// The derived stats of each kind of enemy with no statuses or bonus, worked out once for a wave and a balance.
@@ -39,8 +40,8 @@ struct Arrival<'a> {
     physique: Physique,
     /// Whether the body moves to the nearest ground where it fits.
     may_move: bool,
-    /// The cooldowns that the body carries over from the last wave.
-    cooldowns: &'a [(ActionKey, Cooldown)],
+    /// What the body carries over from the last wave.
+    reserve: &'a Reserve,
     has_tireless_weapons: bool,
 }
 
@@ -54,6 +55,7 @@ pub struct BodySpawner<'w, 's> {
     /// The terrain in which a body must find room.
     pub terrain: Res<'w, Terrain>,
     setup: Res<'w, Setup>,
+    bargain: Res<'w, Bargain>,
     /// The wave's clock, which tells whether a body is late.
     pub clock: Res<'w, WaveClock>,
     cache: ResMut<'w, SpawnCache>,
@@ -65,13 +67,13 @@ pub struct BodySpawner<'w, 's> {
 impl BodySpawner<'_, '_> {
     /// Puts the player on the field, with the points, Aura and cooldowns that the run carries over.
     pub fn place_player(&mut self, start: &Start) {
-        let Reserve { aura, abilities } = self.setup.run.reserve.clone();
-        let start = Start { aura: start.aura.or(aura), ..start.clone() };
+        let reserve = self.setup.run.reserve.clone();
+        let start = Start { aura: start.aura.or(reserve.aura), ..start.clone() };
         let arrival = Arrival {
             points: self.setup.run.points,
             physique: Physique::Rigid,
             may_move: true,
-            cooldowns: &abilities,
+            reserve: &reserve,
             has_tireless_weapons: true,
         };
         let Some(entity) = self.spawn(Species::Player, &start, arrival) else { return };
@@ -100,7 +102,13 @@ impl BodySpawner<'_, '_> {
         let boss = enemy.boss;
         let powers = enemy.is_rival().then_some(Powers(enemy.powers));
         let start = Start { velocity: course.unwrap_or(start.velocity), ..start };
-        let arrival = Arrival { points: enemy.points, physique, may_move, cooldowns: &[], has_tireless_weapons: false };
+        let arrival = Arrival {
+            points: enemy.points * self.bargain.points,
+            physique,
+            may_move,
+            reserve: &default(),
+            has_tireless_weapons: false,
+        };
         let Some(entity) = self.spawn(Species::Enemy(id), &start, arrival) else { return };
         let mut body = self.commands.entity(entity);
         match course {
@@ -115,20 +123,25 @@ impl BodySpawner<'_, '_> {
 
     /// Spawns what the player and enemies have in common. Gives `None` for an enemy whose entry is gone.
     fn spawn(&mut self, species: Species, start: &Start, arrival: Arrival) -> Option<Entity> {
-        let Arrival { points, physique, may_move, cooldowns, has_tireless_weapons } = arrival;
+        let Arrival { points, physique, may_move, reserve, has_tireless_weapons } = arrival;
         let run = &self.setup.run;
         let is_late = self.clock.is_overtime();
         let points = if is_late { 0.0 } else { points };
-        let activate = |lasting: &Lasting| ActiveStatus { status: lasting.status, ticks: ticks(lasting.seconds) };
+        let activate = |&Lasting { status, seconds, stacks }: &Lasting| {
+            let most = self.balance.statuses.get(status).map_or(1, |status| status.max_stacks);
+            ActiveStatus { status, ticks: ticks(seconds), stacks: stacks.min(most) }
+        };
         let statuses: Vec<ActiveStatus> = start.statuses.iter().map(activate).collect();
-        let make = || derive_stats(&self.balance, run, species, &statuses, Some(&start.stats), has_tireless_weapons);
-        let DerivedStats { body, stats, mut actions, origins, quirks, stances } = match species {
+        let body =
+            Particulars { species, statuses: &statuses, bonus: Some(&start.stats), gains: &[], has_tireless_weapons };
+        let make = || derive_stats(&self.balance, run, &self.bargain, body);
+        let DerivedStats { body, stats, mut actions, origins, quirks, optional } = match species {
             Species::Enemy(id) if statuses.is_empty() && start.stats.is_empty() => {
                 self.cache.0.entry(id).or_insert_with(make).clone()?
             }
             _ => make()?,
         };
-        actions.resume(cooldowns);
+        actions.resume(reserve);
         for (slot, &progress) in actions.iter_mut().zip(&start.cooldowns) {
             slot.cooldown.0 = progress.into();
         }
@@ -148,9 +161,7 @@ impl BodySpawner<'_, '_> {
         if physique == Physique::Rigid {
             entity.insert(rigid_body(at, body.radius));
         }
-        if let Some(stances) = stances {
-            entity.insert(stances);
-        }
+        optional.insert_into(&mut entity);
         if !start.stats.is_empty() {
             entity.insert(Bonus(start.stats.clone()));
         }

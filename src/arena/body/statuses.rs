@@ -16,6 +16,8 @@ pub struct ActiveStatus {
     pub status: StatusId,
     /// The ticks that are left. The status is removed in the tick after this reaches 0.
     pub ticks: u32,
+    /// How many stacks the status has, from 1.
+    pub stacks: u32,
 }
 
 impl Statuses {

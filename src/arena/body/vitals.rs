@@ -40,6 +40,11 @@ impl Health {
         self.is_alive() && self.safe_ticks == 0
     }
 
+    /// Keeps the share of its health that the body has, as its stats change from `before` to `after`.
+    pub fn keep_share(&mut self, before: &Stats, after: &Stats) {
+        self.current = (self.current * (after.full_health() / before.full_health())).min(after.full_health());
+    }
+
     /// Adds health to a living body, up to its full health.
     pub fn heal(&mut self, amount: f32, stats: &Stats) {
         if self.is_alive() {

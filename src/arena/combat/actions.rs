@@ -2,7 +2,10 @@
 
 use bevy::{ecs::query::QueryFilter, prelude::*};
 
-use super::{effects::EffectRunner, targeting::Fighters};
+use super::{
+    effects::EffectRunner,
+    targeting::{Fighters, Occasion},
+};
 use crate::{
     arena::{
         attack::{Attack, PreparedAction},
@@ -15,7 +18,7 @@ use crate::{
         crowd::grid::GridBody,
         identity::Serial,
     },
-    balance::{Aim, Condition, Form, Trigger},
+    balance::{Aim, Condition, Cue, Form, Trigger},
     rules::ticks,
     run::SeededRng,
 };
@@ -101,7 +104,7 @@ fn run_slot(runner: &mut EffectRunner, count: &mut AttackCount, user: Entity, sl
         return;
     }
     while runner.fighters.is_alive(user)
-        && let Some(aim) = pay_and_aim(&mut runner.fighters, &mut runner.rng, user, slot)
+        && let Some(aim) = pay_and_aim(&mut runner.fighters, &mut runner.rng, user, slot, &Occasion::default())
     {
         let is_telegraphed = slot.action.when == Trigger::Press
             && runner.fighters.bodies.get(user).is_ok_and(|body| !body.is_intent_driven);
@@ -135,18 +138,29 @@ fn use_now(runner: &mut EffectRunner, count: &mut AttackCount, user: Entity, slo
     if runner.fighters.is_alive(user)
         && let Some(action) = prepare_attack(&runner.fighters, &mut runner.rng, count, user, slot, aim)
     {
+        if slot.key.is_a_weapons_attack() {
+            let occasion = Occasion { source: Some(slot.key.source), ..default() };
+            runner.log.cues.raise_on(user, Cue::Attack, occasion, default());
+        }
         runner.perform(&action);
     }
 }
 
 /// If the action can be used now, spends its cooldown and its Aura, and gives its aim.
-pub fn pay_and_aim(fighters: &mut Fighters, rng: &mut SeededRng, user: Entity, slot: &mut Slot) -> Option<Vec2> {
+pub fn pay_and_aim(
+    fighters: &mut Fighters,
+    rng: &mut SeededRng,
+    user: Entity,
+    slot: &mut Slot,
+    occasion: &Occasion,
+) -> Option<Vec2> {
     let action = &*slot.action;
     while slot.cooldown.is_ready() {
         let body = fighters.bodies.get(user).ok()?;
-        if body.aura.0 < action.aura || !fighters.meets(user, &action.only_if) {
+        if body.aura.0 < action.aura || !fighters.meets(user, &action.only_if, occasion) {
             return None;
         }
+        let mut other = occasion.other;
         let aim = match action.aim {
             Aim::Ahead | Aim::NearestFoe if action.when == Trigger::Press => {
                 let press = slot.pressed.take()?;
@@ -155,25 +169,31 @@ pub fn pay_and_aim(fighters: &mut Fighters, rng: &mut SeededRng, user: Entity, s
             }
             Aim::Ahead => body.motion.heading,
             Aim::NearestFoe => {
-                let seen = match matches!(action.form(), Some(Form::Touch { .. })) {
-                    true => fighters.touchable_foe(user, slot.reach)?.at,
-                    false if body.is_intent_driven => fighters.visible_foe(user, slot.reach)?.at,
-                    false => {
-                        let foe = fighters.visible_foe(user, slot.reach)?;
-                        body.quirks.perceive(body.position.now, foe.at, &fighters.balance.rules.quirks)?
-                    }
+                let is_a_touch = matches!(action.form(), Some(Form::Touch { .. }));
+                let foe = if is_a_touch {
+                    fighters.touchable_foe(user, slot.reach)?
+                } else {
+                    fighters.visible_foe(user, slot.reach)?
+                };
+                other = other.or(Some(foe.entity));
+                let seen = match is_a_touch || body.is_intent_driven {
+                    true => foe.at,
+                    false => body.quirks.perceive(body.position.now, foe.at, &fighters.balance.rules.quirks)?,
                 };
                 slot.distance = Some(seen.distance(body.position.now));
                 (seen - body.position.now).normalize_or(body.motion.heading)
             }
         };
+        if !action.only_if_other.is_empty() && !fighters.meets(other?, &action.only_if_other, occasion) {
+            return None;
+        }
         if action.clock.is_some() {
             slot.cooldown.spend();
         }
         let passes = |condition: &Condition| {
             if let Condition::Chance(percent) = *condition { rng.chance(percent) } else { true }
         };
-        if action.only_if.iter().all(passes) {
+        if action.only_if.iter().chain(&action.only_if_other).all(passes) && action.count_one(&mut slot.count) {
             fighters.bodies.get_mut(user).ok()?.aura.0 -= action.aura;
             return Some(aim);
         }
@@ -195,7 +215,8 @@ pub fn prepare_attack(
     aim: Vec2,
 ) -> Option<PreparedAction> {
     let body = fighters.bodies.get(user).ok()?;
-    let numbers = fighters.balance.rules.attack(&slot.action.base_numbers, body.totals);
+    let numbers =
+        fighters.balance.rules.attack(&slot.action.base_numbers, slot.stats.as_deref().unwrap_or(body.totals));
     slot.used = Some((fighters.clock.tick, aim));
     count.0 += 1;
     let attack = Attack {
@@ -206,6 +227,7 @@ pub fn prepare_attack(
         origins: body.origins.clone(),
         crit: rng.chance(numbers.crit_chance),
         share: 1.0,
+        bonus: 0.0,
         reach: slot.reach,
         distance: slot.distance,
         steal: slot.action.steal,

@@ -2,7 +2,11 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{effects::EffectSite, targeting::Fighters, triggers::Cues};
+use super::{
+    effects::EffectSite,
+    targeting::{Fighters, Occasion},
+    triggers::Cues,
+};
 use crate::{
     arena::{
         attack::Attack,
@@ -10,7 +14,7 @@ use crate::{
         events::{ArenaEvent, Events},
         hit::Hit,
     },
-    balance::Cue,
+    balance::{Cue, Quirk},
     rules::{Approach, SPEED_LIMIT},
 };
 
@@ -25,34 +29,45 @@ pub struct CombatLog<'w> {
 
 /// Deals `share` of the attack to the body at `site`, and raises the cues of a hit.
 pub fn land_hit(fighters: &mut Fighters, log: &mut CombatLog, attack: &Attack, site: EffectSite, share: f32) {
-    let Some((target, fate)) = deal_damage(fighters, log, attack, site, share) else { return };
+    let Some((target, fate, multiplier)) = deal_damage(fighters, log, attack, site, share) else { return };
     let other = Some(attack.owner).filter(|&owner| owner != target);
+    let mut raise =
+        |body, cue, other| log.cues.raise_on(body, cue, occasion(attack, multiplier, other), attack.lineage.clone());
     if fate == Fate::Alive {
-        log.cues.raise_by(attack, target, Cue::Hurt, other);
+        raise(target, Cue::Hurt, other);
     }
     if other.is_some() {
-        log.cues.raise_by(attack, attack.owner, Cue::Hit, Some(target));
+        raise(attack.owner, Cue::Hit, Some(target));
         if attack.crit {
-            log.cues.raise_by(attack, attack.owner, Cue::Crit, Some(target));
+            raise(attack.owner, Cue::Crit, Some(target));
         }
     }
 }
 
-/// Deals the damage, knockback and life steal, and raises only the cues of a kill. Gives the body and its fate.
+fn occasion(attack: &Attack, multiplier: f32, other: Option<Entity>) -> Occasion {
+    Occasion { other, source: Some(attack.source), multiplier: Some(multiplier) }
+}
+
+/// Deals the damage, knockback and life steal, and raises only the cues of a kill. Gives the body, its fate and the
+/// hit's multiplier from speed.
 pub fn deal_damage(
     fighters: &mut Fighters,
     log: &mut CombatLog,
     attack: &Attack,
     site: EffectSite,
     share: f32,
-) -> Option<(Entity, Fate)> {
+) -> Option<(Entity, Fate, f32)> {
     let entity = site.body?;
     let mut target = fighters.bodies.get_mut(entity).ok().filter(|target| target.health.is_alive())?;
     let rules = &fighters.balance.rules;
     let approach = Approach { kind: site.speed_law, attacker: site.velocity, target: target.velocity.0 };
-    let steps =
-        rules.hit(attack.numbers, attack.share * share, approach, attack.crit, target.totals, target.health.current);
-    target.health.current -= steps.dealt;
+    let is_undying = target.quirks.has(Quirk::Undying);
+    let health = target.health.current;
+    let at_stake = if is_undying { (health - 1.0).max(0.0) } else { health };
+    let steps = rules.hit(attack.numbers, attack.share * share, approach, attack.crit, target.totals, at_stake);
+    let multiplier = steps.speed.multiplier;
+    // A very large health less 1 rounds to itself, so the last point is put back here.
+    target.health.current = (health - steps.dealt).max(if is_undying { health.min(1.0) } else { f32::MIN });
     target.health.hurt_on = Some(fighters.clock.tick);
     target.motion.knockback = (target.motion.knockback + site.aim * steps.knockback).clamp_length_max(SPEED_LIMIT);
 
@@ -79,14 +94,16 @@ pub fn deal_damage(
         target.health.fate = Fate::Killed;
         let killed = ArenaEvent::Killed { attacker: attack.who, source: attack.source, target: target.identity.who };
         log.events.push(killed);
-        log.cues.raise(entity, Cue::Death, other);
+        log.cues.raise_on(entity, Cue::Death, occasion(attack, multiplier, other), default());
+    } else if is_undying && steps.damage >= health {
+        log.cues.raise_on(entity, Cue::Spared, occasion(attack, multiplier, other), attack.lineage.clone());
     }
     let fate = target.health.fate;
     if let Some(mut owner) = other.and_then(|owner| fighters.bodies.get_mut(owner).ok()) {
         owner.health.heal(steps.healing, owner.totals);
         if fate == Fate::Killed {
-            log.cues.raise(attack.owner, Cue::Kill, Some(entity));
+            log.cues.raise_on(attack.owner, Cue::Kill, occasion(attack, multiplier, Some(entity)), default());
         }
     }
-    Some((entity, fate))
+    Some((entity, fate, multiplier))
 }

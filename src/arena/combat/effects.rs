@@ -17,14 +17,15 @@ use super::{
 use crate::{
     arena::{
         attack::{Attack, PreparedAction},
-        body::{motion::Forced, vitals::Fate},
+        body::{derived_stats::Gains, motion::Forced, vitals::Fate},
         caps::EffectBudget,
         crowd::grid::GridBody,
         events::ArenaEvent,
-        identity::Serials,
+        identity::{Serials, Side},
     },
-    balance::{Cue, Effect, Emission, EnemyId, Form, Quirk, Source, StatusId},
+    balance::{Cue, Effect, Emission, EnemyId, Form, Quirk, Source, StatusId, Subject},
     rules::{SPEED_LIMIT, SpeedLaw, ticks},
+    run::Gain,
 };
 
 /// Ticks for which a brake holds its user, so that the stop is felt.
@@ -129,9 +130,16 @@ impl EffectRunner<'_, '_> {
 
     /// Runs effects at `site`, in order, until the tick's cap is used up. The cap never keeps a boss away.
     pub fn run_effects(&mut self, attack: &Attack, site: EffectSite, effects: &[Effect]) {
-        for effect in effects {
+        for (index, effect) in effects.iter().enumerate() {
             if !self.budget.spend(attack.who.side()) && !self.fighters.balance.brings_a_boss(effects) {
                 return;
+            }
+            if let Effect::Plus { amount, whose } = effect {
+                let body = if *whose == Subject::User { Some(attack.owner) } else { site.body };
+                let more = amount.at(body.map_or(0.0, |body| self.fighters.read(body, &amount.of)));
+                let mut attack = Attack { bonus: attack.bonus + more, ..attack.clone() };
+                attack.numbers.from_stats += more;
+                return self.run_effects(&attack, site, &effects[index + 1..]);
             }
             self.run_effect(attack, site, effect);
         }
@@ -139,6 +147,7 @@ impl EffectRunner<'_, '_> {
 
     /// Runs one effect. One that needs a living body does nothing without one, which is why it gives an `Option`.
     fn run_effect(&mut self, attack: &Attack, site: EffectSite, effect: &Effect) -> Option<()> {
+        let with_bonus = |amount: f32| (amount + attack.bonus).max(0.0);
         match *effect {
             Effect::Emit { ref emission } => self.emit(attack, site, emission),
             Effect::Spawn { enemy, count } => {
@@ -146,21 +155,35 @@ impl EffectRunner<'_, '_> {
                 self.log.events.push(ArenaEvent::Hatched { who: attack.who, at: site.at });
             }
             Effect::Mint(_) if self.fighters.clock.is_overtime() && !attack.mints_late => {}
-            Effect::Mint(points) => self.minted.push((points, site.at)),
+            Effect::Mint(points) => self.minted.push((with_bonus(points).min(1e6), site.at)),
             Effect::Rally { radius, status, seconds } => self.rally(attack, site.at, radius, status, seconds),
             Effect::Damage(share) => land_hit(&mut self.fighters, &mut self.log, attack, site, share),
-            Effect::Apply { status, seconds } => {
+            Effect::Apply { status, seconds, stacks } => {
                 let entity = site.body.filter(|&entity| self.fighters.is_alive(entity))?;
-                let target = self.statuses.inflict(&mut self.fighters, attack, entity, status, seconds)?;
+                let target = self.statuses.inflict(&mut self.fighters, attack, entity, status, seconds, stacks)?;
                 self.log.events.push(ArenaEvent::Applied { target, status, at: site.at });
             }
+            Effect::Remove { status, stacks } => {
+                self.statuses.remove(&mut self.fighters, site.body?, status, stacks)?
+            }
+            // Enemies that arrive after the clock pay nothing, so that a player cannot farm a boss's wave.
+            Effect::Gain(_)
+                if self.fighters.clock.is_overtime() && !attack.mints_late && attack.who.side() == Side::Player => {}
+            Effect::Gain(ref amounts) => {
+                let entity = site.body.filter(|&entity| self.fighters.is_alive(entity))?;
+                let (source, amounts) = (attack.source, amounts.clone());
+                let add = move |mut gains: Mut<Gains>| Gain::add_all(source, &amounts, &mut gains.0);
+                self.commands.entity(entity).entry::<Gains>().or_default().and_modify(add);
+                self.statuses.mark_stale(entity);
+            }
+            Effect::Plus { .. } => {}
             Effect::Refill(amount) => {
                 let mut body = self.fighters.living_mut(site.body?)?;
-                body.aura.0 = (body.aura.0 + amount).min(body.totals.full_aura());
+                body.aura.0 = (body.aura.0 + with_bonus(amount)).min(body.totals.full_aura());
             }
             Effect::Heal(amount) => {
                 let mut body = self.fighters.living_mut(site.body?)?;
-                body.health.heal(amount, body.totals);
+                body.health.heal(with_bonus(amount), body.totals);
             }
             Effect::Dash { speed, seconds, back } => {
                 let mut body = self.fighters.living_mut(site.body?)?;
@@ -233,7 +256,7 @@ impl EffectRunner<'_, '_> {
         self.log.events.push(ArenaEvent::Rallied { status, at, radius });
         for ally in self.fighters.grid.touching(attack.who.side(), at, radius) {
             if ally.entity != attack.owner && self.budget.spend(attack.who.side()) {
-                self.statuses.inflict(&mut self.fighters, attack, ally.entity, status, seconds);
+                self.statuses.inflict(&mut self.fighters, attack, ally.entity, status, seconds, 1);
             }
         }
     }

@@ -8,7 +8,9 @@
 pub mod actions;
 pub mod damage;
 pub mod effects;
+pub mod links;
 pub mod melee;
+pub mod movement_cues;
 pub mod powers;
 pub mod shots;
 pub mod statuses;

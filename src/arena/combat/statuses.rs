@@ -62,13 +62,21 @@ pub struct StatusApplier<'w> {
 }
 
 impl StatusApplier<'_> {
-    /// Gives a status for `ticks`, or renews it. Returns who got it, or `None` if the body is gone.
-    fn give(&mut self, fighters: &mut Fighters, entity: Entity, status: StatusId, ticks: u32) -> Option<Who> {
+    /// Gives a status, or renews it and adds `stacks`. Returns who got it, or `None` if the body is gone.
+    fn give(&mut self, fighters: &mut Fighters, entity: Entity, given: ActiveStatus) -> Option<Who> {
+        let ActiveStatus { status, ticks, stacks } = given;
         let mut body = fighters.bodies.get_mut(entity).ok()?;
+        let most = || fighters.balance.statuses.get(status).map_or(1, |status| status.max_stacks);
         match body.statuses.iter_mut().find(|active| active.status == status) {
-            Some(active) => active.ticks = active.ticks.max(ticks),
+            Some(active) => {
+                active.ticks = active.ticks.max(ticks);
+                if stacks > 0 && active.stacks < most() {
+                    active.stacks = (active.stacks + stacks).min(most());
+                    self.stale.push(entity);
+                }
+            }
             None => {
-                body.statuses.push(ActiveStatus { status, ticks });
+                body.statuses.push(ActiveStatus { stacks: stacks.clamp(1, most()), ..given });
                 // Stats follow on the next tick, but the quirks of a shield or a leap must count for the rest of this
                 // one.
                 if let Some(status) = fighters.balance.statuses.get(status) {
@@ -88,14 +96,36 @@ impl StatusApplier<'_> {
         body: Entity,
         status: StatusId,
         seconds: f32,
+        stacks: u32,
     ) -> Option<Who> {
-        let target = self.give(fighters, body, status, ticks(seconds))?;
+        let target = self.give(fighters, body, ActiveStatus { status, ticks: ticks(seconds), stacks })?;
         if fighters.balance.statuses.get(status).is_some_and(|status| status.burns > 0.0) {
             let since = fighters.clock.tick;
             let burn = self.burns.0.entry((target.serial, status)).or_insert(Burn { body, attacks: Vec::new(), since });
             burn.add(attack, since + ticks(seconds));
         }
         Some(target)
+    }
+
+    /// Takes so many stacks of a status off a body, or all of them.
+    pub fn remove(
+        &mut self,
+        fighters: &mut Fighters,
+        entity: Entity,
+        status: StatusId,
+        stacks: Option<u32>,
+    ) -> Option<()> {
+        let mut body = fighters.bodies.get_mut(entity).ok()?;
+        let active = body.statuses.iter_mut().find(|active| active.status == status)?;
+        active.stacks = active.stacks.saturating_sub(stacks.unwrap_or(u32::MAX));
+        body.statuses.retain(|active| active.stacks > 0);
+        self.mark_stale(entity);
+        Some(())
+    }
+
+    /// Has a body's stats derived again at the start of the next tick.
+    pub fn mark_stale(&mut self, entity: Entity) {
+        self.stale.push(entity);
     }
 }
 
@@ -105,8 +135,8 @@ pub fn hold_stances(holders: Query<(Entity, &Serial, &Stances)>, mut fighters: F
     holders.sort_unstable_by_key(|(_, serial, _)| **serial);
     for (entity, _, stances) in holders {
         for stance in &stances.0 {
-            if fighters.meets(entity, &stance.only_if) {
-                statuses.give(&mut fighters, entity, stance.status, 1);
+            if fighters.meets(entity, &stance.only_if, &default()) {
+                statuses.give(&mut fighters, entity, ActiveStatus { status: stance.status, ticks: 1, stacks: 0 });
             }
         }
     }
@@ -119,12 +149,13 @@ pub fn burn(mut burns: ResMut<Burns>, mut fighters: Fighters, mut log: CombatLog
     let tick = fighters.clock.tick;
     burns.0.retain(|&(_, status), Burn { body, attacks, since }| {
         attacks.retain(|(_, until)| *until >= tick);
-        let burning = fighters.bodies.get(*body).ok().filter(|body| body.statuses.has(status));
-        let Some(at) = burning.map(|body| body.position.now) else { return false };
+        let Ok(burning) = fighters.bodies.get(*body) else { return false };
+        let Some(active) = burning.statuses.iter().find(|active| active.status == status) else { return false };
+        let (at, stacks) = (burning.position.now, active.stacks);
         let Some(status) = fighters.balance.statuses.get(status) else { return false };
         let Some((strongest, _)) = attacks.first() else { return false };
         if (tick - *since).is_multiple_of(TICKS_PER_SECOND / BURNS_A_SECOND) && tick > *since {
-            let share = status.burns / BURNS_A_SECOND as f32;
+            let share = status.burns * stacks as f32 / BURNS_A_SECOND as f32;
             let site = EffectSite { body: Some(*body), ..EffectSite::ground(at, Vec2::ZERO) };
             deal_damage(&mut fighters, &mut log, strongest, site, share);
         }

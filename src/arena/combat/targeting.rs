@@ -8,22 +8,23 @@ use bevy::{
 use crate::{
     arena::{
         body::{
-            Body, Identity,
+            Body, Boss, Identity,
             action_slots::Powers,
             derived_stats::Totals,
             motion::{Motion, Position, Velocity},
             player::{FullReflection, IntentDriven, SafeAfterHit},
+            quantities::BodyState,
             quirks::Quirks,
             statuses::Statuses,
             vitals::{Aura, Health, Purse},
         },
         clock::WaveClock,
         crowd::grid::{Grid, GridBody},
-        setup::ActiveBalance,
+        setup::{ActiveBalance, Setup},
         stat_origins::StatOrigins,
         terrain::Terrain,
     },
-    balance::{Condition, Quirk},
+    balance::{Condition, Quantity, Quirk, Source},
 };
 
 /// A body that is hidden can be touched only from within this many metres, as by an enemy that bumps into it.
@@ -59,12 +60,25 @@ pub struct Fighter {
     pub motion: &'static mut Motion,
     /// The statuses on the body.
     pub statuses: &'static mut Statuses,
+    /// Whether the body is a [`Boss`].
+    pub is_boss: Has<Boss>,
     /// Whether the body is [`IntentDriven`].
     pub is_intent_driven: Has<IntentDriven>,
     /// Whether the body is [`SafeAfterHit`].
     pub is_safe_after_hit: Has<SafeAfterHit>,
     /// Whether the body has [`FullReflection`].
     pub reflects_in_full: Has<FullReflection>,
+}
+
+/// What has set an action off, as far as its conditions can ask. It is empty for a clock, a press or a stance.
+#[derive(Reflect, Clone, Copy, Debug, Default)]
+pub struct Occasion {
+    /// The other body that takes part.
+    pub other: Option<Entity>,
+    /// The entry whose attack it was.
+    pub source: Option<Source>,
+    /// The hit's multiplier from speed.
+    pub multiplier: Option<f32>,
 }
 
 /// Every body, with the resources needed to aim at one. All of combat reads the field through this.
@@ -74,6 +88,8 @@ pub struct Fighters<'w, 's> {
     pub bodies: Query<'w, 's, Fighter>,
     /// The balance that the wave plays by.
     pub balance: Res<'w, ActiveBalance>,
+    /// The run that the wave belongs to.
+    setup: Res<'w, Setup>,
     /// The wave's clock.
     pub clock: Res<'w, WaveClock>,
     /// The bodies by place.
@@ -142,10 +158,32 @@ impl<'s> Fighters<'_, 's> {
         })
     }
 
+    /// Has `ask` read the state of a body, if that is on the field.
+    fn ask<T>(&self, entity: Entity, ask: impl FnOnce(&BodyState) -> T) -> Option<T> {
+        let body = self.bodies.get(entity).ok()?;
+        let (foes, at, radius) = (body.identity.who.side().foes(), body.position.now, body.body.radius);
+        Some(ask(&BodyState {
+            balance: &self.balance,
+            run: &self.setup.run,
+            species: body.identity.who.species,
+            statuses: body.statuses,
+            stats: body.totals,
+            speed: body.velocity.length(),
+            health: body.health.current,
+            points: body.purse.0,
+            foes_within: &|metres| self.grid.touching(foes, at, radius + metres).len(),
+        }))
+    }
+
+    /// Gives a quantity of a body, or 0 if that is gone.
+    pub fn read(&self, entity: Entity, quantity: &Quantity) -> f32 {
+        self.ask(entity, |state| state.read(quantity)).unwrap_or(0.0)
+    }
+
     /// Whether all of `conditions` hold for `user`. A `Chance` counts as holding, since whoever acts makes the roll.
-    pub fn meets(&self, user: Entity, conditions: &[Condition]) -> bool {
-        conditions.iter().all(|&condition| {
-            self.bodies.get(user).is_ok_and(|body| match condition {
+    pub fn meets(&self, user: Entity, conditions: &[Condition], occasion: &Occasion) -> bool {
+        conditions.iter().all(|condition| {
+            self.bodies.get(user).is_ok_and(|body| match *condition {
                 Condition::FoeWithin(metres) => {
                     self.nearest_foe(user, metres, |foe| self.can_be_seen(foe.entity)).is_some()
                 }
@@ -156,6 +194,12 @@ impl<'s> Fighters<'_, 's> {
                 Condition::HealthBelow(percent) => body.health.current * 100.0 < body.totals.full_health() * percent,
                 Condition::Has(status) => body.statuses.has(status),
                 Condition::Chance(_) => true,
+                Condition::AtLeast(ref quantity, least) => self.read(user, quantity) >= least,
+                Condition::Below(ref quantity, most) => self.read(user, quantity) < most,
+                Condition::Tagged(ref tag) => self.ask(user, |state| state.is_tagged(tag)) == Some(true),
+                Condition::Boss => body.is_boss,
+                Condition::By(ref tag) => occasion.source.is_some_and(|source| self.balance.tags(source).contains(tag)),
+                Condition::MultiplierAbove(least) => occasion.multiplier.is_some_and(|multiplier| multiplier > least),
             })
         })
     }

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::{
     actions::{AttackCount, CombatRng, pay_and_aim, prepare_attack, wind_up},
     effects::EffectRunner,
-    targeting::Fighters,
+    targeting::{Fighters, Occasion},
 };
 use crate::{
     arena::{
@@ -30,7 +30,7 @@ use crate::{
 struct RaisedCue {
     body: Entity,
     cue: Cue,
-    other: Option<Entity>,
+    occasion: Occasion,
     lineage: Lineage,
 }
 
@@ -41,12 +41,22 @@ pub struct Cues(Vec<RaisedCue>);
 impl Cues {
     /// Raises a cue with no lineage, which any action may answer. `other` is the other body involved.
     pub fn raise(&mut self, body: Entity, cue: Cue, other: Option<Entity>) {
-        self.0.push(RaisedCue { body, cue, other, lineage: Lineage::default() });
+        self.raise_on(body, cue, Occasion { other, ..default() }, Lineage::default());
     }
 
     /// Raises a cue that `attack` has brought about. The procs that led to the attack do not answer it.
     pub fn raise_by(&mut self, attack: &Attack, body: Entity, cue: Cue, other: Option<Entity>) {
-        self.0.push(RaisedCue { body, cue, other, lineage: attack.lineage.clone() });
+        self.raise_on(
+            body,
+            cue,
+            Occasion { other, source: Some(attack.source), multiplier: None },
+            attack.lineage.clone(),
+        );
+    }
+
+    /// Raises a cue that the procs of `lineage` do not answer.
+    pub fn raise_on(&mut self, body: Entity, cue: Cue, occasion: Occasion, lineage: Lineage) {
+        self.0.push(RaisedCue { body, cue, occasion, lineage });
     }
 }
 
@@ -111,7 +121,7 @@ fn set_off(
     let user = fighters.bodies.get(raised.body).ok()?;
     let who = user.identity.who;
     let is_alive = user.health.is_alive();
-    let foe = raised.other.and_then(|other| Some((other, fighters.bodies.get(other).ok()?)));
+    let foe = raised.occasion.other.and_then(|other| Some((other, fighters.bodies.get(other).ok()?)));
     let foe = foe.filter(|(_, foe)| foe.identity.who.side() != who.side());
     let dead = match raised.cue {
         Cue::Death => Some(user.identity),
@@ -127,7 +137,7 @@ fn set_off(
     if raised.lineage.contains(who.serial, slot.key) || (delay > 0 && is_alive && fighters.is_stunned(raised.body)) {
         return None;
     }
-    let aim = pay_and_aim(fighters, rng, raised.body, slot)?;
+    let aim = pay_and_aim(fighters, rng, raised.body, slot, &raised.occasion)?;
     let mut action = prepare_attack(fighters, rng, count, raised.body, slot, aim)?;
     action.attack.lineage = raised.lineage.then(who.serial, slot.key);
     action.attack.mints_late = mints_late;

@@ -7,6 +7,7 @@ use crate::{
     arena::{
         body::{
             action_slots::Actions,
+            derived_stats::Gains,
             motion::{Forced, Motion, Position, Velocity},
             statuses::Statuses,
             vitals::{Aura, Health, Purse},
@@ -39,11 +40,18 @@ pub fn of(world: &World) -> u64 {
             let slots = actions
                 .iter()
                 .flat_map(|slot| [slot.cooldown.0 as f32, slot.windup.map_or(0, |windup| windup.ticks_left) as f32]);
-            let statuses = statuses.iter().map(|active| active.ticks as f32);
+            // A single stack and a count of 0 add nothing, so a balance that has neither keeps its checksums.
+            let stacks = statuses
+                .iter()
+                .map(|active| active.stacks.saturating_sub(1))
+                .chain(actions.iter().map(|slot| slot.count));
+            let counts = stacks.filter(|&count| count > 0).map(|count| count as f32);
+            let statuses = statuses.iter().map(|active| active.ticks as f32).chain(counts);
             let vectors = vectors.into_iter().flat_map(<[f32; 2]>::from);
             add(serial, &mut vectors.chain(movement).chain(vitals).chain(slots).chain(statuses));
         },
     );
+    for_each::<(&Serial, &Gains)>(world, |(serial, gains)| add(serial, &mut gains.0.iter().map(|gain| gain.amount)));
     for_each::<(&Serial, &Position, &Shot)>(world, |(serial, position, shot)| {
         let turns = (shot.flight.pierce + shot.flight.bounce) as f32;
         let at = position.now;

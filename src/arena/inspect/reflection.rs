@@ -12,11 +12,12 @@ use serde::{Deserialize, Serialize};
 use super::{counters::WaveCounters, damage_by_source::DamageBySource};
 use crate::arena::{
     attack::Attack,
+    bargain::Bargain,
     body::{
         Announced, Body, Boss, Identity,
         action_slots::{Actions, Powers},
-        derived_stats::{Bonus, StaleStats, Totals},
-        motion::{Course, Mind, Motion, Position, Steer, Velocity},
+        derived_stats::{Bonus, Gains, LiveLinks, StaleStats, Totals},
+        motion::{Course, Mind, Motion, MovementWatch, Position, Steer, Velocity},
         player::{FullReflection, IntentDriven, Player, SafeAfterHit, StopsCrowd, ThePlayer, TirelessWeapons},
         quirks::Quirks,
         rigid::Rigid,
@@ -67,12 +68,12 @@ pub(crate) fn registry() -> AppTypeRegistry {
 /// Registers every component and resource of the arena. A test fails if one is missing here.
 fn register(registry: &mut TypeRegistry) {
     // The files directly in `arena`.
-    registry.register::<(Attack, CapUsage, Intent, Serial, Serials, Setup, StatOrigins, WaveClock)>();
+    registry.register::<(Attack, Bargain, CapUsage, Intent, Serial, Serials, Setup, StatOrigins, WaveClock)>();
     // `body`.
     registry.register::<(Announced, Body, Boss, Identity, Actions, Powers, Bonus, StaleStats, Totals)>();
     registry.register::<(Course, Mind, Motion, Position, Steer, Velocity, Rigid, SpawnCache)>();
     registry.register::<(FullReflection, IntentDriven, Player, SafeAfterHit, StopsCrowd, ThePlayer, TirelessWeapons)>();
-    registry.register::<(Quirks, Stances, Statuses, Aura, Health, Purse)>();
+    registry.register::<(Gains, LiveLinks, MovementWatch, Quirks, Stances, Statuses, Aura, Health, Purse)>();
     // `combat`.
     registry.register::<(AttackCount, CombatRng, MintedPoints, Summons, Blade, Shot, Trap)>();
     registry.register::<(Burns, Thefts, Cues, Procs)>();

@@ -7,10 +7,11 @@ use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use crate::{
     arena::{
         attack::Attack,
+        bargain::Bargain,
         body::{
             Announced, Boss, Identity,
             action_slots::{Actions, Powers},
-            derived_stats::{StaleStats, update_stats},
+            derived_stats::{Gains, StaleStats, update_stats},
             motion::{Mind, Position},
             rigid::{Rigid, RigidParts, rigid_body},
             spawner::SpawnCache,
@@ -43,6 +44,7 @@ pub(crate) fn reload(world: &mut World, balance: Arc<Balance>, renames: &Renames
     world.resource_mut::<WaveClock>().length = WaveClock::new(balance.duration(stage)).length;
     world.resource_mut::<Lottery>().weigh(&balance, stage);
     world.resource_mut::<ScriptProgress>().follow(&planet.wave(stage.wave).scripted, renames);
+    world.insert_resource(Bargain::of(&balance, &world.resource::<Setup>().run));
     world.insert_resource(ActiveBalance(balance));
     world.insert_resource(SpawnCache::default());
     world.run_system_once_with(follow_renames, renames).expect(BUILT);
@@ -55,6 +57,7 @@ pub(crate) fn reload(world: &mut World, balance: Arc<Balance>, renames: &Renames
 fn follow_renames(
     InRef(renames): InRef<Renames>,
     mut bodies: Query<(&mut Identity, &mut Statuses, &mut Actions)>,
+    mut gains: Query<&mut Gains>,
     mut attacks: Query<&mut Attack>,
     mut marks: Query<&mut Mark>,
     mut summons: ResMut<Summons>,
@@ -70,6 +73,9 @@ fn follow_renames(
         for slot in actions.iter_mut() {
             slot.key.source = renames.source(slot.key.source);
         }
+    }
+    for gain in gains.iter_mut().flat_map(|gains| &mut gains.into_inner().0) {
+        gain.source = renames.source(gain.source);
     }
     for mut attack in &mut attacks {
         attack.source = renames.source(attack.source);
@@ -103,7 +109,7 @@ type Reloaded<'a> = (
 fn follow_entries(
     mut commands: Commands,
     balance: Res<ActiveBalance>,
-    usage: Res<CapUsage>,
+    (usage, bargain): (Res<CapUsage>, Res<Bargain>),
     setup: Res<Setup>,
     mut stale: ResMut<StaleStats>,
     mut bodies: Query<Reloaded>,
@@ -112,7 +118,11 @@ fn follow_entries(
     let mut room_for_rigid = balance.rules.caps.rigid_enemies.saturating_sub(usage.rigid);
     for (entity, mut identity, mut purse, position, mind, mut statuses, is_rigid, is_boss) in &mut bodies {
         stale.push(entity);
-        statuses.retain(|active| balance.statuses.get(active.status).is_some());
+        statuses.retain_mut(|active| {
+            let Some(status) = balance.statuses.get(active.status) else { return false };
+            active.stacks = active.stacks.min(status.max_stacks);
+            true
+        });
         let mut body = commands.entity(entity);
         let Species::Enemy(id) = identity.who.species else {
             body.insert(Powers(setup.run.powers));
@@ -123,8 +133,9 @@ fn follow_entries(
             continue;
         };
         if !identity.is_late {
-            purse.0 = (purse.0 + (enemy.points - identity.points)).max(0.0);
-            identity.points = enemy.points;
+            let points = enemy.points * bargain.points;
+            purse.0 = (purse.0 + (points - identity.points)).max(0.0);
+            identity.points = points;
         }
         if enemy.is_rival() {
             body.insert(Powers(enemy.powers));

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::marks::MarkPlacer;
 use crate::{
     arena::{
+        bargain::Bargain,
         clock::WaveClock,
         setup::{ActiveBalance, Setup},
     },
@@ -64,7 +65,7 @@ impl Lottery {
 pub fn draw_lottery(
     mut lottery: ResMut<Lottery>,
     setup: Res<Setup>,
-    clock: Res<WaveClock>,
+    (clock, bargain): (Res<WaveClock>, Res<Bargain>),
     balance: Res<ActiveBalance>,
     mut placer: MarkPlacer,
 ) {
@@ -73,7 +74,7 @@ pub fn draw_lottery(
     }
     let lottery = &mut *lottery;
     let wave = balance.planet(setup.run.stage).wave(setup.run.stage.wave);
-    let draws_per_second = wave.draws_at_start.lerp(wave.draws_at_end, clock.progress());
+    let draws_per_second = wave.draws_at_start.lerp(wave.draws_at_end, clock.progress()) * bargain.draws;
     lottery.due += f64::from(draws_per_second) / f64::from(TICKS_PER_SECOND);
     while lottery.due >= 1.0 {
         lottery.due -= 1.0;

@@ -3,13 +3,17 @@
 use bevy::reflect::Reflect;
 
 use super::{
+    amount::{Amount, Quantity},
     emission::{Emission, Form},
     ids::{EnemyId, StatusId},
 };
 use crate::{
-    rules::{BaseNumbers, Rules, Stats},
+    rules::{BaseNumbers, Rules, StatMap, Stats},
     schema::{DefaultValue, Flat, Items, Limits},
 };
+
+/// The most stacks that a status may have.
+pub const MOST_STACKS: u32 = 1000;
 
 /// Something that a body does by itself whenever it can.
 #[derive(Reflect, Clone, Debug)]
@@ -20,6 +24,12 @@ pub struct Action {
     /// The conditions for using the action. All of them must hold.
     #[reflect(@DefaultValue("[]"))]
     pub only_if: Vec<Condition>,
+    /// Conditions on the other party to the cue, or else on the nearest foe that is aimed at. All of them must hold.
+    #[reflect(@DefaultValue("[]"))]
+    pub only_if_other: Vec<Condition>,
+    /// The action is used only every so many times that it could be. The player's count carries from wave to wave.
+    #[reflect(@Limits(1.0, 1e6), @DefaultValue("1"))]
+    pub every: u32,
     /// The cooldown, and which stat shortens it. Only an action that is set off `On` a cue may have none, and it then
     /// answers every cue that comes outside its wind-up.
     pub clock: Option<Clock>,
@@ -85,6 +95,46 @@ pub enum Cue {
     Power,
     /// The wave starts. Only bodies that are there from the start get this cue.
     WaveStart,
+    /// One of the user's weapons attacks.
+    Attack,
+    /// The user runs into a wall or a rock.
+    WallStruck,
+    /// The user steers back against the way that it is going.
+    SharpTurn,
+    /// A foe or its shot has passed close by, and the user has not been hurt meanwhile.
+    NearMiss,
+    /// The quirk `Undying` has kept a hit from killing the user.
+    Spared,
+    /// The player has cleared a wave. Only `Gain` and `Mint` act between waves.
+    WaveEnd,
+    /// The player takes a level-up. Only `Gain` and `Mint` act between waves.
+    LevelUp,
+    /// The player buys something. Only `Gain` and `Mint` act between waves.
+    Purchase,
+    /// The player pays for a reroll. Only `Gain` and `Mint` act between waves.
+    Reroll,
+}
+
+impl Cue {
+    /// Whether the cue comes between waves, where there is no arena.
+    pub fn is_between_waves(self) -> bool {
+        matches!(self, Self::WaveEnd | Self::LevelUp | Self::Purchase | Self::Reroll)
+    }
+
+    /// Whether the cue comes of how a body moves.
+    pub fn is_of_movement(self) -> bool {
+        matches!(self, Self::WallStruck | Self::SharpTurn | Self::NearMiss)
+    }
+
+    /// Whether the cue comes of a hit, which has a source and a multiplier from speed.
+    pub fn is_of_a_hit(self) -> bool {
+        matches!(self, Self::Hit | Self::Crit | Self::Kill | Self::Hurt | Self::Death | Self::Spared)
+    }
+
+    /// Whether another body takes part in the cue.
+    pub fn has_other_party(self) -> bool {
+        self.is_of_a_hit() || matches!(self, Self::Dodge | Self::Steal | Self::Robbed | Self::NearMiss)
+    }
 }
 
 /// The body that an action's effects act on.
@@ -98,7 +148,7 @@ pub enum Subject {
 }
 
 /// A test that must pass for an action to be used, or for a stance to hold.
-#[derive(Reflect, Clone, Copy, Debug)]
+#[derive(Reflect, Clone, Debug)]
 pub enum Condition {
     /// A foe is at most this many metres away, edge to edge.
     FoeWithin(#[reflect(@Limits(0.0, 2000.0))] f32),
@@ -116,6 +166,18 @@ pub enum Condition {
     Has(StatusId),
     /// A roll with this chance, percent. A failed roll costs the cooldown, but no Aura.
     Chance(#[reflect(@Limits(0.0, 100.0))] f32),
+    /// The quantity is at least this.
+    AtLeast(Quantity, #[reflect(@Limits(-1e9, 1e9))] f32),
+    /// The quantity is below this.
+    Below(Quantity, #[reflect(@Limits(-1e9, 1e9))] f32),
+    /// The body's character or enemy, or one of its statuses, has this tag.
+    Tagged(String),
+    /// The body is a boss.
+    Boss,
+    /// The cue's hit or attack comes from an entry with this tag.
+    By(String),
+    /// Speed has multiplied the cue's hit by more than this.
+    MultiplierAbove(#[reflect(@Limits(0.0, 1000.0))] f32),
 }
 
 /// An action's cooldown, and the stat that shortens it.
@@ -175,13 +237,36 @@ pub enum Effect {
         #[reflect(@Limits(0.0, 3600.0))]
         seconds: f32,
     },
-    /// Gives a status. Giving it again renews it and does not stack.
+    /// Gives a status. Giving it again renews it, and adds stacks up to its `max_stacks`.
     Apply {
         /// The status to give.
         status: StatusId,
         /// Seconds that the status lasts.
         #[reflect(@Limits(0.0, 3600.0))]
         seconds: f32,
+        /// How many stacks are added. All of a status's stacks end together.
+        #[reflect(@Limits(1.0, MOST_STACKS as f64), @DefaultValue("1"))]
+        stacks: u32,
+    },
+    /// Takes stacks of a status away. The status ends with its last one.
+    Remove {
+        /// The status to take away.
+        status: StatusId,
+        /// How many stacks are taken. `None` takes all.
+        #[reflect(@Limits(1.0, MOST_STACKS as f64))]
+        stacks: Option<u32>,
+    },
+    /// Adds to the body's stats for good. The player keeps the gain for the run, unless its source is sold. After the
+    /// wave's time is up, the player gains only as `Mint` pays.
+    Gain(#[reflect(@Limits(-1e6, 1e6))] StatMap),
+    /// Adds an amount to the base damage, and to each `Heal`, `Refill` and `Mint`, of the effects after it in this list.
+    Plus {
+        /// How much is added.
+        #[reflect(@Flat)]
+        amount: Amount,
+        /// Whose quantity is read. `Other` is the body that the effects act on, such as the one that is struck.
+        #[reflect(@DefaultValue("User"))]
+        whose: Subject,
     },
     /// Rushes along the aim.
     Dash {
@@ -224,6 +309,8 @@ impl Action {
         Self {
             when: Trigger::Ready,
             only_if: Vec::new(),
+            only_if_other: Vec::new(),
+            every: 1,
             clock: Some(Clock::Weapon(cooldown)),
             aura: 0.0,
             windup: 0.0,
@@ -258,11 +345,13 @@ impl Action {
 
     /// Whether the action acts on the other party to a trigger that has none. Such an action is never used.
     pub fn lacks_other_party(&self) -> bool {
-        self.on == Subject::Other
-            && matches!(
-                self.when,
-                Trigger::Ready | Trigger::Press | Trigger::On(Cue::Pickup | Cue::Power | Cue::WaveStart)
-            )
+        self.on == Subject::Other && !matches!(self.when, Trigger::On(cue) if cue.has_other_party())
+    }
+
+    /// Counts one more time that the action could be used, and says whether that is the time to use it.
+    pub fn count_one(&self, count: &mut u32) -> bool {
+        *count = if *count >= self.every - 1 { 0 } else { *count + 1 };
+        *count == 0
     }
 
     /// Whether the action is used whenever its cooldown is over and its conditions hold.
@@ -272,7 +361,7 @@ impl Action {
 
     /// Whether the action goes by its clock, with no condition or cost that could hold it back.
     pub fn is_sure_to_be_used(&self) -> bool {
-        self.goes_by_its_clock() && self.only_if.is_empty() && self.aura == 0.0
+        self.goes_by_its_clock() && self.only_if.is_empty() && self.only_if_other.is_empty() && self.aura == 0.0
     }
 }
 
@@ -280,10 +369,15 @@ impl Effect {
     /// Whether the effect needs a living body to act on, and so does nothing on the ground or to the dead.
     pub fn needs_a_body(&self) -> bool {
         match self {
-            Self::Emit { .. } | Self::Mint(_) | Self::Rally { .. } | Self::Spawn { .. } => false,
+            Self::Emit { .. } | Self::Mint(_) | Self::Rally { .. } | Self::Spawn { .. } | Self::Plus { .. } => false,
             Self::Damage(_) | Self::Heal(_) | Self::Refill(_) | Self::Apply { .. } | Self::Die => true,
-            Self::Dash { .. } | Self::Blink(_) | Self::Brake { .. } => true,
+            Self::Dash { .. } | Self::Blink(_) | Self::Brake { .. } | Self::Remove { .. } | Self::Gain(_) => true,
         }
+    }
+
+    /// Whether the effect does anything when a cue between waves sets it off.
+    pub fn acts_between_waves(&self) -> bool {
+        matches!(self, Self::Gain(_) | Self::Mint(_) | Self::Plus { .. })
     }
 
     /// Gives what the effect sends out, if it is an `Emit`.

@@ -3,7 +3,8 @@
 use bevy::reflect::Reflect;
 
 use super::{
-    action::{Action, Condition, Effect},
+    action::{Action, Condition, Effect, MOST_STACKS},
+    amount::Link,
     emission::{Emission, Form},
     ids::{CharacterId, EnemyId, PerkId, StatusId},
     look::Look,
@@ -18,12 +19,25 @@ use crate::{
 /// What an entry gives to the body that has it.
 #[derive(Reflect, Clone, Debug)]
 pub struct Traits {
+    /// A written line, which is shown above what the game says of the entry.
+    pub about: Option<String>,
+    /// The words by which sets, bonuses, conditions and the shop refer to the entry.
+    #[reflect(@Items(0, 16), @DefaultValue("[]"))]
+    pub tags: Vec<String>,
     /// The amounts that are added to the body's stats.
     #[reflect(@Limits(-1e9, 1e9), @DefaultValue("{}"))]
     pub stats: StatMap,
     /// Multiplies attack damage, before the Damage stat is added.
     #[reflect(@Limits(0.0, 1000.0), @DefaultValue("1"))]
     pub damage_multiplier: f32,
+    /// Gains in stats that follow something, such as another stat or the body's speed.
+    #[reflect(@Items(0, 16), @DefaultValue("[]"))]
+    pub links: Vec<Link>,
+    /// A tag. The stats, links and `damage_multiplier` then count only for the actions of entries that have it.
+    pub only_for: Option<String>,
+    /// How the shop and crates lean toward a tag or away from it, for a player who has this entry.
+    #[reflect(@Items(0, 16), @DefaultValue("[]"))]
+    pub leanings: Vec<Leaning>,
     /// Multiplies the body's radius.
     #[reflect(@Limits(0.1, 10.0), @DefaultValue("1"))]
     pub size: f32,
@@ -36,6 +50,26 @@ pub struct Traits {
     /// Statuses that the body has for as long as their conditions hold. A boss's phases are stances.
     #[reflect(@Items(0, 16), @DefaultValue("[]"))]
     pub stances: Vec<Stance>,
+}
+
+/// A change to how often the wares with a tag are drawn.
+#[derive(Reflect, Clone, Debug)]
+pub struct Leaning {
+    /// The tag of the wares.
+    pub tag: String,
+    /// Multiplies their weights. At 0 they are never drawn, and cannot be bought.
+    #[reflect(@Limits(0.0, 1000.0))]
+    pub weight: f32,
+}
+
+/// The pieces that complete a set.
+#[derive(Reflect, Clone, Debug)]
+pub struct Set {
+    /// The tag that the pieces have.
+    pub tag: String,
+    /// How many of a body's weapons, powers and perks must have the tag. Its character or its enemy's entry counts too.
+    #[reflect(@Limits(1.0, 1000.0))]
+    pub pieces: u32,
 }
 
 /// A status that a body has for as long as some conditions hold.
@@ -76,13 +110,22 @@ pub enum Quirk {
     /// The body does not walk, touch or attack, and its wind-ups, blades and dashes end. What a cue sets off at once
     /// still works.
     Stunned,
+    /// No hit takes the body's last point of health. One that would have killed it raises the cue `Spared`.
+    Undying,
 }
 
 impl Traits {
-    /// Adds the traits' stats and damage multiplier to `stats`.
-    pub fn add_to(&self, stats: &mut Stats) {
-        stats.add(&self.stats);
-        stats.multiply_damage(self.damage_multiplier);
+    /// Adds `copies` of the traits' plain stats and damage multiplier to `stats`.
+    pub fn add_to(&self, stats: &mut Stats, copies: u32) {
+        for (&stat, amount) in &self.stats {
+            stats.add_one(stat, amount * copies as f32);
+        }
+        stats.multiply_damage(self.multiplier_of(copies));
+    }
+
+    /// Gives the product of `copies` of the damage multiplier.
+    pub fn multiplier_of(&self, copies: u32) -> f32 {
+        (1..copies).fold(self.damage_multiplier, |product, _| (product * self.damage_multiplier).min(1e9))
     }
 }
 
@@ -100,6 +143,11 @@ pub struct Status {
     /// not scale.
     #[reflect(@Limits(0.0, 1000.0), @DefaultValue("0"))]
     pub burns: f32,
+    /// The most stacks that a body can have. Each one gives the stats, links, `damage_multiplier` and burn again.
+    #[reflect(@Limits(1.0, MOST_STACKS as f64), @DefaultValue("1"))]
+    pub max_stacks: u32,
+    /// Makes this a set's bonus: every body that holds the pieces has its traits, for as long as it does.
+    pub set: Option<Set>,
     /// The shape that circles a body with the status.
     #[reflect(@DefaultValue("()"))]
     pub look: Look,

@@ -4,6 +4,7 @@
 //! powers and touches are shorthand for an `Action`, which is the only thing that the arena runs.
 
 pub mod action;
+pub mod amount;
 pub mod body;
 pub mod catalog;
 pub mod emission;

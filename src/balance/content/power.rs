@@ -20,6 +20,11 @@ pub struct Power {
     pub id: PowerId,
     /// The name that a player reads.
     pub name: String,
+    /// The words by which sets, bonuses and conditions refer to the power.
+    #[reflect(@Items(0, 16), @DefaultValue("[]"))]
+    pub tags: Vec<String>,
+    /// A written line, which is shown above what the game says of the power.
+    pub about: Option<String>,
     /// Percent of its target's points that a hit steals, once for each use.
     #[reflect(@Limits(0.0, 100.0), @DefaultValue("0"))]
     pub attack: f32,
@@ -81,6 +86,8 @@ impl Power {
         Action {
             when: Trigger::Press,
             only_if: Vec::new(),
+            only_if_other: Vec::new(),
+            every: 1,
             clock: Some(Clock::Ability(self.cooldown)),
             aura: self.aura,
             windup: 0.0,

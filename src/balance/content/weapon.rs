@@ -1,12 +1,13 @@
-//! The schema of `weapons.ron`. A weapon is shorthand for one [`Action`] a tier.
+//! The schema of `weapons.ron`. A weapon is shorthand for one [`Action`] a tier, and may have traits as a perk does.
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::{
     action::{Action, Effect},
+    body::Traits,
     emission::{Emission, Form},
-    ids::WeaponId,
+    ids::{PerkId, WeaponId},
     look::{Look, Shape},
 };
 use crate::{
@@ -33,12 +34,26 @@ pub struct Weapon {
     /// The weapon's tiers, weakest first. Any field of a tier may be written once on the weapon instead.
     #[reflect(@Inherits, @Items(1, MAX_TIERS))]
     pub tiers: Vec<Tier>,
+    /// What the weapon gives to the body that holds it, at any tier.
+    #[reflect(@Flat)]
+    pub traits: Traits,
+    /// What the weapon can become at its top tier.
+    pub evolves: Option<Evolution>,
     /// How the weapon is drawn in the hand.
     #[reflect(@DefaultValue("(shape: Rifle)"))]
     pub look: Look,
     /// The shape of the weapon's shots.
     #[reflect(@DefaultValue("Bolt"))]
     pub shot_shape: Shape,
+}
+
+/// A way for a top-tier weapon and a perk to become another weapon, in the shop.
+#[derive(Reflect, Clone, Copy, Debug)]
+pub struct Evolution {
+    /// The perk that is used up.
+    pub with: PerkId,
+    /// The new weapon, which begins at its first tier. Give it `weight: 0` to keep it out of the shop.
+    pub into: WeaponId,
 }
 
 /// A weapon's values at one tier.

@@ -69,7 +69,9 @@ pub fn enemies(reader: &mut Reader, enemies: &[Enemy], weapons: &Catalog<Weapon>
 
 /// Checks that each action that no cue sets off has a clock, since nothing else says how often it is used.
 pub fn clocks(reader: &mut Reader, source: Source, actions: &[Arc<Action>]) {
-    for (index, action) in actions.iter().enumerate() {
+    // A weapon's first action is its attack, which is not in its list.
+    let written = &actions[usize::from(matches!(source, Source::Weapon(_)))..];
+    for (index, action) in written.iter().enumerate() {
         if action.clock.is_none() && !matches!(action.when, Trigger::On(_)) {
             let help = "give it a cooldown, such as `clock: Weapon(1)`. Only an action with `when: On(…)` needs none";
             reader.refuse(&format!("{}.actions.{index}", source.path()), "the field `clock` is missing", help);

@@ -124,7 +124,9 @@ impl BalanceDraft {
             checks::clocks(&mut reader, source, actions);
         }
         let sheet = reader.finish()?;
+        let sets = content.statuses.iter().filter_map(|status| Some((status.id, status.set.clone()?))).collect();
         Ok(Balance {
+            sets,
             rules: rules.expect("a file that cannot be read leaves an error"),
             statuses: content.statuses.into(),
             weapons,
@@ -153,7 +155,11 @@ fn spell_out_actions(content: &Content) -> HashMap<Source, Vec<Arc<Action>>> {
     }
     for weapon in &content.weapons {
         let held = |tier| Source::Weapon(Held { id: weapon.id, tier });
-        all.extend((1..).zip(&weapon.tiers).map(|(number, tier)| (held(number), vec![tier.action()])));
+        all.extend(
+            (1..)
+                .zip(&weapon.tiers)
+                .map(|(number, tier)| (held(number), [&[tier.action()], &weapon.traits.actions[..]].concat())),
+        );
     }
     all.into_iter().map(|(source, actions)| (source, actions.into_iter().map(Arc::new).collect())).collect()
 }

@@ -1,20 +1,22 @@
 //! Finds what is valid but cannot do what it says. A warning never keeps a balance from loading.
 
+use std::collections::BTreeSet;
+
 use crate::{
     balance::{
         Balance,
         content::{
-            action::{Action, Condition, Cue, Effect, Subject, Trigger},
+            action::{Action, Aim, Condition, Cue, Effect, Subject, Trigger},
             body::Physique,
             emission::{Emission, Fires, Flight, Form, Path, Snare},
             ids::{EnemyId, Source},
             planet::Planet,
-            weapon::Weapon,
+            weapon::{Held, Weapon},
         },
         estimate::BURNS_A_SECOND,
     },
     rules::{ROOM_FOR_BOSSES, SpeedLaw, TICKS_PER_SECOND, ticks},
-    schema::{Diagnostic, Diagnostics},
+    schema::{Diagnostic, Diagnostics, Value, choices_help},
 };
 
 /// The number of warnings at which the search stops adding more.
@@ -25,12 +27,14 @@ impl Balance {
     pub fn warnings(&self) -> Diagnostics {
         let mut lint = Lint { balance: self, found: [&self.raw.strays[..], &self.sheet.warnings].concat() };
         let sources = (self.statuses.ids().map(Source::Status))
+            .chain(self.weapons.ids().map(|id| Source::Weapon(Held { id, tier: 1 })))
             .chain(self.perks.ids().map(Source::Perk))
             .chain(self.characters.ids().map(Source::Character))
             .chain(self.enemies.ids().map(Source::Enemy));
         for source in sources {
             lint.traits(source);
         }
+        lint.tags();
         for weapon in self.weapons.iter() {
             lint.weapon(weapon);
         }
@@ -70,6 +74,31 @@ impl Lint<'_> {
         }
     }
 
+    /// Warns of each tag that is asked for and that no entry has, as when it is misspelt.
+    fn tags(&mut self) {
+        let sheet = &self.balance.sheet;
+        let texts = || {
+            sheet
+                .rows()
+                .iter()
+                .filter_map(|row| if let Value::Text(text) = &row.value { Some((row, text)) } else { None })
+        };
+        let parent = |path: &'_ str| path.rsplit_once('.').map_or(String::new(), |(parent, _)| parent.into());
+        let given: BTreeSet<&str> =
+            texts().filter(|(row, _)| parent(&row.path).ends_with(".tags")).map(|(_, tag)| &**tag).collect();
+        for (row, tag) in texts().filter(|(_, tag)| !given.contains(&***tag)) {
+            let variant = sheet.get(&parent(&row.path)).map(|parent| parent.value.to_string()).unwrap_or_default();
+            if row.path.ends_with(".tag")
+                || row.path.ends_with(".only_for")
+                || ["Held", "Tagged", "By"].contains(&&*variant)
+            {
+                let help =
+                    if given.is_empty() { "add it to an entry's `tags`".into() } else { choices_help(tag, &given) };
+                self.warn(&row.path, format!("no entry has the tag `{tag}`"), help);
+            }
+        }
+    }
+
     fn traits(&mut self, source: Source) {
         let balance = self.balance;
         let path = source.path();
@@ -103,7 +132,32 @@ impl Lint<'_> {
             (Trigger::On(Cue::WaveStart), Source::Status(_)) => {
                 self.warn(&when, "this is never used, since no status lasts into a new wave", "choose another cue");
             }
+            (Trigger::On(cue), Source::Enemy(_)) if cue.is_between_waves() => {
+                self.warn(&when, "this is never used, since no enemy lasts between waves", "choose another cue");
+            }
+            (Trigger::On(cue), _) if cue.is_between_waves() => {
+                if let Some(index) = action.effects.iter().position(|effect| !effect.acts_between_waves()) {
+                    let help = "only `Gain`, `Mint` and `Plus` act there";
+                    self.warn(&format!("{path}.effects.{index}"), "this does nothing between waves", help);
+                }
+            }
             _ => {}
+        }
+        let cue = if let Trigger::On(cue) = action.when { Some(cue) } else { None };
+        let lacks_its_hit = |condition: &Condition| match condition {
+            Condition::MultiplierAbove(_) => !cue.is_some_and(Cue::is_of_a_hit),
+            Condition::By(_) => !cue.is_some_and(|cue| cue.is_of_a_hit() || matches!(cue, Cue::Attack | Cue::Dodge)),
+            _ => false,
+        };
+        if let Some(index) = action.only_if.iter().position(lacks_its_hit) {
+            let help = "set the action off by a hit, as with `when: On(Hit)`";
+            self.warn(&format!("{path}.only_if.{index}"), "this never holds, since there is no hit to ask", help);
+        }
+        let has_other = cue.is_some_and(Cue::has_other_party)
+            || (action.aim == Aim::NearestFoe && !cue.is_some_and(Cue::is_between_waves));
+        if !action.only_if_other.is_empty() && !has_other {
+            let help = "aim at the nearest foe, or choose a cue that has another party";
+            self.warn(&format!("{path}.only_if_other"), "this never holds, since there is no other party", help);
         }
         self.conditions(path, &action.only_if);
         let needs_health = |condition: &Condition| matches!(condition, Condition::HealthAbove(least) if *least > 0.0);
@@ -165,10 +219,17 @@ impl Lint<'_> {
 
     fn effects(&mut self, path: &str, effects: &[Effect], is_a_power: bool) {
         for (index, effect) in effects.iter().enumerate() {
+            if matches!(effect, Effect::Plus { .. }) && index + 1 == effects.len() {
+                self.warn(
+                    &format!("{path}.{index}"),
+                    "this adds to nothing",
+                    "put it before the effects that it is for",
+                );
+            }
             if let Effect::Emit { emission } = effect {
                 self.emission(&|name| format!("{path}.{index}.{name}"), emission, is_a_power);
             }
-            if let Effect::Apply { status, seconds } | Effect::Rally { status, seconds, .. } = *effect
+            if let Effect::Apply { status, seconds, .. } | Effect::Rally { status, seconds, .. } = *effect
                 && self.balance.statuses.get(status).is_some_and(|status| status.burns > 0.0)
                 && ticks(seconds) < TICKS_PER_SECOND / BURNS_A_SECOND
             {

@@ -6,11 +6,12 @@ use crate::{
         Balance,
         content::{
             action::{Action, Aim, Clock, Condition, Cue, Effect, Subject, Trigger},
+            amount::{Amount, Link, Quantity},
             body::{Brain, Enemy, Quirk, Stance, Traits},
             emission::{Emission, Fires, Flight, Form, Path, Snare},
             ids::{Source, StatusId},
             power::Power,
-            weapon::Tier,
+            weapon::{Held, Tier, Weapon},
         },
     },
     rules::{BaseNumbers, Stat},
@@ -56,13 +57,38 @@ impl Balance {
     /// Gives a line for each thing that `traits` gives.
     pub fn describe_traits(&self, traits: &Traits) -> Vec<TextLine> {
         let lines = self.traits_in_words(traits, DEPTH);
-        lines.into_iter().map(|TextLine(words, tone)| TextLine(capitalised(&words), tone)).collect()
+        let lines = lines.into_iter().map(|TextLine(words, tone)| TextLine(capitalised(&words), tone));
+        self.introduce(&traits.about, &traits.tags).into_iter().chain(lines).collect()
+    }
+
+    /// Gives an entry's written line and its tags, each with the sets that it is a piece of.
+    pub fn introduce(&self, about: &Option<String>, tags: &[String]) -> Vec<TextLine> {
+        let tag = |tag: &String| {
+            let sets = self.sets.iter().filter(|(_, set)| set.tag == *tag);
+            let bonuses = sets.map(|(id, set)| format!(". With {}: {}", set.pieces, self.status_in_words(*id, DEPTH)));
+            capitalised(tag) + &bonuses.collect::<String>()
+        };
+        about.iter().cloned().chain(tags.iter().map(tag)).map(|words| TextLine(words, Tone::Aside)).collect()
+    }
+
+    /// Describes what a weapon has besides its attack: its traits, and what it evolves into.
+    pub fn describe_weapon(&self, weapon: &Weapon) -> Vec<TextLine> {
+        let evolution = weapon.evolves.map(|evolution| {
+            let perk = self.name_of(Source::Perk(evolution.with));
+            let into = self.name_of(Source::Weapon(Held { id: evolution.into, tier: 1 }));
+            TextLine(
+                format!("At tier {}, with {perk}: becomes {into}", numeral(weapon.tiers.len() as u32)),
+                Tone::Aside,
+            )
+        });
+        self.describe_traits(&weapon.traits).into_iter().chain(evolution).collect()
     }
 
     /// Describes a power's effects in sentences, with its reach if it fires a beam or a shot that is not lobbed.
     pub fn describe_power(&self, power: &Power) -> String {
         let is_aimed = |form: Form| matches!(form, Form::Shot { .. } | Form::Beam { .. }) && !form.is_lobbed();
-        let mut words = capitalised(&self.effects_in_words(&power.effects, DEPTH)) + ".";
+        let about = power.about.as_ref().map(|about| format!("{about} ")).unwrap_or_default();
+        let mut words = about + &capitalised(&self.effects_in_words(&power.effects, DEPTH)) + ".";
         if power.action().form().is_some_and(is_aimed) {
             words += &format!(" It reaches {} m.", brief(self.rules.reach(power.range, &Default::default())));
         }
@@ -127,6 +153,7 @@ impl Balance {
                         Effect::Apply { .. } | Effect::Rally { .. } | Effect::Spawn { .. } | Effect::Mint(_) => {}
                         Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Die => {}
                         Effect::Dash { .. } | Effect::Blink(_) => {}
+                        Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
                     }
                 }
             }
@@ -138,7 +165,8 @@ impl Balance {
         let times =
             |factor: f32, what: &str, tone| (factor != 1.0).then(|| TextLine(format!("×{factor} {what}"), tone));
         let stance = |stance: &Stance| {
-            let conditions = listed(stance.only_if.iter().map(|&condition| self.condition_in_words(condition)));
+            let conditions =
+                listed(stance.only_if.iter().map(|condition| self.condition_in_words(condition, Subject::User)));
             let when = if conditions.is_empty() { "always" } else { &conditions };
             format!("{when}: {}", self.status_in_words(stance.status, depth))
         };
@@ -146,11 +174,47 @@ impl Balance {
         let is_used = |action: &&Action| !action.lacks_other_party() && action.when != Trigger::Press;
         let actions = traits.actions.iter().filter(is_used).map(|action| self.action_in_words(action, depth));
         let behaviour = quirks.chain(actions).chain(traits.stances.iter().map(stance));
-        (behaviour.map(|words| TextLine(words, Tone::Plain)))
-            .chain(times(traits.damage_multiplier, "damage", Tone::of(traits.damage_multiplier > 1.0)))
+        let link = |link: &Link| {
+            let TextLine(words, tone) = link.stat.describe(link.amount.gains);
+            TextLine(format!("{words} {}", self.rate_in_words(&link.amount, Subject::User)), tone)
+        };
+        let scope = traits.only_for.as_ref().map(|tag| format!(", only for {}", capitalised(tag))).unwrap_or_default();
+        let stats = times(traits.damage_multiplier, "damage", Tone::of(traits.damage_multiplier > 1.0))
+            .into_iter()
             .chain(traits.stats.iter().map(|(stat, &amount)| stat.describe(amount)))
+            .chain(traits.links.iter().map(link));
+        let leanings = traits.leanings.iter().map(|leaning| match (capitalised(&leaning.tag), leaning.weight) {
+            (tag, 0.0) => format!("cannot take anything that is a {tag}"),
+            (tag, weight) => format!("a {tag} is offered ×{weight} as often"),
+        });
+        (behaviour.chain(leanings).map(|words| TextLine(words, Tone::Plain)))
+            .chain(stats.map(|TextLine(words, tone)| TextLine(words + &scope, tone)))
             .chain(times(traits.size, "size", Tone::Plain))
             .collect()
+    }
+
+    /// Names `count` of a quantity, such as "5 Speed" or "3 stacks of Poison".
+    fn quantity_in_words(&self, quantity: &Quantity, count: f32, whose: Subject) -> String {
+        let plural = if count == 1.0 { "" } else { "s" };
+        let words = match quantity {
+            Quantity::Stat(stat) => format!("{count}{} {}", stat.unit(), stat.label()),
+            Quantity::Pace => format!("{count} m/s"),
+            Quantity::Health => format!("{count} health"),
+            Quantity::MissingHealth => format!("{count}% of health missing"),
+            Quantity::Points => format!("{count} point{plural} held"),
+            Quantity::Stacks(id) => format!("{count} stack{plural} of {}", self.name_of(Source::Status(*id))),
+            Quantity::Held(tag) => format!("{count} {} held", capitalised(tag)),
+            Quantity::FoesWithin(metres) => format!("{count} foe{plural} within {metres} m"),
+            Quantity::WavesCleared => format!("{count} wave{plural} cleared"),
+        };
+        if whose == Subject::Other { words + " on the foe" } else { words }
+    }
+
+    /// Describes what an amount follows, such as "for each 5 Speed, up to 12".
+    fn rate_in_words(&self, amount: &Amount, whose: Subject) -> String {
+        let each = self.quantity_in_words(&amount.of, amount.per, whose);
+        let most = if amount.at_most < 1e9 { format!(", up to {}", amount.at_most) } else { String::new() };
+        format!("for each {}{most}", each.strip_prefix("1 ").unwrap_or(&each))
     }
 
     /// Describes what a status gives, or gives its name if it gives nothing or `depth` has run out.
@@ -160,22 +224,39 @@ impl Balance {
                 .then(|| format!("burns for {}% of the hit each second", brief(status.burns * 100.0)));
             let traits = self.traits_in_words(&status.traits, depth - 1).into_iter().map(|line| line.0);
             let separator = if status.traits.actions.len() > 1 { "; " } else { ", " };
-            burns.into_iter().chain(traits).collect::<Vec<_>>().join(separator)
+            let stacks = (status.max_stacks > 1).then(|| format!("for each of up to {} stacks", status.max_stacks));
+            burns.into_iter().chain(traits).chain(stacks).collect::<Vec<_>>().join(separator)
         });
         gives.filter(|gives| !gives.is_empty()).unwrap_or_else(|| self.name_of(Source::Status(id)).into())
     }
 
-    fn condition_in_words(&self, condition: Condition) -> String {
-        match condition {
+    /// Describes a condition, and names whom it is about wherever that could be either party.
+    fn condition_in_words(&self, condition: &Condition, whose: Subject) -> String {
+        let [owner, subject] = if whose == Subject::User { ["own", ""] } else { ["the foe's", "if the foe is "] };
+        match *condition {
+            Condition::FoeWithin(metres) if whose == Subject::Other => format!("{subject}within {metres} m"),
             Condition::FoeWithin(metres) => format!("with a foe within {metres} m"),
-            Condition::SpeedAbove(speed) => format!("above {speed} m/s"),
-            Condition::SpeedBelow(speed) => format!("below {speed} m/s"),
-            Condition::HealthAbove(100.0) => "at full health".into(),
-            Condition::HealthAbove(percent) => format!("at {percent}% health or more"),
-            Condition::HealthBelow(percent) => format!("under {percent}% health"),
-            Condition::PointsAbove(points) => format!("holding {points} points or more"),
-            Condition::Has(status) => format!("with {}", self.name_of(Source::Status(status))),
+            Condition::SpeedAbove(speed) => format!("{subject}above {speed} m/s"),
+            Condition::SpeedBelow(speed) => format!("{subject}below {speed} m/s"),
+            Condition::HealthAbove(100.0) => format!("with {owner} health full"),
+            Condition::HealthAbove(percent) => format!("with {owner} health at {percent}% or more"),
+            Condition::HealthBelow(percent) => format!("with {owner} health under {percent}%"),
+            Condition::PointsAbove(points) => format!("{subject}holding {points} points or more"),
+            Condition::Has(status) => {
+                format!(
+                    "{} {}",
+                    if whose == Subject::User { "with" } else { "if the foe has" },
+                    self.name_of(Source::Status(status))
+                )
+            }
             Condition::Chance(percent) => format!("{percent}% of the time"),
+            Condition::AtLeast(ref of, least) => format!("with at least {}", self.quantity_in_words(of, least, whose)),
+            Condition::Below(ref of, most) => format!("with under {}", self.quantity_in_words(of, most, whose)),
+            Condition::Tagged(ref tag) => format!("{subject}tagged {}", capitalised(tag)),
+            Condition::Boss if whose == Subject::User => "as a boss".into(),
+            Condition::Boss => format!("{subject}a boss"),
+            Condition::By(ref tag) => format!("by a {}", capitalised(tag)),
+            Condition::MultiplierAbove(least) => format!("at over ×{least} from speed"),
         }
     }
 
@@ -195,8 +276,11 @@ impl Balance {
             Trigger::Ready | Trigger::Press => false,
         };
         let reach = self.rules.reach(action.range, &Default::default());
-        let needs_a_foe = action.aim == Aim::NearestFoe;
-        let terms = (action.only_if.iter().map(|&condition| self.condition_in_words(condition)))
+        let is_between_waves = matches!(action.when, Trigger::On(cue) if cue.is_between_waves());
+        let needs_a_foe = action.aim == Aim::NearestFoe && !is_between_waves;
+        let terms = (action.only_if.iter().map(|condition| self.condition_in_words(condition, Subject::User)))
+            .chain(action.only_if_other.iter().map(|condition| self.condition_in_words(condition, Subject::Other)))
+            .chain((action.every > 1).then(|| format!("once in {} times", action.every)))
             .chain(needs_a_foe.then(|| format!("with a foe within {} m", brief(reach))))
             .chain((action.windup > 0.0).then(|| format!("after a {} s warning", action.windup)))
             .chain(is_rate_limited.then(|| format!("at most once in {seconds} s")))
@@ -218,6 +302,9 @@ impl Balance {
             | Effect::Blink(_)
             | Effect::Brake { .. }
             | Effect::Spawn { .. }
+            | Effect::Remove { .. }
+            | Effect::Gain(_)
+            | Effect::Plus { .. }
             | Effect::Die => self.effect_in_words(effect, depth),
         };
         words += &listed(action.effects.iter().map(effect));
@@ -250,6 +337,9 @@ impl Balance {
             | Effect::Blink(_)
             | Effect::Brake { .. }
             | Effect::Spawn { .. }
+            | Effect::Remove { .. }
+            | Effect::Gain(_)
+            | Effect::Plus { .. }
             | Effect::Die => Some(self.effect_in_words(effect, depth)),
         };
         Some(listed(effects.iter().filter_map(in_words))).filter(|words| !words.is_empty())
@@ -257,12 +347,17 @@ impl Balance {
 
     /// Describes the status of an `Apply` or a `Rally`, such as "Plague for 5 s (+40% Damage Taken)".
     fn timed_status(&self, effect: &Effect, depth: u32) -> String {
-        let (Effect::Apply { status, seconds } | Effect::Rally { status, seconds, .. }) = *effect else {
+        let (Effect::Apply { status, seconds, .. } | Effect::Rally { status, seconds, .. }) = *effect else {
             return String::new();
         };
+        let stacks = if let Effect::Apply { stacks: stacks @ 2.., .. } = effect {
+            format!("{stacks} stacks of ")
+        } else {
+            String::new()
+        };
         match (self.name_of(Source::Status(status)), self.status_in_words(status, depth)) {
-            (name, gives) if name == gives => format!("{name} for {seconds} s"),
-            (name, gives) => format!("{name} for {seconds} s ({gives})"),
+            (name, gives) if name == gives => format!("{stacks}{name} for {seconds} s"),
+            (name, gives) => format!("{stacks}{name} for {seconds} s ({gives})"),
         }
     }
 
@@ -274,7 +369,17 @@ impl Balance {
                     self.other_effects(&emission.on_end, depth).map(|words| format!(". Where it ends, it {words}"));
                 [Some(emission.describe()), on_hit, on_end].into_iter().flatten().collect()
             }
-            Effect::Apply { status, seconds } => format!("{} for {seconds} s", self.status_in_words(status, depth)),
+            Effect::Apply { status, seconds, .. } => format!("{} for {seconds} s", self.status_in_words(status, depth)),
+            Effect::Remove { status, stacks: None } => format!("ends {}", self.name_of(Source::Status(status))),
+            Effect::Remove { status, stacks: Some(stacks) } => {
+                format!("removes {}", self.quantity_in_words(&Quantity::Stacks(status), stacks as f32, Subject::User))
+            }
+            Effect::Gain(ref amounts) => {
+                format!("gains {} for good", listed(amounts.iter().map(|(stat, &amount)| stat.describe(amount).0)))
+            }
+            Effect::Plus { ref amount, whose } => {
+                format!("adds {} {}", amount.gains, self.rate_in_words(amount, whose))
+            }
             Effect::Rally { radius, .. } => {
                 format!("gives allies within {radius} m {}", self.timed_status(effect, depth))
             }
@@ -348,6 +453,15 @@ impl Cue {
             Self::Pickup => "on a pickup",
             Self::Power => "on using a power",
             Self::WaveStart => "as a wave starts",
+            Self::Attack => "on a weapon's attack",
+            Self::WallStruck => "on striking a wall",
+            Self::SharpTurn => "on a sharp turn",
+            Self::NearMiss => "on a near miss",
+            Self::Spared => "on cheating death",
+            Self::WaveEnd => "after each wave",
+            Self::LevelUp => "on a level-up",
+            Self::Purchase => "on a purchase",
+            Self::Reroll => "on a paid reroll",
         }
     }
 }
@@ -367,6 +481,7 @@ impl Quirk {
             Self::Coarse => "sees in coarse blocks",
             Self::ShortSighted => "loses sight of what is far",
             Self::Stunned => "cannot move or attack",
+            Self::Undying => "cannot be killed",
         }
     }
 }

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use crate::{
     arena::{Actions, Grid, Position, Side, Velocity},
-    balance::Source,
     game::session::pacing::Playback,
     rules::Approach,
 };
@@ -50,7 +49,7 @@ pub fn gauge(playback: Playback, mut heat: ResMut<Heat>) {
     let emissions = arena
         .player::<Actions>()
         .iter()
-        .filter(|slot| matches!(slot.key.source, Source::Weapon(_)))
+        .filter(|slot| slot.key.is_a_weapons_attack())
         .filter_map(|slot| slot.action.emission());
     let readings = emissions.map(|emission| {
         let attacker = emission.form.arrival(rules, own, aim);

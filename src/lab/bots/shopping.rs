@@ -44,8 +44,13 @@ pub fn choose(balance: &Balance, run: &Run, careless: f32, rng: &mut SeededRng) 
     }
 }
 
-/// Takes the best deal that the run can afford. Failing that, it locks or unlocks an offer, rerolls or leaves.
+/// Evolves a weapon, or takes the best deal that the run can afford. Failing that, it locks or unlocks an offer, rerolls or leaves.
 fn shop(balance: &Balance, run: &Run) -> Command {
+    let is_a_gain =
+        |evolve: &Command| run.after(balance, *evolve).is_ok_and(|after| worth(balance, &after) > worth(balance, run));
+    if let Some(evolve) = run.weapons.iter().map(|&held| Command::Evolve(Ware::Weapon(held))).find(is_a_gain) {
+        return evolve;
+    }
     let mut deals = deals(balance, run);
     deals.retain(|deal| deal.value > FAIR_DEAL);
     deals.sort_by(|a, b| b.value.total_cmp(&a.value));
@@ -100,7 +105,7 @@ fn deals(balance: &Balance, run: &Run) -> Vec<Deal> {
                 first: room.unwrap_or(Command::Buy(position)),
                 position,
                 value: 100.0 * (worth(balance, &after) - now) / offer.ware.base_price(balance).unwrap_or(0.0).max(1.0),
-                is_affordable: offer.price(balance) <= before.points,
+                is_affordable: offer.price(balance, &before) <= before.points,
             });
         }
     }

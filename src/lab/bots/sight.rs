@@ -173,6 +173,7 @@ impl Scene {
                 Effect::Emit { .. } | Effect::Apply { .. } | Effect::Rally { .. } | Effect::Spawn { .. } => {}
                 Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Mint(_) | Effect::Die => {}
                 Effect::Dash { .. } | Effect::Blink(_) | Effect::Brake { .. } => {}
+                Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
             }
         }
     }

@@ -2,12 +2,16 @@
 
 use crate::{
     balance::{Action, Balance, Condition, Cue, Effect, Emission, Form, Path, Quirk, Subject, Trigger},
-    rules::Stats,
+    rules::{Stats, factor},
     run::{Pace, Run, StatsAtPace},
 };
 
 /// The seconds of healing that count as health.
 const HEALING_COUNTS_FOR: f32 = 20.0;
+/// The seconds of play whose lasting gains count as gained already.
+const GAINS_COUNT_FOR: f32 = 200.0;
+/// The share of foes that are taken to meet any conditions on them.
+const FOES_THAT_QUALIFY: f32 = 0.25;
 /// The share of a wave that the bot is taken to spend at each pace.
 const PACES: [(Pace, f32); 2] = [(Pace::Fleeing, 0.35), (Pace::Charging, 0.65)];
 
@@ -20,8 +24,11 @@ fn rate_of(cue: Cue, stats: &Stats) -> f32 {
         Cue::Dodge => 0.003 * stats.dodge.clamp(0.0, 100.0),
         Cue::Hurt | Cue::Steal => 0.25,
         Cue::Power => 0.4,
-        Cue::Robbed | Cue::WaveStart => 0.025,
-        Cue::Death => 0.0,
+        Cue::Robbed | Cue::WaveStart | Cue::WaveEnd | Cue::LevelUp | Cue::Reroll => 0.025,
+        Cue::Attack => 4.0,
+        Cue::NearMiss | Cue::SharpTurn => 0.8,
+        Cue::Purchase | Cue::WallStruck => 0.07,
+        Cue::Death | Cue::Spared => 0.0,
     }
 }
 
@@ -50,11 +57,12 @@ fn needs_low_health(only_if: &[Condition]) -> bool {
     only_if.iter().any(|condition| matches!(condition, Condition::HealthBelow(_)))
 }
 
-/// Estimates how many times a second `action` is used.
-fn uses(balance: &Balance, at_pace: &StatsAtPace, action: &Action) -> f32 {
-    let odds = if needs_low_health(&action.only_if) { 0.3 } else { at_pace.odds(&action.only_if) };
+/// Estimates how many times a second `action` is used, by the `stats` that count for it.
+fn uses(balance: &Balance, at_pace: &StatsAtPace, stats: &Stats, action: &Action) -> f32 {
+    let odds = if needs_low_health(&action.only_if) { 0.3 } else { at_pace.odds(balance, &action.only_if) };
+    let odds = odds * if action.only_if_other.is_empty() { 1.0 } else { FOES_THAT_QUALIFY } / action.every as f32;
     let paid_for = if action.aura > 0.0 { 0.5 * at_pace.stats.aura_regen.max(0.0) / action.aura } else { f32::MAX };
-    let most = (1.0 / action.cooldown(&balance.rules, &at_pace.stats)).min(paid_for);
+    let most = (1.0 / action.cooldown(&balance.rules, stats)).min(paid_for);
     odds * match action.when {
         _ if action.lacks_other_party() => 0.0,
         Trigger::Ready => most,
@@ -78,15 +86,24 @@ struct SupportEstimate {
 fn support(balance: &Balance, at_pace: &StatsAtPace, stats: &mut Stats) -> SupportEstimate {
     let mut support = SupportEstimate::default();
     let mut statuses = Vec::new();
-    for action in at_pace.actions(balance) {
-        let uses = uses(balance, at_pace, action);
+    for (_, action) in at_pace.actions(balance) {
+        let uses = uses(balance, at_pace, &at_pace.stats, action);
         for effect in &action.effects {
             match *effect {
                 Effect::Mint(points) => support.income += points * uses,
                 _ if action.on == Subject::Other => {}
                 Effect::Heal(amount) => support.healing += amount * uses,
                 Effect::Refill(aura) => stats.aura_regen += aura * uses,
-                Effect::Apply { status, seconds } => statuses.push((status, (seconds * uses).min(0.85))),
+                Effect::Apply { status, seconds, stacks } => {
+                    let most = balance.statuses.get(status).map_or(1, |status| status.max_stacks) as f32;
+                    statuses.push((status, (seconds * uses * stacks as f32).min(0.85 * most)))
+                }
+                Effect::Gain(ref amounts) => {
+                    for (&stat, amount) in amounts {
+                        stats.add_one(stat, amount * uses * GAINS_COUNT_FOR);
+                    }
+                }
+                Effect::Remove { .. } | Effect::Plus { .. } => {}
                 Effect::Emit { .. } | Effect::Damage(_) | Effect::Rally { .. } | Effect::Spawn { .. } => {}
                 Effect::Dash { .. } | Effect::Blink(_) | Effect::Brake { .. } | Effect::Die => {}
             }
@@ -105,9 +122,16 @@ fn support(balance: &Balance, at_pace: &StatsAtPace, stats: &mut Stats) -> Suppo
         }
         stats.multiply_damage(1.0 + (traits.damage_multiplier - 1.0) * share);
         let shields = traits.quirks.iter().any(|quirk| matches!(quirk, Quirk::Intangible | Quirk::Reflects));
-        support.immunity += if shields { share } else { 0.0 };
+        support.immunity += if shields { share.min(1.0) } else { 0.0 };
     }
     support
+}
+
+/// Gives what the stats of the shop and of the enemies are worth, on the scale of `worth`.
+fn bargains(stats: &Stats) -> f32 {
+    let ln = |percent: f32| bevy::math::ops::ln(factor(percent).max(0.2));
+    let income = ln(stats.enemy_points) + ln(stats.enemy_count) - ln(stats.prices) - 0.1 * ln(stats.reroll_price);
+    0.6 * income - ln(stats.enemy_health) - 0.5 * ln(stats.enemy_count) + 0.03 * stats.offers + 0.1 * stats.weapon_slots
 }
 
 /// Gives the build's strength as a logarithm, so that a difference is the share by which one build is stronger.
@@ -123,16 +147,14 @@ pub fn worth(balance: &Balance, run: &Run) -> f32 {
         let SupportEstimate { mut healing, income, immunity } = support(balance, &at_pace, &mut stats);
         let at_pace = at_pace.with(stats);
         let mut offense = 5.0;
-        for action in at_pace.actions(balance) {
+        for (source, action) in at_pace.actions(balance) {
+            let stats = at_pace.stats_for(balance, source);
             let reach = rules.reach(action.range, &stats);
-            let uses = uses(balance, &at_pace, action);
+            let uses = uses(balance, &at_pace, &stats, action);
             let in_reach = if action.when == Trigger::Ready { (reach + 1.0) / (reach + 3.5) } else { 0.7 };
-            let on_one = if uses > 0.0 {
-                balance.damage_per_second_every(1.0 / uses, action, &stats, at_pace.meeting)
-            } else {
-                0.0
-            };
-            let dealt = on_one * in_reach * crowd_factor(&action.effects, reach);
+            let on_one = if uses > 0.0 { at_pace.damage_every(balance, 1.0 / uses, source, action) } else { 0.0 };
+            let dealt =
+                on_one * in_reach * crowd_factor(&action.shaped(&stats).as_ref().unwrap_or(action).effects, reach);
             offense += dealt;
             healing += 0.3 * dealt * rules.life_steal(action.base_numbers.life_steal, &stats) / 100.0;
         }
@@ -140,7 +162,12 @@ pub fn worth(balance: &Balance, run: &Run) -> f32 {
         let defense = health / rules.share_that_lands(&stats).max(0.01) / (1.0 - immunity.min(0.8));
         let fortune =
             0.04 * ln(rules.drops.reach(&stats) + 1.0) + 0.06 * ln(1.0 + stats.luck / 100.0) + 0.02 * income.min(10.0);
-        share * (ln(offense) + 0.8 * ln(defense) + 0.5 * ln(rules.move_speed(&stats).min(13.0)) + fortune)
+        share
+            * (ln(offense)
+                + 0.8 * ln(defense)
+                + 0.5 * ln(rules.move_speed(&stats).min(13.0))
+                + fortune
+                + bargains(&stats))
     };
     PACES.map(at_pace).iter().sum()
 }

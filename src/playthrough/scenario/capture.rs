@@ -3,8 +3,8 @@
 use super::script::MOST_BODIES;
 use crate::{
     arena::{
-        Actions, Aura, Bonus, Health, Identity, Intent, Position, Purse, Setup, Species, Statuses, Velocity, WaveClock,
-        Who,
+        Actions, Aura, Bonus, Gains, Health, Identity, Intent, Position, Purse, Setup, Species, Statuses, Velocity,
+        WaveClock, Who,
     },
     balance::PowerId,
     playthrough::Playthrough,
@@ -23,9 +23,9 @@ pub fn capture(play: &Playthrough) -> String {
     let tick = arena.resource::<WaveClock>().tick;
     let mut bodies: Vec<(Who, f32, String)> = Vec::new();
     let player = arena.player::<Position>().now;
-    arena.each::<(&Identity, &Position, &Velocity, &Health, &Aura, &Actions, &Statuses, Option<&Bonus>, &Purse)>(
+    arena.each::<(&Identity, &Position, &Velocity, &Health, &Aura, &Actions, &Statuses, Option<&Bonus>, Option<&Gains>, &Purse)>(
         |body| {
-            let (identity, position, velocity, health, aura, actions, statuses, bonus, purse) = body;
+            let (identity, position, velocity, health, aura, actions, statuses, bonus, gains, purse) = body;
             let mut fields = format!("at: {}, velocity: {}", Value::Point(position.now), Value::Point(velocity.0));
             fields += &format!(", health: {}, aura: {}, points: {}", health.current.max(0.001), aura.0, purse.0);
             let cooldowns = actions.iter().take(64).map(|slot| (slot.cooldown.0.clamp(0.0, 1.0) as f32).to_string());
@@ -33,12 +33,16 @@ pub fn capture(play: &Playthrough) -> String {
             if !statuses.is_empty() {
                 let entries = statuses
                     .iter()
-                    .map(|active| format!("(status: \"{}\", seconds: {})", active.status, seconds(active.ticks)));
+                    .map(|active| format!("(status: \"{}\", seconds: {}, stacks: {})", active.status, seconds(active.ticks), active.stacks));
                 fields += &format!(", statuses: {}", list(entries));
             }
             let mut stats = bonus.map(|bonus| bonus.0.clone()).unwrap_or_default();
             for boost in run.boosts.iter().filter(|_| identity.who.species == Species::Player) {
                 *stats.entry(boost.stat).or_default() += boost.amount(play.balance());
+            }
+            let earlier = run.gains.iter().filter(|_| identity.who.species == Species::Player);
+            for gain in earlier.chain(gains.iter().flat_map(|gains| &gains.0)) {
+                *stats.entry(gain.stat).or_default() += gain.amount;
             }
             let stats: Vec<String> = stats.iter().map(|(stat, amount)| format!("{}: {amount}", stat.key())).collect();
             if !stats.is_empty() {

@@ -30,6 +30,8 @@ pub enum Measure {
     Cooldown(String, #[reflect(@Limits(1.0, 1000.0))] u32),
     /// Seconds that the named body has left of a status. 0 if it does not have it.
     StatusLeft(String, StatusId),
+    /// The named body's stacks of a status. 0 if it does not have it.
+    Stacks(String, StatusId),
     /// 1 if the named body has this quirk, else 0.
     Quirk(String, Quirk),
     /// Points that have been stolen from bodies of that name.
@@ -223,6 +225,11 @@ impl Measurer<'_> {
                 let statuses = self.one::<Statuses>(name)?;
                 statuses.iter().find(|active| active.status == *status).map_or(0.0, |active| seconds(active.ticks))
             }
+            Measure::Stacks(name, status) => self
+                .one::<Statuses>(name)?
+                .iter()
+                .find(|active| active.status == *status)
+                .map_or(0, |active| active.stacks) as f32,
             Measure::StolenFrom(name) => self.events.iter().fold(0.0, |sum, event| match event {
                 ArenaEvent::Stole { victim, amount, .. } if self.is(name, *victim) => sum + amount,
                 _ => sum,

@@ -1,4 +1,4 @@
-//! The screen for a weapon or a perk that the player holds, to merge or to sell.
+//! The screen for a weapon or a perk that the player holds, to evolve, merge or sell.
 
 use bevy::prelude::*;
 
@@ -19,7 +19,7 @@ use crate::{
     run::{Command, Ware},
 };
 
-/// Draws the ware's card, and a card each for merging and selling it where the run allows that.
+/// Draws the ware's card, and a card each for evolving, merging and selling it where the run allows that.
 pub fn draw(page: &mut Page, ware: Ware) {
     let balance = page.balance;
     let run = page.run;
@@ -41,16 +41,18 @@ pub fn draw(page: &mut Page, ware: Ware) {
             }
         });
         let options = [
+            (Command::Evolve(ware), "Evolve".into()),
             (Command::Merge(ware), format!("Merge two into {}", balance.title_of(merged))),
             (Command::Sell(ware), format!("Sell for {:.0}", ware.refund(balance))),
         ];
         for (command, label) in options {
             let Ok(after) = run.after(balance, command) else { continue };
             let choice =
-                Choice::from(MenuAction::Close(Box::new(command.into()))).first(matches!(command, Command::Merge(_)));
+                Choice::from(MenuAction::Close(Box::new(command.into()))).first(!matches!(command, Command::Sell(_)));
             page.choice(choice, Node { padding: UiRect::all(px(12)), ..cards::node(280.0) }, |page| {
                 page.add(bold(label, 19.0, GOLD));
-                page.add(plain(if matches!(ware, Ware::Weapon(_)) { "Frees a slot" } else { "" }, 14.0, DIM));
+                let frees_a_slot = after.weapons.len() < run.weapons.len();
+                page.add(plain(if frees_a_slot { "Frees a slot" } else { "" }, 14.0, DIM));
                 cards::changes(page, &after);
             });
         }

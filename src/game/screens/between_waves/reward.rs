@@ -36,7 +36,11 @@ fn icon_shape(stat: Stat) -> Shape {
         Speed => Shape::Chevrons,
         MaxAura | AuraRegen => Shape::Coil,
         PickupRange => Shape::Magnet,
-        Luck => Shape::Clover,
+        Luck | Prices | RerollPrice | Offers | EnemyPoints => Shape::Clover,
+        Pierce | Bounce | Pellets | ShotSpeed | WeaponSlots => Shape::Rifle,
+        Area => Shape::Burst,
+        Duration => Shape::Hourglass,
+        EnemyCount | EnemyHealth => Shape::Jaws,
     }
 }
 

@@ -110,7 +110,10 @@ pub fn draw(page: &mut Page) {
                 Some(MenuAction::Open(Screen::Item(ware))) => format!(
                     "{}: open it to {}sell",
                     balance.title_of(ware.source()),
-                    if run.after(balance, Command::Merge(*ware)).is_ok() { "merge or " } else { "" }
+                    [(Command::Evolve(*ware), "evolve or "), (Command::Merge(*ware), "merge or ")]
+                        .into_iter()
+                        .find(|(command, _)| run.after(balance, *command).is_ok())
+                        .map_or("", |(_, verb)| verb)
                 ),
                 Some(MenuAction::Request(SessionRequest::Choose(Command::Lock(_)))) => {
                     "It stays, at this price, through rerolls and waves".into()
@@ -147,7 +150,7 @@ fn offer(page: &mut Page, position: usize, offer: Offer, is_first: bool) {
                 let verb = if way == Command::Merge(ware) { "merge" } else { "sell" };
                 plain(format!("If you first {verb} {}", shortened(&balance.title_of(ware.source()), 16)), 13.0, BAD)
             }
-            Err(refusal @ (Refusal::Short(_) | Refusal::SlotsFull | Refusal::AtLimit)) => {
+            Err(refusal @ (Refusal::Short(_) | Refusal::SlotsFull | Refusal::AtLimit | Refusal::Forbidden)) => {
                 plain(refusal.to_string(), 13.0, BAD)
             }
             _ if is_weapon && !run.has_free_slot(balance) => plain("Merges into the one you hold", 13.0, GOOD),
@@ -156,7 +159,7 @@ fn offer(page: &mut Page, position: usize, offer: Offer, is_first: bool) {
             _ => plain(" ", 13.0, DIM),
         };
         page.nest(Node { margin: UiRect::top(px(4)), ..row(8.0) }, |page| {
-            let label = format!("Buy for {:.0}", offer.price(balance));
+            let label = format!("Buy for {:.0}", offer.price(balance, run));
             page.add(unbroken(bold(label, 19.0, if buy.is_enabled { GOLD } else { DIM })));
             page.shortcut(&buy);
         });

@@ -55,8 +55,13 @@ fn weapon(page: &mut Page, weapon: &Weapon) {
     let balance = page.balance;
     let rules = &page.balance.rules;
     let is_in_a_run = !page.cx.session.is_attract();
-    let stats = if is_in_a_run { page.run.stats(balance) } else { Stats::default() };
+    let stats = if is_in_a_run {
+        page.run.stats_for(balance, Source::Weapon(Held { id: weapon.id, tier: 1 }))
+    } else {
+        Stats::default()
+    };
     page.nest(Node { width: px(420), ..stack(2.0) }, |page| cards::weapon(page, &weapon.tiers[0], &stats, 17.0));
+    page.lines(balance.describe_weapon(weapon), 15.0);
     let mut rows = headings(["Tier", "Damage", "Cooldown", "Reach", "Fleeing", "Standing", "Charging", "Price"]);
     let mut differences = Vec::new();
     let meeting = |pace: Pace| Meeting::closing(rules.move_speed(&stats) * pace.closing());

@@ -17,7 +17,6 @@ use crate::{
             },
         },
     },
-    rules::Stat,
 };
 
 const PER_PAGE: usize = 56;
@@ -130,8 +129,9 @@ pub fn draw(page: &mut Page) {
 }
 
 fn stats(page: &mut Page) {
+    let stats = page.balance.stats_in_use();
     page.nest(panel(1240.0, 4.3), |page| {
-        for stat in Stat::ALL {
+        for stat in stats {
             page.nest(left_row(10.0), |page| {
                 // Text that may wrap is measured at its narrowest, which would make the page seem too tall.
                 page.add((no_wrap(bold(stat.label(), 16.0, BRIGHT)), Node { width: px(220), ..default() }));

@@ -126,7 +126,7 @@ pub fn inventory(page: &mut Page, width: f32, action: Option<fn(Ware) -> Choice>
     const SLOTS_WIDTH: f32 = 350.0;
     page.nest(Node { align_items: AlignItems::Start, ..row(10.0) }, |page| {
         page.nest(Node { width: px(SLOTS_WIDTH), ..stack(3.0) }, |page| {
-            let slots = balance.rules.weapon_slots as usize;
+            let slots = run.weapon_slots(balance);
             page.caption(&match weapons.len() {
                 count if count > slots => format!("Weapons: only the first {slots} fight"),
                 count => format!("Weapons, {count} of {slots}"),

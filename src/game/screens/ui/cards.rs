@@ -61,8 +61,13 @@ pub fn ware(page: &mut Page, ware: Ware) {
     match ware {
         Ware::Weapon(held) => {
             if let Some((_, tier)) = balance.wield(held) {
-                weapon(page, tier, &page.run.stats(balance), 14.0);
+                let stats = page.run.stats_for(balance, ware.source());
+                weapon(page, tier, &stats, 14.0);
             }
+            page.lines(
+                balance.weapons.get(held.id).into_iter().flat_map(|weapon| balance.describe_weapon(weapon)),
+                14.0,
+            );
         }
         Ware::Perk(id) => {
             let Some(perk) = balance.perks.get(id) else { return };
@@ -70,6 +75,9 @@ pub fn ware(page: &mut Page, ware: Ware) {
             page.lines(perk.limit.map(|limit| TextLine(format!("At most {limit} in a run."), Tone::Aside)), 13.0);
         }
     }
+    let gains = page.run.gains.iter().filter(|gain| gain.source == ware.source().entry());
+    let so_far = |TextLine(words, tone)| TextLine(format!("{words} so far"), tone);
+    page.lines(gains.map(|gain| so_far(gain.stat.describe(gain.amount))), 14.0);
     let is_triggered = balance.actions(ware.source()).iter().any(|action| action.when != Trigger::Ready);
     page.lines(is_triggered.then(|| TextLine("Triggers are not in the figures.".into(), Tone::Aside)), 13.0);
 }

@@ -6,7 +6,7 @@ use bevy::{math::ops, prelude::*};
 
 use crate::{
     arena::{Actions, Body, Grid, Health, Identity, Motion, Position, Side, Slot, Swing},
-    balance::{Shape, Source},
+    balance::Shape,
     game::{
         canvas::{Canvas, Ink, palette::DANGER},
         comfort::Comfort,
@@ -30,7 +30,7 @@ const RECOVERY: f32 = 0.18;
 pub struct WeaponAngles(Vec<Vec2>);
 
 fn weapons(actions: &Actions) -> impl Iterator<Item = &Slot> {
-    actions.iter().filter(|slot| matches!(slot.key.source, Source::Weapon(_)))
+    actions.iter().filter(|slot| slot.key.is_a_weapons_attack())
 }
 
 /// Turns each of the player's weapons towards the nearest foe in or near its reach, or else along the player's heading.

@@ -125,6 +125,7 @@ impl Sparks {
             Effect::Dash { back, .. } => self.spray(14.0, at, aim * if back { 14.0 } else { -14.0 }, 5.0, ink),
             Effect::Emit { .. } | Effect::Apply { .. } | Effect::Rally { .. } | Effect::Spawn { .. } | Effect::Die => {}
             Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Mint(_) | Effect::Brake { .. } => {}
+            Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
         }
     }
 

@@ -139,6 +139,7 @@ impl Telegraph {
                 },
                 Effect::Dash { .. } | Effect::Apply { .. } | Effect::Rally { .. } | Effect::Spawn { .. } => {}
                 Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Mint(_) | Effect::Die => {}
+                Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
             }
         }
         canvas.ring(at, radius * (2.2 - 1.1 * progress), Ink::new(color).times(0.5 * progress).weight(0.02));
