@@ -57,6 +57,10 @@ build_page() {
     cp web/{main.js,page.js,files.js,sound.js,style.css,icon.svg} "$1"
     sed "s/PROGRAM_BYTES/$(($(wc -c <"$1/headlong_bg.wasm")))/" web/index.html >"$1/index.html"
     cp -R assets/balance "$1/assets"
+    {
+        echo "# A page cannot look into a folder. Name each file in balance's subfolders here, a line each, as weapons/blades.ron."
+        (cd assets/balance && find . -mindepth 2 -maxdepth 2 -iname '*.ron' | cut -c3- | sort)
+    } >"$1/assets/parts.txt"
 }
 
 # Installs the page's linters and its tests' browser driver, unless they are as new as their lock file.

@@ -7,6 +7,7 @@ import init, { play } from "./headlong.js";
 import { element, listen, showFailure, showStatus } from "./page.js";
 
 const BALANCE_FOLDER = "assets/balance";
+const PARTS_LIST = "assets/parts.txt";
 const BALANCE_FILES = ["rules", "statuses", "weapons", "powers", "perks", "characters", "enemies", "planets"];
 
 /** Downloads and compiles the program, and shows how much of it has come. */
@@ -25,12 +26,26 @@ async function loadProgram() {
   await init({ module_or_path: new Response(response.body.pipeThrough(counter), { headers }) });
 }
 
-/** @param {string} name A file that the host does not have is left out, and the game then names it. */
+/** @param {string} path Fetches a file past the browser's cache, to which a designer's new upload must not lose. */
+function fetchAnew(path) {
+  return fetch(path.split("/").map(encodeURIComponent).join("/"), { cache: "no-cache" });
+}
+
+/** @param {string} name Stores a file of the balance, and says whether the host has it. */
 async function loadBalanceFile(name) {
-  const path = `${BALANCE_FOLDER}/${name}.ron`;
-  // A designer's new upload must not lose to the browser's cache.
-  const response = await fetch(path, { cache: "no-cache" });
+  const path = `${BALANCE_FOLDER}/${name}`;
+  const response = await fetchAnew(path);
   if (response.ok) files.write(path, 0, new Uint8Array(await response.arrayBuffer()));
+  return response.ok;
+}
+
+/** Loads the files in the kinds' folders. A static host cannot list a folder, so they are named in a file. */
+async function loadBalanceParts() {
+  const response = await fetchAnew(PARTS_LIST);
+  const lines = response.ok ? (await response.text()).split("\n") : [];
+  const names = lines.map((line) => line.trim().replaceAll("\\", "/")).filter((line) => line && !line.startsWith("#"));
+  const found = await Promise.all(names.map(loadBalanceFile));
+  if (found.includes(false)) throw new Error(`${PARTS_LIST} names ${names[found.indexOf(false)]}, which is not in ${BALANCE_FOLDER}`);
 }
 
 /** Waits until no other tab has the game open, since two would overwrite each other's files. */
@@ -59,7 +74,9 @@ async function start() {
   }
   showStatus("Loading…");
   const stored = becomeOnlyTab().then(() => files.load(showStorage));
-  await Promise.all([stored, loadProgram(), ...BALANCE_FILES.map(loadBalanceFile)]);
+  // The game itself names any of the eight files that is missing.
+  const balance = BALANCE_FILES.map((root) => loadBalanceFile(`${root}.ron`));
+  await Promise.all([stored, loadProgram(), loadBalanceParts(), ...balance]);
   showStatus("Starting…");
   listen();
   setTimeout(play, 0, files.DATA_FOLDER, BALANCE_FOLDER);

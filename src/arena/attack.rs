@@ -1,4 +1,4 @@
-//! One use of an action, as data. Shots, blades, traps and burns carry it, so it outlives its user.
+//! One use of an action, as data. Shots, blades, traps, zones and burns carry it, so it outlives its user.
 
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ pub struct Attack {
     pub owner: Entity,
     /// The owner's serial and species, which stay valid once it is gone.
     pub who: Who,
-    /// The entry that the action belongs to.
+    /// The entry that the action belongs to. For an ally of the player's, it is the entry that deployed it.
     pub source: Source,
     /// The damage and the other numbers of the strike, at the user's stats.
     pub numbers: AttackNumbers,
@@ -33,6 +33,8 @@ pub struct Attack {
     pub share: f32,
     /// What `Plus` effects have added to the base damage, which each `Heal`, `Refill` and `Mint` also gains.
     pub bonus: f32,
+    /// The part of `bonus` that follows the health which the target has left.
+    pub bonus_from_health: f32,
     /// The action's reach in metres, at the user's stats.
     pub reach: f32,
     /// The metres to the point that the attack was aimed at, if it was aimed at a point.
@@ -49,6 +51,34 @@ pub struct Attack {
 }
 
 impl Attack {
+    /// Makes a plain attack that reaches `reach` metres. It is not critical, steals nothing, and nothing has led to it.
+    pub fn new(
+        owner: Entity,
+        who: Who,
+        source: Source,
+        numbers: AttackNumbers,
+        reach: f32,
+        origins: StatOrigins,
+    ) -> Self {
+        Self {
+            owner,
+            who,
+            source,
+            numbers,
+            origins,
+            crit: false,
+            share: 1.0,
+            bonus: 0.0,
+            bonus_from_health: 0.0,
+            reach,
+            distance: None,
+            steal: 0.0,
+            number: 0,
+            lineage: Lineage::default(),
+            mints_late: false,
+        }
+    }
+
     /// Gives the side that the attack can hit.
     pub fn foes(&self) -> Side {
         self.who.side().foes()

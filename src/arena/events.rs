@@ -159,6 +159,13 @@ pub enum ArenaEvent {
         /// Where the effect took place.
         at: Vec2,
     },
+    /// A `Heal` effect took place.
+    Healed {
+        /// The body that was healed.
+        who: Who,
+        /// The health that the effect gave, with what the body had no room for.
+        amount: f32,
+    },
     /// A body died.
     Died {
         /// The body that died.

@@ -49,7 +49,7 @@ impl Hit {
     /// Gives a line that says when who hit whom, for how much, and with what.
     pub fn headline(&self, balance: &Balance) -> String {
         let [attacker, target] = [self.attacker, self.target].map(|who| who.name(balance));
-        let is_own = matches!(self.source, Source::Enemy(_) | Source::Character(_));
+        let is_own = matches!(self.source, Source::Enemy(_) | Source::Character(_) | Source::Planet(_));
         let with = if is_own { String::new() } else { format!(" with {}", balance.name_of(self.source)) };
         format!("tick {}: {attacker} hits {target} for {:.1}{with}", self.tick, self.steps.damage)
     }

@@ -38,13 +38,15 @@ mod terrain;
 
 mod body;
 
-mod movement;
-
 mod crowd;
+
+mod movement;
 
 mod combat;
 
 mod wave;
+
+mod trial;
 
 mod world;
 
@@ -55,7 +57,10 @@ mod tick;
 use std::sync::Arc;
 
 use bevy::{
-    ecs::query::{QueryData, ReadOnlyQueryData},
+    ecs::{
+        query::{QueryData, ReadOnlyQueryData},
+        system::{RunSystemOnce, ScheduleSystem},
+    },
     prelude::*,
 };
 
@@ -64,7 +69,9 @@ pub use self::{
     body::{
         Announced, Body, Boss, Identity,
         action_slots::{Actions, Powers, Slot, Windup},
+        ally::Ally,
         derived_stats::{Bonus, Gains, Totals},
+        dummy::DUMMY_RADIUS,
         motion::{Motion, Position, Velocity},
         player::{Player, ThePlayer},
         quirks::Quirks,
@@ -74,7 +81,15 @@ pub use self::{
     },
     caps::CapUsage,
     clock::{Outcome, WaveClock},
-    combat::{melee::Swing, powers::PowerAdviser, shots::Shot, stealing::Thefts, traps::Trap, triggers::Procs},
+    combat::{
+        melee::Swing,
+        powers::PowerAdviser,
+        shots::Shot,
+        stealing::Thefts,
+        traps::Trap,
+        triggers::Procs,
+        zones::{ActiveZone, PlanetFixture},
+    },
     crowd::grid::{Grid, GridBody},
     events::{ArenaEvent, Loot},
     hit::{DescribedHit, Hit},
@@ -88,7 +103,7 @@ pub use self::{
     },
     intent::{Aiming, Intent},
     movement::physics::{end_physics_tick, physics_schedule, physics_world},
-    setup::{Placed, Setup, Start},
+    setup::{Placed, Setup, Start, Trial},
     terrain::{Terrain, colliders::spawn_terrain_colliders},
     tick::Pipeline,
     wave::{
@@ -98,18 +113,19 @@ pub use self::{
     },
 };
 use self::{
+    combat::rolls::CombatRng,
     events::Events,
     inspect::{
         checksum, edit,
         reflection::{self, for_each},
         reload,
     },
-    world::build_world,
+    world::{BUILT, build_world},
 };
 use crate::{
     balance::{Balance, Quirk, Renames},
     rules::Cooldown,
-    run::{Gain, Reserve},
+    run::{Gain, Reserve, Run},
 };
 
 /// One wave: its `World`, and the systems that advance it tick by tick.
@@ -121,11 +137,27 @@ pub struct Arena {
 impl Arena {
     /// Builds a wave with the player and the placed enemies on the field, ready for its first tick.
     pub fn new(balance: Arc<Balance>, setup: Setup) -> Self {
+        Self::with_systems(balance, setup, tick::in_order())
+    }
+
+    /// Builds a trial that is quick to settle: its rolls are spread evenly, and what a wave's start gives for a while
+    /// is over. Its ticks leave out the systems that have nothing to do among dummies.
+    pub fn short_trial(balance: Arc<Balance>, run: Run, trial: Trial) -> Self {
+        let mut arena = Self::with_systems(balance, Setup::trial(run, trial), tick::of_a_trial());
+        arena.world.resource_mut::<CombatRng>().spread_evenly();
+        arena.world.resource_mut::<WaveClock>().length = u32::MAX;
+        // The wave's start is cued in the first tick, and answered in the second.
+        (0..2).for_each(|_| arena.tick());
+        arena.world.run_system_once(trial::outlast_wave_start).expect(BUILT);
+        arena
+    }
+
+    fn with_systems(balance: Arc<Balance>, setup: Setup, systems: Vec<(&'static str, ScheduleSystem)>) -> Self {
         let mut world = build_world(balance, setup);
         world.insert_resource(reflection::registry());
         world.init_resource::<WaveCounters>();
         world.init_resource::<DamageBySource>();
-        Self { pipeline: Pipeline::new(&mut world, tick::in_order()), world }
+        Self { pipeline: Pipeline::new(&mut world, systems), world }
     }
 
     /// Sets what the player does from the next tick on.

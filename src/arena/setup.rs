@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     balance::{Balance, EnemyId, MOST_STACKS, Renames, StatusId},
     rules::StatMap,
-    run::Run,
+    run::{Pace, Run},
     schema::{DefaultValue, Limits},
 };
 
@@ -23,12 +23,53 @@ pub struct Setup {
     pub player: Start,
     /// The enemies that are on the field from the start. They take the serials from 1, in order.
     pub placed: Vec<Placed>,
+    /// The trial that takes the place of a fight, if there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trial: Option<Trial>,
+}
+
+/// A way to measure a build: the player runs on the spot, on open ground, among dummies that cannot be moved.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trial {
+    /// Away from one dummy.
+    Fleeing,
+    /// Still, beside one dummy.
+    Standing,
+    /// Toward one dummy.
+    Charging,
+    /// Into a crowd of twelve.
+    Crowd,
+}
+
+impl Trial {
+    /// Every trial, in the order that `trial as usize` indexes.
+    pub const ALL: [Self; 4] = [Self::Fleeing, Self::Standing, Self::Charging, Self::Crowd];
+
+    /// Gives how the player moves.
+    pub fn pace(self) -> Pace {
+        match self {
+            Self::Fleeing => Pace::Fleeing,
+            Self::Standing => Pace::Standing,
+            Self::Charging | Self::Crowd => Pace::Charging,
+        }
+    }
+
+    /// Gives the name that a player reads.
+    pub fn label(self) -> &'static str {
+        ["Fleeing", "Standing", "Charging", "Into a crowd"][self as usize]
+    }
 }
 
 impl Setup {
     /// Makes the setup of an ordinary wave of `run`.
     pub fn wave(run: Run) -> Self {
-        Self { run, spawning: true, player: Start::default(), placed: Vec::new() }
+        Self { run, spawning: true, player: Start::default(), placed: Vec::new(), trial: None }
+    }
+
+    /// Makes the setup of a trial of `run`'s build. It begins with no Aura, as a long fight leaves it.
+    pub fn trial(run: Run, trial: Trial) -> Self {
+        let player = Start { aura: Some(0.0), ..default() };
+        Self { spawning: false, player, trial: Some(trial), ..Self::wave(Run { reserve: default(), ..run }) }
     }
 
     /// Updates the run's and the placed enemies' ids to those of a reloaded balance.

@@ -1,6 +1,6 @@
 //! Where a body's stats come from, so that a hit can be explained long after its attacker is gone.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -10,23 +10,29 @@ use crate::{
     run::Gain,
 };
 
-/// The parts of each stat that enters a hit. All bodies of one kind share one list, and so do their attacks.
-#[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
+/// The parts of each stat. All bodies of one kind share one list, and so do their attacks.
+#[derive(Component, Reflect, Clone, Default, PartialEq)]
 #[reflect(opaque, Clone, Debug, PartialEq)]
 pub struct StatOrigins(Arc<[Contribution]>);
 
 /// What one contributor adds to a stat, or multiplies it by.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 struct Contribution {
     /// The stat, or `None` for the perk multiplier.
     to: Option<Stat>,
     from: Contributor,
     amount: f32,
+    /// Whether a hit by or on the body reads the stat.
+    enters_hits: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Contributor {
     Entry(Source),
+    /// An entry whose stats count only for the actions of one tag.
+    Scoped(Source),
+    /// An entry's link, with its position among all the body's links.
+    Link(Source, u32),
     Bonus,
     Levels,
     Growth,
@@ -34,87 +40,118 @@ enum Contributor {
 }
 
 impl Contribution {
-    fn describe(&self, balance: &Balance) -> String {
+    /// Describes the part, such as "+5 Plating". `name` gives the words for an entry.
+    fn describe(&self, name: &dyn Fn(Source) -> String) -> String {
         let amount = self.amount;
+        let sum = if self.to.is_some() { format!("{amount:+}") } else { format!("× {amount}") };
         match self.from {
-            Contributor::Entry(source) if self.to.is_none() => format!("× {amount} {}", balance.name_of(source)),
-            Contributor::Entry(source) => format!("{amount:+} {}", balance.name_of(source)),
-            Contributor::Bonus => format!("{amount:+} bonus"),
-            Contributor::Levels => format!("{amount:+} levels"),
-            Contributor::Growth => format!("{amount:+} growth"),
+            Contributor::Entry(source) => format!("{sum} {}", name(source)),
+            Contributor::Scoped(source) => format!("{sum} {} for its tag", name(source)),
+            Contributor::Link(source, _) => format!("{:+} {}", (amount * 100.0).round() / 100.0, name(source)),
+            Contributor::Bonus => format!("{sum} bonus"),
+            Contributor::Levels => format!("{sum} levels"),
+            Contributor::Growth => format!("{sum} growth"),
             Contributor::Difficulty => format!("× {amount:.3} difficulty"),
         }
     }
 }
 
+/// Writes a line for each stat, which the debugger shows as a field.
+impl fmt::Debug for StatOrigins {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.by_stat(&|source| source.id().to_string())
+            .try_for_each(|(first, parts)| writeln!(f, "{}: {parts}", first.to.map_or("perk_multiplier", Stat::key)))
+    }
+}
+
 impl StatOrigins {
-    /// Splits `scaled` among the sources, each with its copies, and their gains and links in `linked`.
+    /// Splits `scaled` among the sources, each with its copies, and their `gains` and `links`.
     ///
     /// What those and the bonus leave is an enemy's growth or a character's levels.
-    pub(crate) fn new(
+    pub(crate) fn new<'a>(
         balance: &Balance,
         sources: &[(Source, u32)],
-        linked: &[Gain],
+        gains: impl Iterator<Item = &'a Gain>,
+        links: &[Gain],
         bonus: Option<&StatMap>,
         scaled: &ScaledStats,
     ) -> Self {
-        let unscoped = |&(source, copies)| {
-            Some((
-                Contributor::Entry(source),
-                balance.traits(source).filter(|traits| traits.only_for.is_none())?,
-                copies,
-            ))
-        };
-        let traits: Vec<_> = sources.iter().filter_map(unscoped).collect();
-        let is_a_character = sources.iter().any(|(source, _)| matches!(source, Source::Character(_)));
-        let rest_from = if is_a_character { Contributor::Levels } else { Contributor::Growth };
-        let difficulty = |to| Contribution { to, from: Contributor::Difficulty, amount: scaled.damage_scale };
-        let actions = || sources.iter().flat_map(|&(source, _)| balance.actions(source));
-        let matters =
-            |stat: &&Stat| stat.enters_hits() || actions().any(|action| action.base_numbers.scaling.contains_key(stat));
-
+        let part = |to, from, amount| Contribution { to, from, amount, enters_hits: true };
         let mut all = Vec::new();
-        for &stat in Stat::ALL.iter().filter(matters) {
-            let to = Some(stat);
-            let first = all.len();
-            let from_entries = traits.iter().map(|&(from, traits, copies)| (from, &traits.stats, copies));
-            let given = from_entries.chain(bonus.map(|bonus| (Contributor::Bonus, bonus, 1)));
-            let plain = given.filter_map(|(from, stats, copies)| Some((from, stats.get(&stat)? * copies as f32)));
-            let gained =
-                linked.iter().filter(|gain| gain.stat == stat && gain.amount != 0.0 && balance.has(gain.source));
-            let gained = gained.map(|gain| (Contributor::Entry(gain.source), gain.amount));
-            all.extend(plain.chain(gained).map(|(from, amount)| Contribution { to, from, amount }));
-            let rest = scaled.stats[stat] - all[first..].iter().map(|part| part.amount).sum::<f32>();
-            if rest.abs() > 1e-3 {
-                all.push(Contribution { to, from: rest_from, amount: (rest * 1e3).round() / 1e3 });
+        let mut is_scaled_with = [false; Stat::ALL.len()];
+        for &(source, copies) in sources {
+            for &stat in balance.actions(source).iter().flat_map(|action| action.base_numbers.scaling.keys()) {
+                is_scaled_with[stat as usize] = true;
             }
-            if stat == Stat::Damage && all.len() > first && scaled.damage_scale != 1.0 {
-                all.push(difficulty(to));
+            let Some(traits) = balance.traits(source) else { continue };
+            let from = if traits.only_for.is_some() { Contributor::Scoped(source) } else { Contributor::Entry(source) };
+            all.extend(traits.stats.iter().map(|(&stat, amount)| part(Some(stat), from, amount * copies as f32)));
+            all.extend((traits.damage_multiplier != 1.0).then(|| part(None, from, traits.multiplier_of(copies))));
+        }
+        all.extend(bonus.into_iter().flatten().map(|(&stat, &amount)| part(Some(stat), Contributor::Bonus, amount)));
+        let gains = gains.filter(|gain| balance.has(gain.source));
+        all.extend(gains.map(|gain| part(Some(gain.stat), Contributor::Entry(gain.source), gain.amount)));
+        all.extend(
+            (0..)
+                .zip(links)
+                .map(|(index, link)| part(Some(link.stat), Contributor::Link(link.source, index), link.amount)),
+        );
+
+        let mut rest = scaled.stats;
+        for part in all.iter().filter(|part| !matches!(part.from, Contributor::Scoped(_))) {
+            if let Some(stat) = part.to {
+                rest[stat] -= part.amount;
             }
         }
-        let multipliers = traits.iter().map(|&(from, traits, copies)| Contribution {
-            to: None,
-            from,
-            amount: traits.multiplier_of(copies),
-        });
-        all.extend(multipliers.chain([difficulty(None)]).filter(|part| part.amount != 1.0));
+        let is_a_character = sources.iter().any(|(source, _)| matches!(source, Source::Character(_)));
+        let rest_from = if is_a_character { Contributor::Levels } else { Contributor::Growth };
+        let with_a_rest = Stat::ALL.iter().filter(|&&stat| rest[stat].abs() > 1e-3);
+        all.extend(with_a_rest.map(|&stat| part(Some(stat), rest_from, (rest[stat] * 1e3).round() / 1e3)));
+        let scales = [(Stat::Damage, scaled.damage_scale), (Stat::MaxHp, scaled.hp_scale)];
+        let scales =
+            scales.into_iter().filter(|&(stat, _)| scaled.stats[stat] != 0.0).map(|(stat, scale)| (Some(stat), scale));
+        let scales = scales.chain([(None, scaled.damage_scale)]).filter(|&(_, scale)| scale != 1.0);
+        all.extend(scales.map(|(to, scale)| part(to, Contributor::Difficulty, scale)));
+
+        all.sort_by_key(|part| part.to.map_or(usize::MAX, |stat| stat as usize));
+        for part in &mut all {
+            part.enters_hits = part.to.is_none_or(|stat| stat.enters_hits() || is_scaled_with[stat as usize]);
+        }
         Self(all.into())
+    }
+
+    /// Takes on what each of the body's links adds now. Attacks that were made earlier keep their own list.
+    pub(crate) fn follow_links(&mut self, amounts: &[f32]) {
+        let now = |part: &Contribution| match part.from {
+            Contributor::Link(_, index) => {
+                Contribution { amount: amounts.get(index as usize).copied().unwrap_or(0.0), ..*part }
+            }
+            _ => *part,
+        };
+        if self.0.iter().any(|part| now(part) != *part) {
+            self.0 = self.0.iter().map(now).collect();
+        }
+    }
+
+    /// Gives each stat's first part, with all its parts in words.
+    fn by_stat(&self, name: &dyn Fn(Source) -> String) -> impl Iterator<Item = (&Contribution, String)> {
+        let words =
+            |parts: &[Contribution]| parts.iter().map(|part| part.describe(name)).collect::<Vec<_>>().join(", ");
+        self.0.chunk_by(|a, b| a.to == b.to).map(move |parts| (&parts[0], words(parts)))
     }
 
     /// Gives a line for each defending stat, or else for each attacking one: "Armor: +5 Plating, -3 Glass Edge".
     pub fn describe(&self, balance: &Balance, defends: bool) -> String {
-        let line = |parts: &[Contribution]| {
-            let words: Vec<String> = parts.iter().map(|part| part.describe(balance)).collect();
-            format!("{}: {}\n", parts[0].to.map_or("Perk multiplier", Stat::label), words.join(", "))
-        };
-        let by_stat = self.0.chunk_by(|a, b| a.to == b.to);
-        by_stat.filter(|parts| parts[0].to.is_some_and(Stat::defends) == defends).map(line).collect()
+        self.by_stat(&|source| balance.name_of(source).into())
+            .filter(|(first, _)| first.enters_hits && first.to.is_some_and(Stat::defends) == defends)
+            .map(|(first, parts)| format!("{}: {parts}\n", first.to.map_or("Perk multiplier", Stat::label)))
+            .collect()
     }
 
     /// Names `stat`, with its origin if it has only one, such as "Damage Taken (+40 Plague)".
     pub fn label(&self, balance: &Balance, stat: Stat) -> String {
         match self.0.iter().filter(|part| part.to == Some(stat)).collect::<Vec<_>>()[..] {
-            [only] => format!("{} ({})", stat.label(), only.describe(balance)),
+            [only] => format!("{} ({})", stat.label(), only.describe(&|source| balance.name_of(source).into())),
             _ => stat.label().into(),
         }
     }

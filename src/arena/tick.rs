@@ -36,6 +36,8 @@ pub(crate) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
         named!(movement::brains::track_player),
         named!(movement::flow_field::update_flow_field),
         named!(movement::brains::steer_enemies),
+        named!(movement::allies::steer_allies),
+        named!(movement::allies::follow_lures),
         named!(combat::traps::avoid_traps),
         named!(movement::steering::steer_player),
         named!(movement::steering::apply_quirks),
@@ -47,6 +49,8 @@ pub(crate) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
         named!(movement::physics::read_rigid_bodies),
         named!(movement::walking::move_crowd),
         named!(movement::walking::fade_knockback),
+        named!(trial::hold_trial),
+        named!(movement::allies::carry_orbiters),
         named!(crowd::grid::fill_grid),
         named!(crowd::separation::separate_crowd),
         named!(crowd::shoving::shove_crowd),
@@ -60,6 +64,7 @@ pub(crate) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
         named!(combat::melee::swing_blades),
         named!(combat::shots::fly_shots),
         named!(combat::traps::trigger_traps),
+        named!(combat::zones::run_zones),
         named!(combat::statuses::burn),
         named!(combat::actions::use_enemy_actions),
         named!(wave::drops::drop_minted_points),
@@ -67,14 +72,37 @@ pub(crate) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
         named!(combat::movement_cues::cue_movement),
         named!(combat::triggers::queue_procs),
         // Consequences.
+        named!(wave::deploying::expire_allies),
         named!(wave::death::despawn_dead),
         named!(combat::stealing::forget_thefts),
         named!(wave::population::count_cap_usage),
+        named!(wave::deploying::deploy_allies),
         named!(wave::marks::mark_summons),
         named!(wave::verdict::judge_wave),
         named!(wave::drops::sweep_up),
         named!(inspect::statistics::count_events),
     ]
+}
+
+/// The runs of systems that do nothing in a trial, each from its first to its last. They spawn, steer and part enemies,
+/// run Rapier, and end the wave.
+const IDLE_IN_A_TRIAL: [(&str, &str); 5] = [
+    ("follow_script", "land_marks"),
+    ("track_player", "steer_enemies"),
+    ("drive_rigid_bodies", "read_rigid_bodies"),
+    ("separate_crowd", "depenetrate_crowd"),
+    ("mark_summons", "count_events"),
+];
+
+/// Gives the systems of [`in_order`] that a trial needs.
+pub(crate) fn of_a_trial() -> Vec<(&'static str, ScheduleSystem)> {
+    let mut systems = in_order();
+    for ends in IDLE_IN_A_TRIAL {
+        let [first, last] = <[_; 2]>::from(ends)
+            .map(|end| systems.iter().position(|&(name, _)| name == end).expect("the list names systems of the tick"));
+        systems.drain(first..=last);
+    }
+    systems
 }
 
 struct Timed {

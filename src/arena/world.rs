@@ -13,11 +13,13 @@ use super::{
     caps::CapUsage,
     clock::WaveClock,
     combat::{
-        actions::{AttackCount, CombatRng},
-        effects::{MintedPoints, Summons},
+        actions::AttackCount,
+        effects::{Deployments, MintedPoints, Summons},
+        rolls::CombatRng,
         statuses::Burns,
         stealing::Thefts,
         triggers::{Cues, Procs},
+        zones::place_fixtures,
     },
     crowd::grid::{Grid, fill_grid},
     events::Events,
@@ -30,15 +32,19 @@ use super::{
     },
     setup::{ActiveBalance, Setup},
     terrain::{Terrain, colliders::spawn_terrain_colliders},
+    trial::place_dummies,
     wave::{drops::Drops, lottery::Lottery, marks::PlacementRng, population::count_cap_usage, script::ScriptProgress},
 };
 use crate::{
-    balance::{Balance, Renames},
+    balance::{Balance, Planet, Renames},
     run::RngStream,
 };
 
 /// How many enemies are placed at a time, and how many `Spawned` events are kept, so that no queue holds a whole horde.
 const BATCH: usize = 5000;
+
+/// The width and height of the ground of a trial, in metres.
+const TRIAL_GROUND: Vec2 = Vec2::new(48.0, 30.0);
 
 /// The `expect` message for running a system once in a world that `build_world` made.
 pub(crate) const BUILT: &str = "every resource is in place";
@@ -49,14 +55,14 @@ pub(crate) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     lighten_solver(&mut world);
 
     let stage = setup.run.stage;
-    lay_ground(&mut world, Terrain::new(balance.planet(stage)));
+    lay_ground(&mut world, terrain_of(&balance, &setup));
     world.insert_resource(WaveClock::new(balance.duration(stage)));
     world.insert_resource(Lottery::new(&balance, &setup.run));
     let mut script = ScriptProgress::default();
     script.follow(&balance.planet(stage).wave(stage.wave).scripted, &Renames::default());
     world.insert_resource(script);
     world.insert_resource(PlacementRng(setup.run.rng(RngStream::Scatter)));
-    world.insert_resource(CombatRng(setup.run.rng(RngStream::Combat)));
+    world.insert_resource(CombatRng::new(setup.run.rng(RngStream::Combat)));
     world.insert_resource(Drops { lying: Vec::new(), rng: setup.run.rng(RngStream::Loot) });
     world.insert_resource(Bargain::of(&balance, &setup.run));
     world.insert_resource(ActiveBalance(balance));
@@ -76,13 +82,25 @@ pub(crate) fn build_world(balance: Arc<Balance>, setup: Setup) -> World {
     world.init_resource::<Cues>();
     world.init_resource::<Procs>();
     world.init_resource::<Summons>();
+    world.init_resource::<Deployments>();
     world.run_system_once(place_player).expect(BUILT);
     for batch in 0..world.resource::<Setup>().placed.len().div_ceil(BATCH) {
         world.run_system_once_with(place_enemies, batch).expect(BUILT);
         world.resource_mut::<Events>().truncate(BATCH);
     }
+    world.run_system_once(place_dummies).expect(BUILT);
+    world.run_system_once(place_fixtures).expect(BUILT);
     refresh_grid_and_caps(&mut world);
     world
+}
+
+/// Gives the terrain of the setup's planet. A trial has open ground, with room for its dummies.
+pub(crate) fn terrain_of(balance: &Balance, setup: &Setup) -> Terrain {
+    let planet = balance.planet(setup.run.stage);
+    match setup.trial {
+        Some(_) => Terrain::new(&Planet { size: TRIAL_GROUND, rocks: Vec::new(), ..planet.clone() }),
+        None => Terrain::new(planet),
+    }
 }
 
 /// Brings the grid and the `CapUsage` up to date outside a tick.

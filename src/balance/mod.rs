@@ -1,8 +1,8 @@
 //! The balance: all the rules and content that a designer writes in RON files.
 //!
 //! `content` has the types behind the files, and `files` reads and checks them into a [`Balance`]. A `Balance` never
-//! changes: a reload, or an edit through `editing`, makes a new one. `stat_sum`, `shaping`, `wave` and `estimate` work out figures from a
-//! balance, and `text` puts its entries into words.
+//! changes: a reload, or an edit through `editing`, makes a new one. `stat_sum`, `shaping`, `wave` and `estimate` work
+//! out figures from a balance, and `text` puts its entries into words.
 
 mod content;
 mod editing;
@@ -25,17 +25,18 @@ pub use self::{
         catalog::{Catalog, CatalogEntry},
         emission::{Emission, Fires, Flight, Form, Path, Snare},
         ids::{CharacterId, EnemyId, EntryId, PerkId, PlanetId, PowerId, Source, StatusId, WeaponId},
-        look::{Look, Shape},
+        look::{Look, Outline, Shape},
         pair::{Hand, Pair},
         planet::{Ground, Pattern, Planet, Scripted, Slab},
         power::Power,
         sound::{Sound, Voice},
         weapon::{Held, MAX_TIERS, Tier, Weapon},
+        zone::{Affects, Fixture, Way, Zone},
     },
     editing::{editor::BalanceEditor, renames::Renames},
-    estimate::{BURNS_A_SECOND, Meeting},
+    estimate::{BURNS_A_SECOND, Encounter, Meeting, Output, USUAL_WAVE},
     files::{
-        folder::{FILES, Folder, RawBalance},
+        folder::{FILES, Folder, RawBalance, kind_of_folder},
         load::{BalanceDraft, Content},
         save::SaveError,
         watch::{Loaded, Watcher},
@@ -44,7 +45,10 @@ pub use self::{
     text::words::{TextLine, Tone, brief, capitalised, counted, numeral, one_line},
     wave::{ScaledStats, Stage},
 };
-use crate::{rules::Rules, schema::Sheet};
+use crate::{
+    rules::Rules,
+    schema::{Row, Sheet, Value},
+};
 
 /// A valid set of balance files. Every id in it names an entry.
 #[derive(Debug)]
@@ -69,6 +73,8 @@ pub struct Balance {
     pub sheet: Sheet,
     /// The text that the balance was read from.
     pub raw: RawBalance,
+    /// Each different outline that an entry draws from points.
+    pub outlines: Vec<Outline>,
     actions: HashMap<Source, Vec<Arc<Action>>>,
     /// Each status that is a set's bonus.
     sets: Vec<(StatusId, content::body::Set)>,
@@ -98,13 +104,14 @@ impl Balance {
             Source::Status(id) => self.statuses.get(id).map(CatalogEntry::name),
             Source::Character(id) => self.characters.get(id).map(CatalogEntry::name),
             Source::Enemy(id) => self.enemies.get(id).map(CatalogEntry::name),
+            Source::Planet(id) => self.planets.get(id).map(CatalogEntry::name),
         }
     }
 
-    /// Gives an entry's traits. `None` for a power or an entry that does not exist.
+    /// Gives an entry's traits. `None` for a power, a planet or an entry that does not exist.
     pub fn traits(&self, source: Source) -> Option<&Traits> {
         match source {
-            Source::Power(_) => None,
+            Source::Power(_) | Source::Planet(_) => None,
             Source::Weapon(held) => self.weapons.get(held.id).map(|entry| &entry.traits),
             Source::Perk(id) => self.perks.get(id).map(|entry| &entry.traits),
             Source::Status(id) => self.statuses.get(id).map(|entry| &entry.traits),
@@ -134,10 +141,23 @@ impl Balance {
                 Effect::Spawn { .. } | Effect::Apply { .. } | Effect::Rally { .. } | Effect::Mint(_) => {}
                 Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Die => {}
                 Effect::Dash { .. } | Effect::Blink(_) | Effect::Brake { .. } => {}
-                Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
+                Effect::Remove { .. }
+                | Effect::Gain(_)
+                | Effect::Plus { .. }
+                | Effect::Push(_)
+                | Effect::Deploy { .. } => {}
             }
         }
         false
+    }
+
+    /// Whether the entry is only ever deployed as an ally, and never comes as an enemy.
+    pub fn is_only_an_ally(&self, id: EnemyId) -> bool {
+        let is_named_by = |field: &str| {
+            let names_it = |row: &Row| matches!(row.value, Value::Id { root: EnemyId::ROOT, id: own } if own == id.0);
+            self.sheet.rows().iter().any(|row| names_it(row) && row.path.ends_with(field))
+        };
+        is_named_by(".ally") && !is_named_by(".enemy")
     }
 
     /// Gives the held weapon and its tier's values. If a reload has removed that tier, the last tier is used.

@@ -43,8 +43,12 @@ fn shape(effects: &mut [Effect], stats: &Stats) {
                 scale(seconds, stats.duration, 3600.0);
             }
             Effect::Brake { radius, .. } => scale(radius, stats.area, 200.0),
+            Effect::Deploy { seconds, lure, .. } => {
+                scale(seconds, stats.duration, 3600.0);
+                scale(lure, stats.area, 200.0);
+            }
             Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Mint(_) | Effect::Die => {}
-            Effect::Dash { .. } | Effect::Blink(_) | Effect::Spawn { .. } => {}
+            Effect::Dash { .. } | Effect::Blink(_) | Effect::Push(_) | Effect::Spawn { .. } => {}
             Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
         }
     }
@@ -64,6 +68,10 @@ fn shape_emission(emission: &mut Emission, stats: &Stats) {
         Form::Trap { snare } => {
             scale(&mut snare.blast, stats.area, 200.0);
             scale(&mut snare.lasts, stats.duration, 3600.0);
+        }
+        Form::Zone { zone, lasts, .. } => {
+            scale(&mut zone.radius, stats.area, 200.0);
+            scale(lasts, stats.duration, 3600.0);
         }
         Form::Area { radius } => scale(radius, stats.area, 200.0),
         Form::Thrust { width, .. } | Form::Beam { width } => scale(width, stats.area, 100.0),

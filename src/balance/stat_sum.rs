@@ -6,11 +6,15 @@ use bevy::reflect::Reflect;
 
 use super::{
     Balance,
-    content::{amount::Quantity, body::Traits, ids::Source},
+    content::{
+        amount::Quantity,
+        body::Traits,
+        ids::{EntryId, Source, StatusId},
+    },
 };
 use crate::{
     rules::{Stat, Stats},
-    schema::{Brackets, Value},
+    schema::{Brackets, Row, Value},
 };
 
 /// Gives the value of a quantity for one body. It is not asked for a `Quantity::Stat`.
@@ -99,6 +103,13 @@ impl Balance {
         names.filter_map(|name| Stat::ALL.iter().find(|stat| stat.key() == name)).copied().collect()
     }
 
+    /// Whether one of `sources`, or any status, has a link, an amount or a condition that reads points.
+    pub fn reads_points(&self, sources: &[Source]) -> bool {
+        let reads = |row: &&Row| matches!(&row.value, Value::Choice { chosen, .. } if chosen.starts_with("Points"));
+        let is_held = |path: &str| sources.iter().any(|source| path.starts_with(&(source.path() + ".")));
+        self.sheet.rows().iter().filter(reads).any(|row| row.path.starts_with(StatusId::ROOT) || is_held(&row.path))
+    }
+
     /// Gives an entry's tags.
     pub fn tags(&self, source: Source) -> &[String] {
         match source {
@@ -107,10 +118,21 @@ impl Balance {
         }
     }
 
+    /// Whether an action of an entry with `tag` scales with `stat`.
+    pub fn scales_with(&self, tag: &String, stat: Stat) -> bool {
+        let tagged = self.actions.iter().filter(|(source, _)| self.tags(**source).contains(tag));
+        tagged.flat_map(|(_, actions)| actions).any(|action| action.base_numbers.scaling.contains_key(&stat))
+    }
+
     /// Counts the sources that have `tag`. Statuses are left out, so that one set cannot complete another.
     pub fn count_tagged(&self, sources: &[Source], tag: &str) -> u32 {
         let held = sources.iter().filter(|source| !matches!(source, Source::Status(_)));
         held.filter(|&&source| self.tags(source).iter().any(|own| own == tag)).count() as u32
+    }
+
+    /// Whether a set gives this status.
+    pub fn is_a_sets_bonus(&self, status: StatusId) -> bool {
+        self.sets.iter().any(|(id, _)| *id == status)
     }
 
     /// Adds the status of each set that `sources` complete.

@@ -88,14 +88,34 @@ impl Balance {
 
     /// Gives the sum of an enemy's traits, its growth by wave, its weapons and its sets, before difficulty.
     pub fn enemy_stat_sum(&self, enemy: &Enemy, stage: Stage) -> StatSum {
-        let first_wave = self.planet(stage).first_wave(enemy.id);
+        self.grown_stat_sum(enemy, stage.wave, self.planet(stage).first_wave(enemy.id))
+    }
+
+    /// Gives the sum of the stats of an ally of the player's. It grows by the run's waves, and not with difficulty.
+    pub fn ally_stat_sum(&self, ally: &Enemy, waves_cleared: u32) -> StatSum {
+        self.grown_stat_sum(ally, waves_cleared.saturating_add(1), 1)
+    }
+
+    fn grown_stat_sum(&self, enemy: &Enemy, wave: u32, first_wave: u32) -> StatSum {
         let mut sum = StatSum::default();
         for source in self.sources_of(enemy) {
             sum.add(self, source, 1);
         }
-        sum.plain.max_hp += enemy.hp.on_wave(stage.wave, first_wave);
-        sum.plain.damage += enemy.damage.on_wave(stage.wave, first_wave);
+        sum.plain.max_hp += enemy.hp.on_wave(wave, first_wave);
+        sum.plain.damage += enemy.damage.on_wave(wave, first_wave);
         sum
+    }
+
+    /// Gives the mean health of the enemies that the stage's lottery draws, with difficulty. It is at least 1.
+    pub fn mean_enemy_health(&self, stage: Stage) -> f32 {
+        let (mut health, mut count) = (0.0, 0.0);
+        for (recruit, share) in self.shares(self.planet(stage), stage.wave) {
+            let Some(enemy) = self.enemies.get(recruit.enemy) else { continue };
+            let bodies = share * recruit.pack as f32;
+            health += bodies * self.enemy_stats(enemy, stage).scaled_stats().full_health();
+            count += bodies;
+        }
+        (health / count.max(1e-6)).clamp(1.0, 1e9)
     }
 
     /// Gives every source of an enemy's traits and actions: its weapons, its powers, its entry and its sets.

@@ -317,7 +317,7 @@ pub enum Topic {
     /// What stats come to, after caps
     #[command(after_help = "Example: headlong explain stats --stat armor=15 --stat speed=20")]
     Stats(StatList),
-    /// A weapon's hit, step by step, and each of its tiers
+    /// A weapon's card, its hit step by step, and each of its tiers
     #[command(after_help = "Example: headlong explain weapon arc_rifle --stat ranged_damage=20 --relative-speed 30")]
     Weapon {
         /// The weapon
@@ -331,6 +331,15 @@ pub enum Topic {
         /// Speed of the blow against its target, m/s [default: the speed that deals × 1]
         #[arg(long, value_name = "V", value_parser = not_negative, allow_negative_numbers = true)]
         relative_speed: Option<f32>,
+    },
+    /// A perk's card, with the damage that it adds in the arena
+    #[command(after_help = "Example: headlong explain perk powder_keg --with lance --with arc_rifle")]
+    Perk {
+        /// The perk
+        id: String,
+        /// A weapon that the character holds, at its first tier. Repeatable [default: none]
+        #[arg(long, value_name = "ID")]
+        with: Vec<String>,
     },
     /// An enemy's growth, wave by wave
     #[command(after_help = "Example: headlong explain enemy chaser --planet azure --wave 5")]
@@ -403,6 +412,11 @@ fn stat(text: &str) -> Result<(Stat, f32), String> {
 }
 
 impl StatList {
+    /// Gives the stats that were named.
+    pub fn named(&self) -> impl Iterator<Item = Stat> {
+        self.stat.iter().map(|&(stat, _)| stat)
+    }
+
     /// Gives the stats. One that is given twice is summed, as two perks would be.
     pub fn stats(&self) -> Stats {
         let mut stats = Stats::default();

@@ -1,12 +1,13 @@
 //! Plays the game without a person or a window, and measures the results.
 //!
 //! `bots` choose the steps, and `runs` has them play batches of seeds. `study` compares batches on the same seeds, and
-//! `report` makes a page of them, both from the estimates in `stats` and the tables in `table`. `range` measures one
-//! build's damage, and `bench` times the simulation. The browser has only the bots and the range.
+//! `report` makes a page of them, both from the estimates in `stats` and the tables in `table`. `measuring` and
+//! the `range` find what one build does, and `bench` times the simulation. The browser has only those two and the bots.
 
 #[cfg(desktop)]
 pub mod bench;
 mod bots;
+pub mod measuring;
 mod range;
 #[cfg(desktop)]
 pub mod report;

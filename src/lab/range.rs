@@ -3,8 +3,11 @@
 use bevy::prelude::*;
 
 use crate::{
-    arena::{Actions, ArenaEvent, Attack, Edit, Identity, Placed, Position, Setup, Side, Start, Totals, Trap},
-    balance::{Balance, Brain, EnemyId, Meeting, Renames, Source},
+    arena::{
+        Actions, ActiveZone, ArenaEvent, Attack, Edit, Identity, Placed, Position, Setup, Side, Species, Start, Totals,
+        Trap, Trial,
+    },
+    balance::{Balance, Brain, EnemyId, Meeting, Quirk, Renames, Source},
     playthrough::{Playthrough, Step, scenario::Scenario},
     rules::{Stat, seconds},
     run::Run,
@@ -21,6 +24,8 @@ pub enum RangeTarget {
     Dummy(DummyCourse, f32),
     /// An enemy that fights as in a wave. Another comes when it dies.
     Enemy(EnemyId),
+    /// The dummies of one of the trials that give a card its figures. The player runs on the spot.
+    Trial(Trial),
 }
 
 /// How a dummy moves. At the end of its lane it is put back at the start.
@@ -72,7 +77,8 @@ pub struct RangeScore {
 pub struct FiringRange {
     /// The setup that the range was opened with.
     pub setup: RangeSetup,
-    target: Placed,
+    /// The one body that is placed, which a trial does not have.
+    target: Option<Placed>,
     /// The metres that a dummy goes before it starts again.
     lane: f32,
     ticks: u32,
@@ -81,40 +87,60 @@ pub struct FiringRange {
 }
 
 impl FiringRange {
-    /// Opens a range, with the playthrough that runs it. The field is the stage's planet without rocks, spawns or an
-    /// end.
+    /// Opens a range, with the playthrough that runs it. The field is the stage's planet without rocks, fixtures,
+    /// spawns or an end.
     pub fn open(balance: &Balance, setup: RangeSetup) -> Result<(Self, Playthrough), Diagnostics> {
         let planet = balance.planet(setup.run.stage);
         let wave = (setup.run.stage.wave as usize).clamp(1, planet.waves.len()) - 1;
         let mut raw = balance.raw.clone();
         let within = |rest: &str| format!("planets.{}.{rest}", planet.id);
-        raw.overrides.retain(|set| !set.path.starts_with(&within("rocks")));
+        raw.overrides
+            .retain(|set| !set.path.starts_with(&within("rocks")) && !set.path.starts_with(&within("fixtures")));
+        // A quirk keeps the player alive, since more Max HP would change the weapons that scale with it.
+        let character = setup.run.character(balance);
+        let quirks = [&character.traits.quirks[..], &[Quirk::Undying]].concat();
         raw.overrides.extend([
+            Override::new(format!("characters.{}.quirks", character.id), format!("{quirks:?}")),
             Override::new(within("rocks"), "[]"),
+            Override::new(within("fixtures"), "[]"),
             Override::new(within(&format!("waves.{wave}.duration")), "3600"),
         ]);
-        let Scenario { script, balance } = Scenario::load(SourceFile::new("range", "(bodies: [()])"), raw)?;
-        let (target, lane) = place_target(&balance, &setup, script.bodies[0].enemy);
-        let player = Start { stats: [(Stat::HpRegen, 1e9), (Stat::MaxHp, 1e6)].into(), ..default() };
-        let wave = Setup { run: setup.run.clone(), spawning: false, player, placed: vec![target.clone()] };
+        // Any scenario brings the dummy's entry. The balance's own scenario also has entries that the build may hold.
+        let scenario = raw.scenario.clone().unwrap_or_else(|| SourceFile::new("range", "()"));
+        let balance = Scenario::load(scenario, raw)?.balance;
+        let (target, lane) = place_target(&balance, &setup, "test_dummy".into()).unzip();
+        let lane = lane.unwrap_or(0.0);
+        let player = Start { stats: [(Stat::HpRegen, 1e9)].into(), ..default() };
+        let wave = match setup.target {
+            RangeTarget::Trial(trial) => Setup::trial(setup.run.clone(), trial),
+            _ => Setup {
+                spawning: false,
+                player,
+                placed: Vec::from_iter(target.clone()),
+                ..Setup::wave(setup.run.clone())
+            },
+        };
         Ok((Self { setup, target, lane, ticks: 0, dealt: Vec::new() }, Playthrough::new(balance, wave)))
     }
 
     /// Gives the step, if one is due before the next tick, that replaces a dead target or returns a dummy to its start.
     pub fn upkeep(&self, play: &Playthrough) -> Option<Step> {
+        let placed = self.target.as_ref()?;
         let mut target = None;
         let mut attacks = 0;
         play.arena().each::<(&Identity, &Position)>(|(identity, position)| {
             target = target.or((identity.who.side() == Side::Enemies).then_some((identity.who.serial, position.now)));
         });
-        play.arena().each::<(&Attack, Has<Trap>)>(|(_, is_trap)| attacks += u32::from(!is_trap));
+        play.arena().each::<(&Attack, Has<Trap>, Has<ActiveZone>)>(|(_, is_trap, is_zone)| {
+            attacks += u32::from(!is_trap && !is_zone)
+        });
         // A shot that has killed one enemy must not go on to hit the next.
         let Some((body, at)) = target else {
-            return (attacks == 0).then(|| Step::Edit(Edit::Place(self.target.clone())));
+            return (attacks == 0).then(|| Step::Edit(Edit::Place(placed.clone())));
         };
         // The dummy goes up to 0.6 m past its lane, so that attacks on their way can land.
-        let is_done = at.distance(self.target.start.at) > self.lane + if attacks > 0 { 0.6 } else { 0.0 };
-        (self.target.course.is_some() && is_done).then_some(Step::Edit(Edit::Move { body, to: self.target.start.at }))
+        let is_done = at.distance(placed.start.at) > self.lane + if attacks > 0 { 0.6 } else { 0.0 };
+        (placed.course.is_some() && is_done).then_some(Step::Edit(Edit::Move { body, to: placed.start.at }))
     }
 
     /// Adds the player's hits of the tick that has just run. Call it once after each tick.
@@ -122,13 +148,18 @@ impl FiringRange {
         self.ticks += 1;
         for event in play.events() {
             if let ArenaEvent::Hit(hit) = event
-                && hit.attacker.side() == Side::Player
+                && (hit.attacker.side(), hit.target.side()) == (Side::Player, Side::Enemies)
             {
                 if !self.dealt.iter().any(|dealt| dealt.0 == hit.source) {
                     self.dealt.push((hit.source, 0.0, 0));
                 }
                 for (_, damage, hits) in self.dealt.iter_mut().filter(|dealt| dealt.0 == hit.source) {
-                    *damage += f64::from(hit.steps.damage);
+                    // A trial's dummy has counted its overkill itself.
+                    *damage += f64::from(if hit.target.species == Species::Dummy {
+                        hit.steps.dealt
+                    } else {
+                        hit.steps.damage
+                    });
                     *hits += 1;
                 }
             }
@@ -160,17 +191,18 @@ impl FiringRange {
         scores
     }
 
-    /// Predicts one weapon's damage a second against the target. `None` if `source` is not a weapon.
+    /// Predicts one weapon's damage a second against the target. `None` in a trial, or if `source` is not a weapon.
     fn predict(&self, play: &Playthrough, source: Source) -> Option<f32> {
         let Source::Weapon(held) = source else { return None };
         let balance = play.balance();
         let rules = &balance.rules;
         let tier = balance.weapons.get(held.id)?.tier(held.tier)?;
-        let enemy = balance.enemies.get(self.target.enemy)?;
+        let target = self.target.as_ref()?;
+        let enemy = balance.enemies.get(target.enemy)?;
         let scaled = balance.enemy_stats(enemy, play.stage());
         let closing =
             if matches!(enemy.brain, Brain::Chase | Brain::Intercept(_)) { scaled.top_speed(rules) } else { 0.0 };
-        let meeting = Meeting::Moving { user: Vec2::ZERO, foe: self.target.course.unwrap_or(Vec2::NEG_X * closing) };
+        let meeting = Meeting::Moving { user: Vec2::ZERO, foe: target.course.unwrap_or(Vec2::NEG_X * closing) };
         let slot = play.arena().player::<Actions>().iter().find(|slot| slot.key.source == source)?;
         let stats = slot.stats.as_deref().unwrap_or(play.arena().player::<Totals>());
         let unblocked = balance.damage_per_second(&tier.action(), stats, meeting);
@@ -180,11 +212,12 @@ impl FiringRange {
 
 /// Gives the target and the length of its lane in metres. A dummy's lane lies within the reach of the shortest weapon,
 /// so that every weapon can always fire.
-fn place_target(balance: &Balance, setup: &RangeSetup, dummy: EnemyId) -> (Placed, f32) {
+fn place_target(balance: &Balance, setup: &RangeSetup, dummy: EnemyId) -> Option<(Placed, f32)> {
     let run = &setup.run;
     let stats = run.stats(balance);
     let (course, speed) = match setup.target {
-        RangeTarget::Enemy(enemy) => return (Placed::at(enemy, Vec2::X * 9.0), 0.0),
+        RangeTarget::Enemy(enemy) => return Some((Placed::at(enemy, Vec2::X * 9.0), 0.0)),
+        RangeTarget::Trial(_) => return None,
         RangeTarget::Dummy(course, speed) => (course, speed),
     };
     let weapons = run.sources(balance).into_iter().filter(|source| matches!(source, Source::Weapon(_)));
@@ -200,5 +233,5 @@ fn place_target(balance: &Balance, setup: &RangeSetup, dummy: EnemyId) -> (Place
         DummyCourse::Crosses => (Vec2::new(near + NEAREST, -0.6), Vec2::Y, 0.6),
     };
     let stats = [(Stat::MaxHp, 1e9), (Stat::HpRegen, 1e9), (Stat::KnockbackResistance, 1.0)].into();
-    (Placed { enemy: dummy, start: Start { at, stats, ..default() }, course: Some(way * speed) }, lane)
+    Some((Placed { enemy: dummy, start: Start { at, stats, ..default() }, course: Some(way * speed) }, lane))
 }

@@ -75,6 +75,9 @@ pub enum RecordLine {
     Balance {
         /// The text of each file that differs from the balance before, by its name without `.ron`.
         files: BTreeMap<String, String>,
+        /// Every further file of a kind, by its path in the folder, with its text if that differs from before.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        parts: BTreeMap<String, Option<String>>,
         /// All the overrides that apply to the files.
         overrides: Vec<Override>,
         /// The text of the scenario file, if the run is a scenario.

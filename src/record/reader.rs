@@ -151,7 +151,7 @@ impl Log {
             Some(_) => {}
         }
         let entry = match line {
-            RecordLine::Balance { mut files, overrides, scenario } => {
+            RecordLine::Balance { mut files, parts, overrides, scenario } => {
                 let files = std::array::from_fn(|index| {
                     let name = format!("{}.ron", FILES[index].0);
                     let earlier = || {
@@ -161,8 +161,14 @@ impl Log {
                     };
                     files.remove(FILES[index].0).map_or_else(earlier, |text| Ok(SourceFile::new(&name, text)))
                 });
+                let part = |(name, text): (String, Option<String>)| {
+                    let earlier = || self.raw.as_ref()?.parts.get(&name).cloned();
+                    let file = text.map(|text| Ok(SourceFile::new(&name, text))).or_else(earlier);
+                    Some((name, file?))
+                };
+                let parts = parts.into_iter().map(part).collect::<Option<_>>().ok_or("it lacks a file's text")?;
                 let scenario = scenario.map(|text| SourceFile::new("scenario", text));
-                self.raw = Some(Arc::new(RawBalance { files, strays: Vec::new(), overrides, scenario }));
+                self.raw = Some(Arc::new(RawBalance { files, parts, strays: Vec::new(), overrides, scenario }));
                 return Ok(());
             }
             RecordLine::Ticks(x, y, count) => {

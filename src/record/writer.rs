@@ -177,8 +177,13 @@ impl Recorder {
             text(raw, index).filter(|new| before.as_ref().and_then(|before| text(before, index)).as_ref() != Some(new))
         };
         let files = (0..FILES.len()).filter_map(|index| Some((FILES[index].0.to_string(), changed(index)?))).collect();
+        let part = |raw: &RawBalance, name: &str| Some(raw.parts.get(name)?.as_ref().ok()?.text.clone());
+        let changed = |name: &str| {
+            part(raw, name).filter(|new| before.as_ref().and_then(|before| part(before, name)).as_ref() != Some(new))
+        };
         self.line(&RecordLine::Balance {
             files,
+            parts: raw.parts.keys().map(|name| (name.clone(), changed(name))).collect(),
             overrides: raw.overrides.clone(),
             scenario: raw.scenario.as_ref().map(|file| file.text.clone()),
         })

@@ -206,7 +206,10 @@ pub struct Caps {
     /// The most enemies that are rigid bodies, living or marked on the ground.
     #[reflect(@Limits(0.0, 256.0), @DefaultValue("48"))]
     pub rigid_enemies: u32,
-    /// The most shots in flight, blades in motion and traps, for each side.
+    /// The most allies of the player's. Those of enemies count as enemies.
+    #[reflect(@Limits(0.0, 256.0), @DefaultValue("32"))]
+    pub allies: u32,
+    /// The most shots in flight, blades in motion, traps and zones, for each side.
     #[reflect(@Limits(1.0, 1e5), @DefaultValue("2000"))]
     pub shots: u32,
     /// The most effects and strikes in one tick, for each side. The cap ends chains of explosions.

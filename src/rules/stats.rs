@@ -128,11 +128,11 @@ stats! {
     Bounce bounce "Bounce" "",
     /// More pellets wherever shots are fired, at least 6° apart. Only the whole part counts.
     Pellets pellets "Pellets" "",
-    /// Percent more radius for blasts, width for beams and thrusts, and arc for sweeps.
+    /// Percent more radius for blasts and zones, width for beams and thrusts, and arc for sweeps.
     Area area "Area" "%",
     /// Percent more launch speed for every shot.
     ShotSpeed shot_speed "Shot Speed" "%",
-    /// Percent more time for the statuses that are given, and for traps.
+    /// Percent more time for the statuses that are given, and for traps, zones and allies.
     Duration duration "Duration" "%",
     /// Percent higher prices in the shop. Nothing costs less than it sells for.
     Prices prices "Prices" "%",
@@ -159,6 +159,13 @@ impl Stat {
     /// Whether more of this stat is better for the body that has it.
     pub fn is_good(self) -> bool {
         !matches!(self, Self::DamageTaken | Self::Prices | Self::RerollPrice | Self::EnemyCount | Self::EnemyHealth)
+    }
+
+    /// Whether an action goes by this stat, other than through a scaling.
+    pub fn counts_for_actions(self) -> bool {
+        use Stat::*;
+        let shapes_attacks = matches!(self, Range | Pierce | Bounce | Pellets | Area | ShotSpeed | Duration);
+        shapes_attacks || matches!(self, AttackSpeed | AbilityCooldown) || (self.enters_hits() && !self.defends())
     }
 
     /// Whether one of a hit's eight steps reads this stat, other than through a scaling.

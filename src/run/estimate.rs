@@ -1,192 +1,257 @@
-//! Estimates a build's damage and defence without playing it. An offer shows the estimate before and after buying.
+//! Estimates what a build does without playing it. Bots shop by this, and cards show what the arena measures instead.
+//!
+//! Each action gets a rate of use from its clock, cue, conditions and cost. The statuses and gains that it gives the
+//! player go into the stats by their share of the time, and what it does to foes goes into an [`Output`].
 
-use super::{Run, command::Command, shop::Ware};
+use super::{
+    Run,
+    command::Command,
+    pace::{Pace, StatsAtPace},
+    setting::Setting,
+    shop::Ware,
+};
 use crate::{
-    balance::{Action, Balance, Condition, Meeting, Quantity, Source, StatSum},
-    rules::Stats,
+    balance::{
+        Action, Affects, Balance, Condition, Cue, Effect, Emission, Encounter, Form, Output, Quantity, Quirk, Source,
+        StatusId, Subject, Trigger, USUAL_WAVE,
+    },
+    rules::{Stats, TICK},
 };
 
-/// How the player moves relative to a foe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    /// Away from the foe at top speed.
-    Fleeing,
-    /// Not moving.
-    Standing,
-    /// Toward the foe at top speed.
-    Charging,
-}
+/// The seconds of play whose lasting gains count as gained already.
+const GAINS_COUNT_FOR: f32 = 200.0;
+/// The points that a foe who is robbed is taken to carry.
+const USUAL_PURSE: f32 = 10.0;
 
-impl Pace {
-    /// Every pace, in the order that `pace as usize` indexes.
-    pub const ALL: [Self; 3] = [Self::Fleeing, Self::Standing, Self::Charging];
-
-    /// Gives the speed toward the foe as a share of top speed, from -1 to 1.
-    pub fn closing(self) -> f32 {
-        match self {
-            Self::Fleeing => -1.0,
-            Self::Standing => 0.0,
-            Self::Charging => 1.0,
-        }
-    }
-}
-
-/// What a build does at full health, against one foe without armor that stands still and in reach.
-///
-/// It counts weapons and all that goes off by the clock, but not powers, or what an event sets off.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a build does in a second.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct BuildEstimate {
-    /// The damage per second, indexed by [`Pace`].
-    pub damage_per_second: [f32; 3],
-    /// The largest whole hit, before Armor and Damage Taken, that the player survives at every pace.
-    pub largest_hit: f32,
-    /// The percent of hits that the player dodges as it charges.
-    pub dodge: f32,
-    /// The health regained in a second, from HP Regen and Life Steal, as the player charges.
+    /// The player's stats, with the statuses that come and go and, in a wave, the gains to come.
+    pub stats: Stats,
+    /// The damage dealt.
+    pub damage: f32,
+    /// The health that `Heal` effects restore, less what the player's own actions take.
     pub healing: f32,
-    /// The player's stats, before statuses.
-    pub stats: Stats,
+    /// The health that life steal restores.
+    pub life_stolen: f32,
+    /// The points that are minted or stolen.
+    pub income: f32,
+    /// The share of the time in which nothing can hit or kill the player.
+    pub immunity: f32,
+    /// The share of its threat that a foe loses by being slowed, stunned, weakened or led away.
+    pub hindrance: f32,
 }
 
-/// The player at one pace.
-pub struct StatsAtPace {
-    /// The stats, with those from the stances that hold at this pace.
-    pub stats: Stats,
-    /// The player's speed in m/s.
-    pub speed: f32,
-    /// How the player and the foe move as they meet.
-    pub meeting: Meeting,
-    /// The run's sources, and the statuses that its stances give at this pace.
-    pub sources: Vec<Source>,
-    sum: StatSum,
-    points: f32,
-    waves_cleared: u32,
+/// The state of one estimate.
+struct Estimator<'a> {
+    balance: &'a Balance,
+    setting: Setting,
+    player: StatsAtPace,
+    /// The full health of the wave's mean enemy.
+    foe_health: f32,
+    /// Actions that are used less often than this in a second are left out.
+    least_uses: f32,
+    /// What the actions did to the foe in the last pass, from which a trial's cues follow.
+    output: Output,
+    /// The weapons' attacks in a second, in the last pass.
+    attacks: f32,
 }
 
-impl StatsAtPace {
-    /// Gives the same player with other stats. The speed and the stances stay as they are.
-    pub fn with(self, stats: Stats) -> Self {
-        Self { stats, ..self }
-    }
+/// Whether one of the conditions asks for low health.
+fn needs_low_health(only_if: &[Condition]) -> bool {
+    only_if.iter().any(|condition| matches!(condition, Condition::HealthBelow(_)))
+}
 
-    /// Gives the value of a quantity. The one foe is in reach, and a stance's status has one stack.
-    pub fn read(&self, balance: &Balance, quantity: &Quantity) -> f32 {
-        match *quantity {
-            Quantity::Stat(stat) => self.stats[stat],
-            Quantity::Pace => self.speed,
-            Quantity::Health => self.stats.full_health(),
-            Quantity::MissingHealth => 0.0,
-            Quantity::Points => self.points,
-            Quantity::Stacks(status) => self.sources.contains(&Source::Status(status)).into(),
-            Quantity::Held(ref tag) => balance.count_tagged(&self.sources, tag) as f32,
-            Quantity::FoesWithin(_) => 1.0,
-            Quantity::WavesCleared => self.waves_cleared as f32,
+impl Estimator<'_> {
+    /// Gives how many times a second `cue` comes.
+    fn rate_of(&self, cue: Cue) -> f32 {
+        match (self.setting, cue) {
+            (Setting::Wave, _) | (_, Cue::WaveStart) => cue.rate_in_a_wave(&self.player.stats),
+            (_, Cue::Hit) => self.output.hits,
+            (_, Cue::Crit) => self.output.crits,
+            (_, Cue::Attack) => self.attacks,
+            (_, Cue::Kill) => (self.output.damage(self.balance, 1.0) / self.foe_health).min(1.0),
+            _ => 0.0,
         }
     }
 
-    /// Gives the share of the time, from 0 to 1, for which all of `conditions` hold.
-    pub fn odds(&self, balance: &Balance, conditions: &[Condition]) -> f32 {
-        let is_own = |source: &&Source| matches!(source, Source::Character(_) | Source::Status(_));
-        let odds = |condition: &Condition| match *condition {
-            Condition::Chance(percent) => percent / 100.0,
-            Condition::SpeedAbove(speed) => f32::from(self.speed > speed),
-            Condition::SpeedBelow(speed) => f32::from(self.speed < speed),
-            Condition::PointsAbove(points) => f32::from(self.points >= points),
-            Condition::Has(status) => f32::from(self.sources.contains(&Source::Status(status))),
-            Condition::FoeWithin(_) | Condition::HealthAbove(_) => 1.0,
-            Condition::HealthBelow(_) | Condition::Boss => 0.0,
-            Condition::AtLeast(ref quantity, least) => f32::from(self.read(balance, quantity) >= least),
-            Condition::Below(ref quantity, most) => f32::from(self.read(balance, quantity) < most),
-            Condition::Tagged(ref tag) => {
-                self.sources.iter().filter(is_own).any(|&own| balance.tags(own).contains(tag)).into()
+    /// Gives the share of foes that meet a condition. Their health is spread evenly from none to full.
+    fn odds_of_foe(&self, condition: &Condition) -> f32 {
+        match *condition {
+            Condition::Chance(percent) | Condition::HealthBelow(percent) => percent / 100.0,
+            Condition::HealthAbove(percent) => (1.0 - percent / 100.0).max(0.2),
+            Condition::Has(status) => self.output.stacks_of(self.balance, status).min(1.0),
+            Condition::AtLeast(Quantity::Stacks(status), least) => {
+                (self.output.stacks_of(self.balance, status) >= least).into()
             }
-            Condition::By(ref tag) => {
-                let weapons = self.sources.iter().filter(|source| matches!(source, Source::Weapon(_))).count();
-                (balance.count_tagged(&self.sources, tag) as f32 / weapons.max(1) as f32).min(1.0)
+            Condition::By(_) | Condition::MultiplierAbove(_) => {
+                self.player.odds(self.balance, std::slice::from_ref(condition))
             }
-            Condition::MultiplierAbove(least) => {
-                let emissions = self.actions(balance).filter_map(|(_, action)| action.emission());
-                emissions
-                    .map(|emission| self.meeting.multiplier_of(&balance.rules, emission))
-                    .any(|own| own > least)
-                    .into()
+            Condition::FoeWithin(_) | Condition::SpeedBelow(_) | Condition::Below(..) => self.setting.pick(1.0, 0.5),
+            Condition::Boss => self.setting.pick(0.0, 0.1),
+            Condition::SpeedAbove(_) | Condition::PointsAbove(_) | Condition::AtLeast(..) | Condition::Tagged(_) => {
+                self.setting.pick(0.0, 0.25)
             }
+        }
+    }
+
+    /// Gives how many times a second `action` is used, by the `stats` that count for it.
+    fn uses(&self, stats: &Stats, action: &Action) -> f32 {
+        let own = if needs_low_health(&action.only_if) {
+            self.setting.pick(0.0, 0.3)
+        } else {
+            self.player.odds(self.balance, &action.only_if)
         };
-        conditions.iter().map(odds).product()
+        let odds = own * action.only_if_other.iter().map(|condition| self.odds_of_foe(condition)).product::<f32>();
+        let most = action.most_uses(&self.balance.rules, stats);
+        let chances = match action.when {
+            _ if action.lacks_other_party() => 0.0,
+            Trigger::Ready => most,
+            Trigger::Press => self.setting.pick(0.0, 0.6) * most,
+            Trigger::On(cue) => most.min(self.rate_of(cue)),
+        };
+        // In a wave, the powers take half the Aura.
+        let aura = self.setting.pick(1.0, 0.5) * self.player.stats.aura_regen.max(0.0);
+        let paid_for = if action.aura > 0.0 { aura / action.aura } else { f32::MAX };
+        let uses = (odds * chances / action.every as f32).min(paid_for);
+        if uses >= self.least_uses || action.when == Trigger::On(Cue::WaveStart) { uses } else { 0.0 }
     }
 
-    /// Gives the actions of all the sources, each with its source.
-    pub fn actions<'a>(&self, balance: &'a Balance) -> impl Iterator<Item = (Source, &'a Action)> {
-        self.sources.iter().flat_map(|&source| balance.actions(source).iter().map(move |action| (source, &**action)))
-    }
-
-    /// Gives the stats by which the actions of `source` go, with the bonuses that are only for its tags.
-    pub fn stats_for(&self, balance: &Balance, source: Source) -> Stats {
-        let read = |quantity: &Quantity| self.read(balance, quantity);
-        let Some(scoped) = self.sum.total_for(balance, source, &read) else { return self.stats };
-        let (own, mut stats) = (self.sum.total(balance, &read), self.stats);
-        for &stat in crate::rules::Stat::ALL {
-            stats.add_one(stat, scoped[stat] - own[stat]);
+    /// Works out what the actions do to foes.
+    fn attack(&mut self) {
+        let (balance, mut output, mut attacks) = (self.balance, Output::default(), 0.0);
+        for (source, action, share) in self.player.actions(balance) {
+            let stats = &self.player.stats_for(balance, source);
+            let uses = share * self.uses(stats, action);
+            if uses == 0.0 {
+                continue;
+            }
+            let health_left = action.only_if_other.iter().fold(50.0, |left: f32, condition| match condition {
+                Condition::HealthBelow(percent) => left.min(percent / 2.0),
+                _ => left,
+            });
+            let encounter = Encounter {
+                balance,
+                stats,
+                meeting: self.player.meeting,
+                user: &|quantity| self.player.read(balance, quantity),
+                foe_health: self.foe_health * health_left / 100.0,
+                foes: self.setting.foes_reached(action, stats, balance.rules.reach(action.range, stats)),
+            };
+            output.add(encounter, action, uses);
+            attacks += if matches!(source, Source::Weapon(_)) && action.when == Trigger::Ready { uses } else { 0.0 };
         }
-        stats.multiply_damage(scoped.perk_multiplier / own.perk_multiplier.max(1e-9));
-        stats
+        (self.output, self.attacks) = (output, attacks);
     }
 
-    /// Gives the damage per second of an action of `source` that is used every `period` seconds.
-    pub fn damage_every(&self, balance: &Balance, period: f32, source: Source, action: &Action) -> f32 {
-        let read = |quantity: &Quantity| self.read(balance, quantity);
-        balance.damage_per_second_every(period, action, &self.stats_for(balance, source), self.meeting, &read)
-    }
-
-    /// Gives the damage per second of one action, as far as Aura can pay for it. It is 0 if no clock sets the action
-    /// off, or if it waits for a foe of some kind.
-    pub fn damage_per_second(&self, balance: &Balance, source: Source, action: &Action) -> f32 {
-        let is_timed = action.goes_by_its_clock() && action.only_if_other.is_empty();
-        let odds = if is_timed { self.odds(balance, &action.only_if) / action.every as f32 } else { 0.0 };
-        let paid_for = if action.aura > 0.0 { action.aura / self.stats.aura_regen.max(1e-6) } else { 0.0 };
-        let period = (action.cooldown(&balance.rules, &self.stats_for(balance, source)) / odds).max(paid_for);
-        if odds > 0.0 { self.damage_every(balance, period, source, action) } else { 0.0 }
-    }
-
-    /// Adds up the stats again, and sets the speed that they give at `pace`.
-    fn settle(&mut self, balance: &Balance, pace: Pace) {
-        // A link may follow the speed, which follows from the stats, so the sum is taken twice.
-        for _ in 0..2 {
-            self.stats = self.sum.total(balance, &|quantity| self.read(balance, quantity));
-            self.speed = balance.rules.move_speed(&self.stats) * pace.closing().abs();
+    /// Works out what the actions and stances give the player, and adds that to its stats.
+    fn support(&mut self) -> BuildEstimate {
+        let (balance, mut estimate, mut stats) = (self.balance, BuildEstimate::default(), self.player.stats);
+        let mut statuses: Vec<(StatusId, f32)> = Vec::new();
+        for (_, action, share) in self.player.actions(balance) {
+            let uses = share * self.uses(&self.player.stats, action);
+            estimate.income += uses * action.steal / 100.0 * USUAL_PURSE;
+            let own = action.effects.iter().filter(|effect| action.on == Subject::User || !effect.needs_a_body());
+            for (effect, uses) in own.flat_map(|effect| on_the_player(effect, uses, self.setting)) {
+                match *effect {
+                    Effect::Mint(points) => estimate.income += points * uses,
+                    Effect::Heal(amount) => estimate.healing += amount * uses,
+                    Effect::Damage(share) => {
+                        estimate.healing -= balance.rules.attack(&action.base_numbers, &stats).damage() * share * uses
+                    }
+                    Effect::Refill(aura) => stats.aura_regen += aura * uses,
+                    Effect::Apply { status, seconds, stacks } => {
+                        let most = balance.statuses.get(status).map_or(1, |status| status.max_stacks) as f32;
+                        let uptime = seconds * uses;
+                        let piled = if uptime >= 1.0 { most } else { uptime * (stacks as f32).min(most) };
+                        statuses.push((status, piled.min(self.setting.pick(1.0, 0.85) * most)));
+                    }
+                    Effect::Gain(ref amounts) => {
+                        let times = uses * self.setting.pick(0.0, GAINS_COUNT_FOR);
+                        amounts.iter().for_each(|(&stat, amount)| stats.add_one(stat, amount * times));
+                    }
+                    Effect::Remove { .. } | Effect::Plus { .. } | Effect::Push(_) | Effect::Deploy { .. } => {}
+                    Effect::Emit { .. } | Effect::Rally { .. } | Effect::Spawn { .. } => {}
+                    Effect::Dash { .. } | Effect::Blink(_) | Effect::Brake { .. } | Effect::Die => {}
+                }
+            }
         }
-        self.meeting = Meeting::closing(self.speed * pace.closing());
+        let traits = self.player.sources.iter().filter_map(|&source| balance.traits(source));
+        let when_hurt = traits.flat_map(|traits| &traits.stances).filter(|stance| needs_low_health(&stance.only_if));
+        statuses.extend(when_hurt.map(|stance| (stance.status, self.setting.pick(0.0, 0.2))));
+        // A status with several sources counts once, at its largest share.
+        statuses.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        statuses.dedup_by_key(|status| status.0);
+        self.player.stats = stats;
+        for (status, stacks) in statuses {
+            self.player.add_passing(balance, status, stacks);
+            let quirks = balance.traits(Source::Status(status)).into_iter().flat_map(|traits| &traits.quirks);
+            let shield = |quirk: &Quirk| match quirk {
+                Quirk::Intangible | Quirk::Reflects => 1.0,
+                Quirk::Undying | Quirk::Hidden => 0.25,
+                _ => 0.0,
+            };
+            estimate.immunity += stacks.min(1.0) * quirks.map(shield).fold(0.0, f32::max);
+        }
+        estimate
     }
+}
+
+/// Gives an effect with its `uses` in a second, or for a friendly zone the effects that it has on the player.
+fn on_the_player(effect: &Effect, uses: f32, setting: Setting) -> impl Iterator<Item = (&Effect, f32)> {
+    let (effects, uses) = match effect.emission() {
+        Some(&Emission { form: Form::Zone { zone, lasts, follows }, ref on_hit, .. })
+            if zone.affects != Affects::Foes =>
+        {
+            let inside = if follows { 1.0 } else { setting.pick(1.0, 0.25) };
+            (&on_hit[..], uses * (inside * lasts.min(USUAL_WAVE) / zone.every.max(TICK)).ceil())
+        }
+        _ => (std::slice::from_ref(effect), uses),
+    };
+    effects.iter().map(move |effect| (effect, uses))
 }
 
 impl Run {
-    /// Gives the player at `pace`, with every stance that can hold there.
-    pub fn stats_at(&self, balance: &Balance, pace: Pace) -> StatsAtPace {
-        let sources = self.sources(balance);
-        let sum = self.stat_sum(balance, &sources);
-        let stances: Vec<_> =
-            sources.iter().filter_map(|&source| balance.traits(source)).flat_map(|traits| &traits.stances).collect();
-        let (stats, meeting, points, waves_cleared) =
-            (sum.plain, Meeting::closing(0.0), self.points, self.waves_cleared);
-        let mut at_pace = StatsAtPace { stats, speed: 0.0, meeting, sources, sum, points, waves_cleared };
-        at_pace.settle(balance, pace);
-        // A stance that adds speed may bring on another.
-        while let Some(stance) = stances.iter().find(|stance| {
-            !at_pace.sources.contains(&Source::Status(stance.status)) && at_pace.odds(balance, &stance.only_if) > 0.0
-        }) {
-            at_pace.sources.push(Source::Status(stance.status));
-            at_pace.sum.add(balance, Source::Status(stance.status), 1);
-            at_pace.settle(balance, pace);
+    /// Estimates what the build does at `pace`.
+    pub fn estimate(&self, balance: &Balance, pace: Pace, setting: Setting) -> BuildEstimate {
+        self.estimate_within(balance, pace, setting, f32::INFINITY)
+    }
+
+    /// Estimates the build by those of its actions that are used at least once in so many `seconds`.
+    pub fn estimate_within(&self, balance: &Balance, pace: Pace, setting: Setting, seconds: f32) -> BuildEstimate {
+        let mut traits = self.sources(balance).into_iter().filter_map(|source| balance.traits(source));
+        let cannot_stand = pace == Pace::Standing && traits.any(|traits| traits.quirks.contains(&Quirk::Headlong));
+        let pace = if cannot_stand { Pace::Charging } else { pace };
+        let (player, foe_health) = (self.stats_at(balance, pace), balance.mean_enemy_health(self.stage));
+        let mut estimator = Estimator {
+            balance,
+            setting,
+            player,
+            foe_health,
+            least_uses: 1.0 / seconds,
+            output: Output::default(),
+            attacks: 0.0,
+        };
+        // The first pass finds the cues and the foe's statuses, which the second answers.
+        estimator.attack();
+        let support = estimator.support();
+        estimator.attack();
+        let Estimator { player, output, .. } = estimator;
+        BuildEstimate {
+            stats: player.stats,
+            // In a wave, many hits fall on foes that do not have the status.
+            damage: output.damage(balance, setting.pick(1.0, 0.5)),
+            life_stolen: output.life_stolen,
+            hindrance: output.hindrance(balance),
+            ..support
         }
-        at_pace
     }
 
     /// Gives the way to free a weapon slot that leaves the most damage: a merge if two weapons are alike, or else a
     /// sale.
     pub fn way_to_free_a_slot(&self, balance: &Balance) -> Option<Command> {
         let damage_after = |command| {
-            let estimate = self.after(balance, command).ok()?.estimate(balance);
-            Some((estimate.damage_per_second[Pace::Charging as usize], command))
+            Some((self.after(balance, command).ok()?.estimate(balance, Pace::Charging, Setting::Trial).damage, command))
         };
         let best = |command: fn(Ware) -> Command| {
             let held = self.weapons.iter().filter(|&&held| balance.wield(held).is_some());
@@ -194,28 +259,5 @@ impl Run {
             ways.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, command)| command)
         };
         best(Command::Merge).or_else(|| best(Command::Sell))
-    }
-
-    /// Estimates the damage, defence and healing of the run's build.
-    pub fn estimate(&self, balance: &Balance) -> BuildEstimate {
-        let rules = &balance.rules;
-        let by_pace = Pace::ALL.map(|pace| self.stats_at(balance, pace));
-        let total = |at_pace: &StatsAtPace, share: &dyn Fn(&Action) -> f32| {
-            let parts = at_pace
-                .actions(balance)
-                .map(|(source, action)| at_pace.damage_per_second(balance, source, action) * share(action));
-            parts.fold(0.0, |sum, part| sum + part)
-        };
-        let charging = &by_pace[Pace::Charging as usize];
-        let stolen_life =
-            total(charging, &|action| rules.life_steal(action.base_numbers.life_steal, &charging.stats) / 100.0);
-        let largest_hits = by_pace.iter().map(|at_pace| rules.largest_hit_survived(&at_pace.stats));
-        BuildEstimate {
-            damage_per_second: by_pace.each_ref().map(|at_pace| total(at_pace, &|_| 1.0)),
-            largest_hit: largest_hits.fold(f32::MAX, f32::min),
-            dodge: rules.dodge(&charging.stats),
-            healing: charging.stats.hp_regen.max(0.0) + stolen_life,
-            stats: self.stats(balance),
-        }
     }
 }

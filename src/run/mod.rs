@@ -2,13 +2,16 @@
 //!
 //! A [`Run`] is plain data, which each arena starts from and each save holds. `command` applies the player's choices at
 //! the `stop` between two waves, which ends with the `shop`. `rng` derives every roll from the seed, `pin` sets what a
-//! run starts with, `gains` keeps what lasts, and `estimate` works out what a build does without playing it.
+//! run starts with, `gains` keeps what lasts, and `estimate` works out what a build does without playing it, at a
+//! `pace` and in a `setting`.
 
 mod command;
 mod estimate;
 mod gains;
+mod pace;
 mod pin;
 mod rng;
+mod setting;
 mod shop;
 mod stop;
 
@@ -18,10 +21,12 @@ use serde::{Deserialize, Serialize};
 use self::stop::{Boost, Stop};
 pub use self::{
     command::{Command, Refusal, StopPhase},
-    estimate::{BuildEstimate, Pace, StatsAtPace},
+    estimate::BuildEstimate,
     gains::Gain,
+    pace::{Pace, StatsAtPace},
     pin::Pin,
     rng::{RngStream, SeededRng, mix},
+    setting::Setting,
     shop::{Offer, Ware},
 };
 use crate::{
@@ -95,7 +100,7 @@ pub struct Reserve {
 }
 
 /// Identifies one action of a weapon, power, perk or other source.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ActionKey {
     /// The source that has the action.
     #[serde(rename = "giver")]
@@ -145,6 +150,11 @@ impl Run {
             retries: 0,
             difficulty: 0,
         }
+    }
+
+    /// Makes a run of the first character, who holds nothing.
+    pub fn empty_handed(balance: &Balance) -> Self {
+        Self { weapons: Vec::new(), powers: Pair::default(), ..Self::first(balance, 1) }
     }
 
     /// Gives the run with `difficulty` more Permanent Difficulty. Call it only before the first wave.
@@ -207,7 +217,8 @@ impl Run {
             Quantity::Points => self.points,
             Quantity::Held(ref tag) => balance.count_tagged(sources, tag) as f32,
             Quantity::WavesCleared => self.waves_cleared as f32,
-            Quantity::Pace | Quantity::MissingHealth | Quantity::Stacks(_) | Quantity::FoesWithin(_) => 0.0,
+            Quantity::Stacks(status) => sources.contains(&Source::Status(status)).into(),
+            Quantity::Pace | Quantity::MissingHealth | Quantity::FoesWithin(_) => 0.0,
         }
     }
 
@@ -223,7 +234,8 @@ impl Run {
         balance.rules.weapon_slots.saturating_add_signed(more as i32).clamp(1, 64) as usize
     }
 
-    /// Gives every source of the player's traits and actions: the weapons, the powers, the character, the perks and the sets.
+    /// Gives every source of the player's traits and actions: the weapons, the powers, the character, the perks and the
+    /// sets.
     pub fn sources(&self, balance: &Balance) -> Vec<Source> {
         let weapons = self.weapons.iter().filter_map(|&held| balance.wield(held)).map(|(held, _)| Source::Weapon(held));
         // A sale or a change of balance can leave the run with more weapons than slots. The last weapons then go unused.

@@ -30,6 +30,11 @@ pub struct Offer {
 }
 
 impl Ware {
+    /// Gives the word for the ware's kind: "weapon" or "perk".
+    pub fn kind(self) -> &'static str {
+        if matches!(self, Self::Weapon(_)) { "weapon" } else { "perk" }
+    }
+
     /// Gives the ware as a source of actions and traits.
     pub fn source(self) -> Source {
         match self {
@@ -91,7 +96,8 @@ impl Offer {
     }
 }
 
-/// Draws one of `pool` by the weight beside it. The perk is of `tier`, or else of the nearest tier that has any, lower before higher.
+/// Draws one of `pool` by the weight beside it. The perk is of `tier`, or else of the nearest tier that has any, lower
+/// before higher.
 pub(super) fn draw_perk(pool: &[(&Perk, f32)], tier: u32, rng: &mut SeededRng) -> Option<PerkId> {
     let tier = pool.iter().map(|(perk, _)| perk.tier).min_by_key(|&own| (own > tier, own.abs_diff(tier)))?;
     rng.pick(pool, |&(perk, weight)| if perk.tier == tier { weight } else { 0.0 }).map(|drawn| pool[drawn].0.id)
@@ -183,7 +189,8 @@ impl Run {
         }
     }
 
-    /// Fits the number of places to the balance and the player's stats, and removes the offers that the balance does not have.
+    /// Fits the number of places to the balance and the player's stats, and removes the offers that the balance does
+    /// not have.
     pub(super) fn clear_out_offers(&mut self, balance: &Balance) {
         self.stop.offers.resize(balance.rules.shop.offers_for(&self.stats(balance)), None);
         for place in &mut self.stop.offers {

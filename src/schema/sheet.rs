@@ -156,8 +156,12 @@ impl Sheet {
         })
     }
 
-    /// Appends a row. If its path is repeated, lookups keep finding the first.
+    /// Appends a row. If its path is repeated, lookups keep finding the first. A root that several files share has one
+    /// row.
     pub(super) fn push(&mut self, row: Row) {
+        if !row.path.contains('.') && self.get(&row.path).is_some_and(|first| first.value.is_list()) {
+            return;
+        }
         self.by_path.entry(row.path.clone()).or_insert(self.rows.len());
         self.rows.push(row);
     }

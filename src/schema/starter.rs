@@ -17,6 +17,7 @@ pub fn starter(ty: &'static TypeInfo, attributes: &CustomAttributes, sheet: &She
         return format!("\"{}\"", sheet.children(of.root).next().map_or("", |(id, _)| id));
     }
     match ty {
+        _ if ty.is::<String>() => "\"text\"".into(),
         _ if ty.is::<Vec2>() => format!("({one}, {one})"),
         TypeInfo::Struct(info) => format!("({})", required_fields(info.iter().as_slice(), sheet)),
         TypeInfo::Enum(info) => info.variant_at(0).map(|variant| variant_starter(variant, sheet)).unwrap_or_default(),

@@ -8,13 +8,18 @@ use bevy_egui::{
 
 use super::side_panel;
 use crate::{
+    arena::Trial,
     balance::{Balance, Catalog, CatalogEntry, EntryId, Hand, Held, Source},
     game::{
         input::Covered,
+        screens::ui::cards,
         session::{Session, pacing::Playback, pilot::Pilot, requests::SessionRequest},
         storage::balance_store::BalanceStore,
     },
-    lab::{DummyCourse, RangeSetup, RangeTarget},
+    lab::{
+        DummyCourse, RangeSetup, RangeTarget,
+        measuring::{Build, Measurements},
+    },
     run::{Reserve, Run},
 };
 
@@ -86,7 +91,7 @@ fn pick<T: CatalogEntry>(ui: &mut Ui, shown: &str, catalog: &Catalog<T>) -> Opti
     menu.show_ui(ui, |ui| catalog.iter().filter(|entry| is_clicked(ui, entry.name())).last().map(T::id)).inner?
 }
 
-/// Shows the choice between a dummy and an enemy.
+/// Shows the choice between a dummy, an enemy and a card's trials.
 fn target(ui: &mut Ui, balance: &Balance, target: &mut RangeTarget) {
     let speed = if let RangeTarget::Dummy(_, speed) = *target { speed } else { DUMMY_SPEED };
     ui.horizontal_wrapped(|ui| {
@@ -107,6 +112,12 @@ fn target(ui: &mut Ui, balance: &Balance, target: &mut RangeTarget) {
         ui.label("or an enemy");
         let shown = if let RangeTarget::Enemy(id) = *target { balance.name_of(Source::Enemy(id)) } else { "Choose" };
         *target = pick(ui, shown, &balance.enemies).map_or(*target, RangeTarget::Enemy);
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.label("or as on a card");
+        for trial in Trial::ALL {
+            ui.selectable_value(target, RangeTarget::Trial(trial), trial.label().to_lowercase());
+        }
     });
 }
 
@@ -164,10 +175,29 @@ fn stage(ui: &mut Ui, balance: &Balance, run: &mut Run) {
 }
 
 /// Shows the range's measured and predicted damage, whichever panel is open, so that an edit can be watched.
-pub fn scoreboard(mut contexts: EguiContexts, playback: Option<Playback>) -> Result {
+pub fn scoreboard(
+    mut contexts: EguiContexts,
+    playback: Option<Playback>,
+    time: Res<Time<Real>>,
+    mut measurements: ResMut<Measurements>,
+) -> Result {
     let Some(playback) = playback.filter(|playback| !playback.pacing.paused) else { return Ok(()) };
     let Pilot::Range(range) = &playback.pilot else { return Ok(()) };
     let play = playback.play();
+    let trial = if let RangeTarget::Trial(trial) = range.setup.target { Some(trial) } else { None };
+    let on_the_card = trial.and_then(|trial| {
+        measurements.get(
+            play.balance(),
+            &Build::of(play.balance(), &range.setup.run),
+            trial,
+            Some(cards::deadline(&time)),
+        )
+    });
+    let scores = range.scores(play);
+    let all = (
+        scores.iter().map(|score| score.measured).sum::<f32>() + 0.0,
+        scores.iter().map(|score| score.hits).sum::<u32>(),
+    );
     egui::Area::new("scores".into()).anchor(Align2::LEFT_BOTTOM, [10.0, -70.0]).show(contexts.ctx_mut()?, |ui| {
         egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
             egui::Grid::new("scores").min_col_width(64.0).show(ui, |ui| {
@@ -175,15 +205,24 @@ pub fn scoreboard(mut contexts: EguiContexts, playback: Option<Playback>) -> Res
                     ui.strong(title);
                 }
                 ui.end_row();
-                for score in range.scores(play) {
-                    ui.label(play.balance().name_of(score.source));
-                    ui.monospace(format!("{:.1}", score.measured));
-                    ui.monospace(score.predicted.map_or("".into(), |predicted| format!("{predicted:.1}")));
-                    ui.monospace(score.hits.to_string());
+                let each = scores
+                    .iter()
+                    .map(|score| (play.balance().name_of(score.source), (score.measured, score.hits), score.predicted));
+                for (name, (measured, hits), predicted) in
+                    each.chain([("All", all, on_the_card.map(|card| card.damage))])
+                {
+                    ui.label(name);
+                    ui.monospace(format!("{measured:.1}"));
+                    ui.monospace(predicted.map_or("".into(), |predicted| format!("{predicted:.1}")));
+                    ui.monospace(hits.to_string());
                     ui.end_row();
                 }
             });
-            ui.weak("Predicted: you stand still and every pellet lands.");
+            ui.weak(if trial.is_some() {
+                "Predicted: what a card shows."
+            } else {
+                "Predicted: you stand still and every pellet lands."
+            });
         });
     });
     Ok(())

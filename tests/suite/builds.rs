@@ -7,15 +7,16 @@ use proptest::{prelude::*, sample::select};
 
 use crate::support::{Files, assert_near, one_planet, scenario, seeded};
 use headlong::{
-    arena::{Intent, Placed, Setup, Totals},
+    arena::{Ally, DamageBySource, Intent, Placed, Serial, Setup, Totals, Trial},
     balance::{Balance, Folder, Held, Source},
+    lab::measuring::{Build, Measurements, card},
     playthrough::{
         Phase, Playthrough, Step,
         timeline::{StepSize, Timeline},
     },
     record::{Save, Stored},
     rules::Stat,
-    run::{Command, Offer, Pace, Refusal, Run, Ware},
+    run::{Command, Offer, Pace, Refusal, Run, Setting, Ware},
 };
 
 const WEAPONS: &str = r#"weapons: [
@@ -112,15 +113,15 @@ fn an_evolution_takes_the_top_tier_and_uses_up_the_perk_but_not_its_gains() {
 }
 
 #[test]
-fn a_cards_figures_count_links_and_bonuses_for_a_tag() {
+fn the_estimate_counts_links_and_bonuses_for_a_tag() {
     let (balance, mut run) =
         with_perk(r#"only_for: "gun", stats: { pellets: 1 }, links: [(stat: damage, gains: 1, of: Pace)]"#);
     run.add(pistol(1));
-    let damage = run.estimate(&balance).damage_per_second;
-    assert_near(damage[Pace::Standing as usize], 2.0 * 10.0);
+    let damage = |pace| run.estimate(&balance, pace, Setting::Trial).damage;
+    assert_near(damage(Pace::Standing), 2.0 * 10.0);
     // Both pellets fly 3° off the aim, and carry that much of the 7 m/s.
     let speed = 20.0 + 7.0 * bevy::math::ops::cos(3.0_f32.to_radians());
-    assert_near(damage[Pace::Charging as usize], 2.0 * 17.0 * speed * speed / 400.0);
+    assert_near(damage(Pace::Charging), 2.0 * 17.0 * speed * speed / 400.0);
 }
 
 #[test]
@@ -128,7 +129,9 @@ fn a_card_says_what_each_word_does_and_whose_health_it_means() {
     let (balance, _) = with_perk(
         r#"about: "It hums.", tags: ["gun"], links: [(stat: armor, gains: 1, per: 5, of: Stat(speed), at_most: 12)], actions: [
             (when: On(Hit), aim: Ahead, only_if: [HealthBelow(50)], only_if_other: [HealthBelow(20)], effects: [Heal(2)]),
-            (when: On(WaveEnd), effects: [Gain({ damage: 1 })])]"#,
+            (when: On(WaveEnd), effects: [Gain({ damage: 1 })]),
+            (when: On(Hurt), aim: Ahead, on: Other, every: 2, effects: [Gain({ armor: -5 })]),
+            (when: On(Reroll), effects: [Plus(gains: 2, per: 50, of: Points), Mint(0)])]"#,
     );
     assert_eq!(
         card(&balance),
@@ -137,6 +140,8 @@ fn a_card_says_what_each_word_does_and_whose_health_it_means() {
             "Gun",
             "On a hit, with own health under 50%, with the foe's health under 20%: heals 2",
             "After each wave: gains +1 Damage for good",
+            "When hurt, every 2nd time: gives the foe -5 Armor for good",
+            "On a paid reroll: adds 2 points for each 50 points held and drops points",
             "+1 Armor for each 5% Speed, up to 12",
         ]
     );
@@ -151,10 +156,46 @@ fn words_that_cannot_work_are_warned_of() {
         ("actions: [(when: On(Dodge), only_if: [MultiplierAbove(1)], effects: [Heal(5)])]", "no hit to ask"),
         ("actions: [(when: On(Pickup), aim: Ahead, only_if_other: [Boss], effects: [Heal(5)])]", "no other party"),
         ("actions: [(when: On(Hit), effects: [Heal(5), Plus(gains: 1, of: Pace)])]", "adds to nothing"),
+        ("actions: [(when: On(Hit), effects: [Plus(gains: 1, of: Pace), Gain({ luck: 1 })])]", "adds to nothing"),
+        ("actions: [(when: On(Hit), damage: 5, effects: [Damage(1)])]", "hurts its own user"),
+        (
+            r#"actions: [(when: On(Hit), only_if: [AtLeast(Stacks("rush"), 2)], effects: [Heal(1)])]"#,
+            "has fewer stacks",
+        ),
+        (r#"only_for: "gun", stats: { armor: 3 }"#, "goes by Armor"),
+        ("links: [(stat: weapon_slots, gains: 1, of: WavesCleared)]", "do not count for weapon slots"),
     ] {
         let warnings = with_perk(fields).0.warnings().to_string();
         assert!(warnings.contains(warning), "{fields}: {warnings}");
     }
+}
+
+#[test]
+fn an_error_names_the_word_that_was_left_out() {
+    for (fields, help) in [
+        ("actions: [(when: Kill, effects: [Heal(1)])]", "`On(Kill)`"),
+        ("links: [(stat: armor, gains: 1, of: speed)]", "`Stat(speed)`"),
+        ("actions: [(when: On(Kill), effects: [Zone(radius: 1)])]", "`Emit(form: Zone(…))`"),
+        ("actions: [(when: On(Kill), effects: [Gain(damage: 1)])]", "Gain({ … })"),
+        ("look: (shape: Lines([(0, 1), (1, 0)]))", "a list of lines"),
+    ] {
+        let files = Files::new();
+        files.append("perks", &format!(r#"(id: "p", name: "P", {fields})"#));
+        let errors = files.try_load().unwrap_err().to_string();
+        assert!(errors.contains(help), "{errors}");
+    }
+}
+
+#[test]
+fn a_sets_bonus_counts_as_a_stack_and_self_harm_as_damage_taken() {
+    let scenario = scenario(
+        r#"(statuses: [(id: "duet", name: "Duet", set: (tag: "t", pieces: 2))], player: (perks: ["p", "p"]),
+            perks: [(id: "p", name: "P", tags: ["t"], actions: [(clock: Weapon(9), aim: Ahead, only_if: [Has("duet")], damage: 7, effects: [Damage(1)])])])"#,
+    );
+    let mut play = scenario.start();
+    play.step(Step::Tick(Intent::default()));
+    let taken = &play.arena().resource::<DamageBySource>().taken;
+    assert_eq!((taken[0].source, taken[0].damage), (Source::Perk("p".into()), 14.0));
 }
 
 #[test]
@@ -167,6 +208,20 @@ fn links_that_name_each_other_are_read_once() {
     (0..30).for_each(|_| play.step(Step::Tick(Intent::default())));
     let stats = play.arena().player::<Totals>();
     assert_eq!((stats.armor, stats.speed), (12.0, 16.0));
+}
+
+#[test]
+fn the_debugger_shows_a_stats_sources_and_a_bodys_stacks() {
+    let scenario = scenario(
+        r#"(statuses: [(id: "s", name: "Plated", max_stacks: 5, stats: { armor: 2 })],
+            perks: [(id: "p", name: "Keel", links: [(stat: armor, gains: 1, per: 5, of: Stat(speed))])],
+            player: (perks: ["p"], stats: { speed: 20 }, statuses: [(status: "s", seconds: 9, stacks: 3)]))"#,
+    );
+    let fields = scenario.start().arena().components(Serial::PLAYER).into_iter().flat_map(|(_, fields)| fields);
+    let shown: Vec<String> = fields.map(|field| format!("{} {}", field.path, field.text)).collect();
+    for end in ["stacks 3", "armor +6 s, +4 p"] {
+        assert!(shown.iter().any(|line| line.ends_with(end)), "{end} in {shown:?}");
+    }
 }
 
 fn list(item: impl Strategy<Value = String>, sizes: std::ops::Range<usize>) -> impl Strategy<Value = String> {
@@ -200,13 +255,15 @@ fn condition() -> impl Strategy<Value = String> {
 fn effect() -> impl Strategy<Value = String> {
     let plain = prop_oneof![
         3 => one_of(r#"Damage(1) | Heal(5) | Mint(2) | Refill(1) | Apply(status: "s", seconds: 9, stacks: 3) | Remove(status: "s", stacks: 1)
-            | Remove(status: "s") | Rally(radius: 9, status: "s", seconds: 1) | Blink(2) | Spawn(enemy: "e") | Brake(radius: 3)"#),
+            | Remove(status: "s") | Rally(radius: 9, status: "s", seconds: 1) | Blink(2) | Spawn(enemy: "e") | Brake(radius: 3)
+            | Push(-9) | Deploy(ally: "a", count: 2, at_most: 3, lure: 5) | Deploy(ally: "a", count: 64, seconds: 0.3) | Deploy(ally: "e")"#),
         1 => stat_and_number().prop_map(|(stat, number)| format!("Gain({{ {stat}: {number} }})")),
         1 => (quantity(), stat_and_number(), one_of("User | Other"))
             .prop_map(|(of, (_, gains), whose)| format!("Plus(gains: {gains}, of: {of}, whose: {whose})")),
     ];
     plain.prop_recursive(2, 6, 3, |inner| {
-        let form = one_of("Shot() | Area(radius: 5) | Beam() | Sweep() | Thrust() | Trap(arm: 0)");
+        let form = one_of("Shot() | Area(radius: 5) | Beam() | Sweep() | Thrust() | Trap(arm: 0) | Zone(radius: 4, every: 0, way: Inward)
+ | Zone(radius: 9, affects: All, follows: true, way: Reflected)");
         (form, list(inner, 1..3)).prop_map(|(form, on_hit)| format!("Emit(form: {form}, on_hit: {on_hit})"))
     })
 }
@@ -250,15 +307,17 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn any_words_survive_a_replay_a_rewind_a_reload_and_a_save(all in prop::collection::vec(traits(), 5)) {
+    fn any_words_survive_a_replay_a_rewind_a_reload_and_a_save(all in prop::collection::vec(traits(), 6), brain in one_of("Still | Chase | Follow(2) | Orbit()"), on_hit in list(effect(), 1..3)) {
         let files = Files::new();
         files.append("perks", &format!(r#"(id: "p", name: "P", {})"#, all[0]));
         files.append("statuses", &format!(r#"(id: "s", name: "S", max_stacks: 1000, burns: 0.1, damage_multiplier: 2, {}),"#, all[1]));
         files.append("statuses", &format!(r#"(id: "b", name: "B", set: (tag: "t", pieces: 2), {})"#, all[2]));
-        files.append("enemies", &format!(r#"(id: "e", name: "E", hp: (base: 30), damage: (base: 1), {})"#, all[3]));
+        files.append("enemies", &format!(r#"(id: "e", name: "E", hp: (base: 30), damage: (base: 1), {}),"#, all[3]));
+        files.append("enemies", &format!(r#"(id: "a", name: "A", hp: (base: 9), brain: {brain}, {})"#, all[5]));
         files.append("weapons", &format!(r#"(id: "w", name: "W", form: Shot(), tiers: [(damage: 9, cooldown: 0.2, range: 400)], {})"#, all[4]));
         let wave = "(duration: 1.5, draws_at_start: 4, draws_at_end: 4)";
-        let sets = ["rules.caps=(enemies: 40, shots: 60, effects_per_tick: 300)", &one_planet(&[wave; 9]), "characters.runner.stats.max_hp=900"];
+        let fixtures = format!("planets.azure.fixtures=[(at: (3, 0), radius: 2, affects: All, on_hit: {on_hit})]");
+        let sets = ["rules.caps=(enemies: 40, shots: 60, effects_per_tick: 300, allies: 12)", &one_planet(&[wave; 9]), &fixtures, "characters.runner.stats.max_hp=900"];
         let load = || Arc::new(Balance::load(Folder::At(files.folder()).read(&sets.map(|set| set.parse().unwrap())).unwrap()).unwrap());
         let balance = load();
         let weapons = vec![Held { id: "w".into(), tier: 1 }];
@@ -277,7 +336,10 @@ proptest! {
                 middle = Some((timeline.now(), timeline.play().checksum()));
                 let held = |play: &Playthrough| {
                     let stacks: Vec<u32> = play.arena().player::<headlong::arena::Statuses>().iter().map(|active| active.stacks).collect();
-                    (stacks, play.arena().gains().to_vec(), play.arena().reserve().counts)
+                    let mut allies = Vec::new();
+                    play.arena().each::<(&Serial, &Ally)>(|(&serial, ally)| allies.push((serial, ally.ticks_left)));
+                    allies.sort();
+                    (stacks, allies, play.arena().gains().to_vec(), play.arena().reserve().counts)
                 };
                 reloaded.step(Step::Reload(load()));
                 prop_assert_eq!(held(&reloaded), held(timeline.play()));
@@ -290,6 +352,10 @@ proptest! {
             let stats = timeline.play().arena().player::<Totals>();
             prop_assert!(Stat::ALL.iter().all(|&stat| stats[stat].is_finite()), "{stats:?}");
         }
+        let lines = [Ware::Perk("p".into()), Ware::Weapon(run.weapons[0])].map(|ware| card::ware(&balance, &run, ware).len());
+        prop_assert!(lines[0] > 0 && lines[1] > 0 && balance.warnings().0.len() <= 200);
+        let measured = Measurements::default().now(&balance, &Build::of(&balance, &run), Trial::Crowd);
+        prop_assert!(measured.damage.is_finite() && !run.estimate(&balance, Pace::Charging, Setting::Wave).damage.is_nan());
         prop_assert_eq!(loaded.run(), timeline.play().run());
         let mut replay = Timeline::replay(timeline.log().to_vec()).unwrap();
         while replay.run(StepSize::Step).is_some() {}

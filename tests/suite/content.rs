@@ -61,7 +61,13 @@ fn every_stat_of_the_first_release_is_given_by_something() {
 fn no_two_kinds_of_enemy_differ_by_colour_alone() {
     let balance = shipped(&[]);
     let mut shapes = std::collections::HashSet::new();
-    assert!(balance.enemies.iter().filter(|enemy| !enemy.is_rival()).all(|enemy| shapes.insert(enemy.look.shape)));
+    assert!(
+        balance
+            .enemies
+            .iter()
+            .filter(|enemy| !enemy.is_rival())
+            .all(|enemy| shapes.insert(format!("{:?}", enemy.look.shape)))
+    );
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod golden;
 mod grammar;
 mod lab;
 mod layers;
+mod measuring;
 mod odds;
 mod offers;
 mod packs;
@@ -27,6 +28,7 @@ mod soak;
 #[cfg(feature = "window")]
 mod sound;
 mod speed_is_damage;
+mod split_files;
 mod stepping;
 mod stored;
 mod support;

@@ -125,6 +125,15 @@ fn edits_are_validated_and_undone() {
 }
 
 #[test]
+fn text_without_quotes_is_saved_with_them() {
+    let files = Files::new();
+    let mut bench = BalanceEditor::new(files.load());
+    bench.edit("perks.thorns.about", "Ouch", false).unwrap();
+    bench.save(&files.folder()).unwrap();
+    assert_eq!(files.load().perks.named("thorns").unwrap().traits.about.as_deref(), Some("Ouch"));
+}
+
+#[test]
 fn an_override_outlasts_a_save_and_is_not_in_it() {
     let files = Files::new();
     let raw =

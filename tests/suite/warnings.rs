@@ -44,7 +44,7 @@ fn each_warning_points_at_its_cause_and_the_balance_still_loads() {
             "not drawn before wave 2",
         ),
         (perk("look: ^Colour(shape: Star)"), "read as a `Look`"),
-        (weapon("form: Beam, on_end: ^[Mint(1)]"), "only a `Shot` or a `Trap` has an end"),
+        (weapon("form: Beam, on_end: ^[Mint(1)]"), "only a `Shot`, a `Trap` or a `Zone` has an end"),
         (weapon("form: Shot, on_end: [^Damage(1)]"), "acts on the ground"),
         (weapon("form: ^Shot(path: Lob)"), "hits nothing"),
         (weapon("form: ^Shot(path: Return, pierce: 1)"), "never pierces"),

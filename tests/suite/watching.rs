@@ -10,7 +10,7 @@ use std::{
 use crate::support::Files;
 use headlong::balance::{Balance, Folder, Watcher};
 
-fn next(watcher: &Watcher) -> Arc<Balance> {
+pub fn next(watcher: &Watcher) -> Arc<Balance> {
     let take = |_| {
         thread::sleep(Duration::from_millis(10));
         watcher.take()

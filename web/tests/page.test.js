@@ -118,6 +118,22 @@ test("a pack opens and is remembered, and edits outlast a reload and download as
   await tab.logged("This page has a new balance");
 });
 
+test("the files of a split balance are fetched by their list", async (context) => {
+  const characters = readFileSync(join(PAGE, "assets/balance/characters.ron"), "utf8").replace('(id: "lance")', '(id: "anchor")');
+  const anchor = `[(id: "anchor", name: "Anchor", form: Sweep(), tiers: [(damage: 9, cooldown: 1, range: 99)],
+    look: (shape: Lines([[(0, 1), (0, -1)], [(-1, 0), (0, -1), (1, 0)]])))]`;
+  const split = { "assets/balance/characters.ron": characters, "assets/balance/weapons/ships.ron": anchor, "assets/parts.txt": "# A note\r\nweapons\\ships.ron\r\n" };
+  const browser = await launch(join(scratch, context.name));
+  context.after(() => browser.close());
+  const tab = await Tab.open(browser, await serve(PAGE, split));
+  await tab.atTitle();
+  await tab.press("Enter");
+  await tab.frames(20);
+  await picture(tab, "split");
+  await tab.press("Enter");
+  await tab.logged("wave 1 started");
+});
+
 test("a dropped record is stepped and sought in the debugger", async (context) => {
   headlong("sim", "--bot=idle", "--record", scratch);
   const [tab] = await open(context);

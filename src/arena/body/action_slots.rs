@@ -75,7 +75,8 @@ impl Windup {
 }
 
 impl Actions {
-    /// Makes a slot for each action of `sources`, still to be tuned. Weapons begin ready, and abilities on full cooldown.
+    /// Makes a slot for each action of `sources`, still to be tuned. Weapons begin ready, and abilities on full
+    /// cooldown.
     pub(crate) fn new(balance: &Balance, sources: &[Source]) -> Self {
         let slot = |source: Source, (index, action): (u32, &Arc<Action>)| Slot {
             key: ActionKey { source, index },

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     Body, Identity,
     action_slots::{Actions, Slot},
+    dummy::DUMMY_RADIUS,
     motion::{Motion, MovementWatch, Position},
     player::TirelessWeapons,
     quantities::{BodyState, sources_of},
@@ -89,17 +90,20 @@ pub struct Particulars<'a> {
 pub fn derive_stats(balance: &Balance, run: &Run, bargain: &Bargain, body: Particulars) -> Option<DerivedStats> {
     let Particulars { species, statuses, bonus, gains, has_tireless_weapons } = body;
     let mut sources = sources_of(balance, run, species)?;
+    let unscaled = ScaledStats::unscaled(Stats::default());
     let (mut sum, scales, radius, earlier_gains) = match species {
-        Species::Player => {
-            let scales = ScaledStats::unscaled(Stats::default());
-            (run.stat_sum(balance, &sources), scales, run.character(balance).radius, &run.gains[..])
-        }
+        Species::Player => (run.stat_sum(balance, &sources), unscaled, run.character(balance).radius, &run.gains[..]),
         Species::Enemy(id) => {
             let enemy = balance.enemies.get(id)?;
             let mut scales = balance.scaled_for(run.stage, Stats::default());
             scales.hp_scale *= bargain.health;
             (balance.enemy_stat_sum(enemy, run.stage), scales, enemy.radius, &[][..])
         }
+        Species::Ally(id) => {
+            let ally = balance.enemies.get(id)?;
+            (balance.ally_stat_sum(ally, run.waves_cleared), unscaled, ally.radius, &[][..])
+        }
+        Species::Dummy | Species::Planet(_) => (StatSum::default(), unscaled, DUMMY_RADIUS, &[][..]),
     };
     let mut copies: Vec<(Source, u32)> = sources.iter().map(|&source| (source, 1)).collect();
     for (status, stacks) in
@@ -120,10 +124,9 @@ pub fn derive_stats(balance: &Balance, run: &Run, bargain: &Bargain, body: Parti
     let at_rest =
         BodyState { balance, run, species, statuses, stats, speed: 0.0, health, points: 0.0, foes_within: &|_| 0 };
     let read = |quantity: &Quantity| at_rest.read(quantity);
-    let mut linked = [earlier_gains, gains].concat();
-    let unscaled =
-        sum.total_with(balance, &[], &read, |source, stat, amount| linked.push(Gain { source, stat, amount }));
-    let scaled = ScaledStats { stats: unscaled, ..scales };
+    let mut linked = Vec::new();
+    let total = sum.total_with(balance, &[], &read, |source, stat, amount| linked.push(Gain { source, stat, amount }));
+    let scaled = ScaledStats { stats: total, ..scales };
     let stats = scaled.scaled_stats();
     let traits = || sources.iter().filter_map(|&source| balance.traits(source));
     let mut quirks = Quirks::default();
@@ -139,7 +142,7 @@ pub fn derive_stats(balance: &Balance, run: &Run, bargain: &Bargain, body: Parti
     let body = Body { radius, top_speed: scaled.top_speed(&balance.rules) };
     let stances: Vec<_> = traits().flat_map(|traits| traits.stances.iter().cloned()).collect();
     let stances = (!stances.is_empty()).then_some(Stances(stances));
-    let origins = StatOrigins::new(balance, &copies, &linked, bonus, &scaled);
+    let origins = StatOrigins::new(balance, &copies, earlier_gains.iter().chain(gains), &linked, bonus, &scaled);
     let live_links = sum.is_live(balance).then_some(LiveLinks { sum, scales });
     let is_watched = actions.iter().any(|slot| matches!(slot.action.when, Trigger::On(cue) if cue.is_of_movement()));
     Some(DerivedStats {
@@ -223,7 +226,7 @@ pub fn update_stats(
 #[derive(Component, Reflect, Clone, Copy, Debug, Deref)]
 pub struct Totals(pub Stats);
 
-/// Stats that a scenario or an edit gave this one body.
+/// Stats that a scenario, an edit or a `Deploy` gave this one body.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 pub struct Bonus(pub StatMap);
 

@@ -5,7 +5,9 @@
 //! changes.
 
 pub mod action_slots;
+pub mod ally;
 pub mod derived_stats;
+pub mod dummy;
 pub mod motion;
 pub mod player;
 pub mod quantities;

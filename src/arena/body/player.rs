@@ -2,9 +2,11 @@
 
 use bevy::prelude::*;
 
+use super::ally::PlayerSide;
+
 /// Marks the player's body.
 #[derive(Component, Reflect)]
-#[require(IntentDriven, SafeAfterHit, StopsCrowd, FullReflection, TirelessWeapons)]
+#[require(PlayerSide, IntentDriven, SafeAfterHit, StopsCrowd, FullReflection, TirelessWeapons)]
 pub struct Player;
 
 /// Makes the `Intent` press the body's powers, with no telegraph. Fevers disturb its view, not its heading or aim.

@@ -32,11 +32,18 @@ pub struct BodyState<'a> {
 
 /// Gives the sources that a body has whatever its statuses, in the order of its slots. `None` if its entry is gone.
 pub fn sources_of(balance: &Balance, run: &Run, species: Species) -> Option<Vec<Source>> {
-    let Species::Enemy(id) = species else { return Some(run.sources(balance)) };
-    Some(balance.sources_of(balance.enemies.get(id)?))
+    match species {
+        Species::Player => Some(run.sources(balance)),
+        Species::Enemy(id) | Species::Ally(id) => Some(balance.sources_of(balance.enemies.get(id)?)),
+        Species::Dummy | Species::Planet(_) => Some(Vec::new()),
+    }
 }
 
 impl BodyState<'_> {
+    fn sources(&self) -> Vec<Source> {
+        sources_of(self.balance, self.run, self.species).unwrap_or_default()
+    }
+
     /// Gives the present value of `quantity`.
     pub fn read(&self, quantity: &Quantity) -> f32 {
         match *quantity {
@@ -45,13 +52,12 @@ impl BodyState<'_> {
             Quantity::Health => self.health.max(0.0),
             Quantity::MissingHealth => 100.0 * (1.0 - self.health / self.stats.full_health()).clamp(0.0, 1.0),
             Quantity::Points => self.points,
-            Quantity::Stacks(status) => {
-                self.statuses.iter().find(|active| active.status == status).map_or(0, |active| active.stacks) as f32
-            }
-            Quantity::Held(ref tag) => {
-                let sources = sources_of(self.balance, self.run, self.species).unwrap_or_default();
-                self.balance.count_tagged(&sources, tag) as f32
-            }
+            Quantity::Stacks(status) => match self.statuses.iter().find(|active| active.status == status) {
+                Some(active) => active.stacks as f32,
+                None if self.balance.is_a_sets_bonus(status) => self.sources().contains(&Source::Status(status)).into(),
+                None => 0.0,
+            },
+            Quantity::Held(ref tag) => self.balance.count_tagged(&self.sources(), tag) as f32,
             Quantity::FoesWithin(metres) => (self.foes_within)(metres) as f32,
             Quantity::WavesCleared => self.run.waves_cleared as f32,
         }
@@ -59,11 +65,7 @@ impl BodyState<'_> {
 
     /// Whether the body's own entry or one of its statuses has `tag`.
     pub fn is_tagged(&self, tag: &String) -> bool {
-        let own = match self.species {
-            Species::Player => Source::Character(self.run.character),
-            Species::Enemy(id) => Source::Enemy(id),
-        };
         let statuses = self.statuses.iter().map(|active| Source::Status(active.status));
-        statuses.chain([own]).any(|source| self.balance.tags(source).contains(tag))
+        statuses.chain(self.species.source(self.run)).any(|source| self.balance.tags(source).contains(tag))
     }
 }

@@ -7,9 +7,11 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     Announced, Boss, Identity,
     action_slots::Powers,
+    ally::{Ally, PlayerSide},
     derived_stats::{Bonus, DerivedStats, Particulars, Totals, derive_stats},
+    dummy::Dummy,
     motion::{Course, Mind, Motion, Position, Steer, Velocity},
-    player::{Player, ThePlayer},
+    player::{Player, StopsCrowd, ThePlayer},
     rigid::rigid_body,
     statuses::{ActiveStatus, Statuses},
     vitals::{Aura, Fate, Health, Purse},
@@ -20,12 +22,12 @@ use crate::{
         caps::CapUsage,
         clock::WaveClock,
         events::{ArenaEvent, Events},
-        identity::{Serials, Species, Who},
+        identity::{Serials, Side, Species, Who},
         setup::{ActiveBalance, Lasting, Placed, Setup, Start},
         terrain::Terrain,
     },
-    balance::{EnemyId, Physique},
-    rules::ticks,
+    balance::{Enemy, EnemyId, Physique},
+    rules::{Stat, ticks},
     run::Reserve,
 };
 
@@ -61,7 +63,8 @@ pub struct BodySpawner<'w, 's> {
     cache: ResMut<'w, SpawnCache>,
     serials: ResMut<'w, Serials>,
     events: ResMut<'w, Events>,
-    usage: ResMut<'w, CapUsage>,
+    /// How much of the caps is in use.
+    pub usage: ResMut<'w, CapUsage>,
 }
 
 impl BodySpawner<'_, '_> {
@@ -94,6 +97,42 @@ impl BodySpawner<'_, '_> {
     pub fn land(&mut self, id: EnemyId, at: Vec2) {
         let Some(enemy) = self.balance.enemies.get(id) else { return };
         self.spawn_enemy(id, Start { at, ..default() }, None, enemy.body, !enemy.boss);
+    }
+
+    /// Puts an ally on the field, with `damage` added to its Damage stat. It carries no points.
+    pub fn deploy(&mut self, entry: &Enemy, side: Side, ally: Ally, damage: f32, at: Vec2) {
+        // An enemy's attack has been scaled by difficulty already, and its ally's stats will be.
+        let (species, scale) = match side {
+            Side::Player => (Species::Ally(entry.id), 1.0),
+            Side::Enemies => {
+                (Species::Enemy(entry.id), self.balance.scaled_for(self.setup.run.stage, default()).damage_scale)
+            }
+        };
+        let stats = (damage > 0.0).then_some((Stat::Damage, damage / scale.max(1e-6))).into_iter().collect();
+        let Some(entity) = self.spawn_plain(species, &Start { at, stats, ..default() }) else { return };
+        let mut body = self.commands.entity(entity);
+        body.insert((ally, Mind { brain: entry.brain, is_armed: false }))
+            .insert_if((PlayerSide, StopsCrowd), || side == Side::Player);
+    }
+
+    /// Puts a trial's dummy on the field, with this much health.
+    pub fn place_dummy(&mut self, offset: Vec2, health: f32) {
+        let stats = [(Stat::MaxHp, health), (Stat::KnockbackResistance, 1.0)].into();
+        let start = Start { at: offset + offset.normalize(), stats, ..default() };
+        let Some(entity) = self.spawn_plain(Species::Dummy, &start) else { return };
+        self.commands.entity(entity).insert(Dummy { offset, next_kill: 0 });
+    }
+
+    /// Spawns a body that is not rigid and carries no points.
+    fn spawn_plain(&mut self, species: Species, start: &Start) -> Option<Entity> {
+        let arrival = Arrival {
+            points: 0.0,
+            physique: Physique::Crowd,
+            may_move: true,
+            reserve: &default(),
+            has_tireless_weapons: false,
+        };
+        self.spawn(species, start, arrival)
     }
 
     fn spawn_enemy(&mut self, id: EnemyId, start: Start, course: Option<Vec2>, physique: Physique, may_move: bool) {

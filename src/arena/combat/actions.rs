@@ -4,6 +4,7 @@ use bevy::{ecs::query::QueryFilter, prelude::*};
 
 use super::{
     effects::EffectRunner,
+    rolls::{CombatRng, Roll},
     targeting::{Fighters, Occasion},
 };
 use crate::{
@@ -12,45 +13,40 @@ use crate::{
         body::{
             Body,
             action_slots::{Actions, Slot, Windup},
+            ally::PlayerSide,
             motion::Position,
-            player::Player,
         },
         crowd::grid::GridBody,
-        identity::Serial,
+        identity::{Serial, Side},
     },
     balance::{Aim, Condition, Cue, Form, Trigger},
     rules::ticks,
-    run::SeededRng,
 };
 
 type Users<'w, 's, F> =
     Query<'w, 's, (Entity, &'static Serial, &'static Position, &'static Body, &'static mut Actions), F>;
 
-/// Runs the player's cooldowns, and uses what is ready.
-pub fn use_player_actions(users: Users<With<Player>>, mut runner: EffectRunner, mut count: ResMut<AttackCount>) {
-    use_actions(users, &mut runner, &mut count, None);
+/// Runs the cooldowns of the player and its allies, and uses what is ready.
+pub fn use_player_actions(users: Users<With<PlayerSide>>, mut runner: EffectRunner, mut count: ResMut<AttackCount>) {
+    use_actions(users, &mut runner, &mut count, Side::Player);
 }
 
 /// Runs the enemies' cooldowns, and uses what is ready.
-pub fn use_enemy_actions(users: Users<Without<Player>>, mut runner: EffectRunner, mut count: ResMut<AttackCount>) {
-    let player = runner.fighters.grid.player;
-    use_actions(users, &mut runner, &mut count, player);
+pub fn use_enemy_actions(users: Users<Without<PlayerSide>>, mut runner: EffectRunner, mut count: ResMut<AttackCount>) {
+    use_actions(users, &mut runner, &mut count, Side::Enemies);
 }
 
-/// Advances the cooldowns of `users`, and then runs the slots that are due, oldest body first.
-///
-/// `only_foe` is the one foe of all of them, if they have only one. It allows idle bodies far from it to be skipped.
-fn use_actions<F: QueryFilter>(
-    mut users: Users<F>,
-    runner: &mut EffectRunner,
-    count: &mut AttackCount,
-    only_foe: Option<GridBody>,
-) {
+/// Advances the cooldowns of `users`, who are on `side`, and then runs the slots that are due, oldest body first.
+fn use_actions<F: QueryFilter>(mut users: Users<F>, runner: &mut EffectRunner, count: &mut AttackCount, side: Side) {
+    // The enemies have so few foes that an idle one far from all of them can be skipped.
+    let few_foes = (side == Side::Enemies).then_some(&runner.fighters.grid.players_side[..]);
     let mut due = Vec::new();
     for (entity, &serial, position, body, actions) in &mut users {
         let is_beyond = |reach: f32| {
             let apart = |foe: &GridBody| foe.radius + body.radius + reach;
-            only_foe.as_ref().is_some_and(|foe| foe.at.distance_squared(position.now) > apart(foe) * apart(foe))
+            few_foes.is_some_and(|foes| {
+                foes.iter().all(|foe| foe.at.distance_squared(position.now) > apart(foe) * apart(foe))
+            })
         };
         if !actions.is_changed() && actions.rests_beyond.is_some_and(is_beyond) {
             continue;
@@ -76,10 +72,6 @@ fn use_actions<F: QueryFilter>(
         }
     }
 }
-
-/// The wave's random rolls for dodges, critical hits and `Chance` conditions.
-#[derive(Resource, Reflect, Deref, DerefMut)]
-pub struct CombatRng(pub SeededRng);
 
 /// How many attacks the wave has had. Each attack takes the next number.
 #[derive(Resource, Reflect, Default)]
@@ -149,7 +141,7 @@ fn use_now(runner: &mut EffectRunner, count: &mut AttackCount, user: Entity, slo
 /// If the action can be used now, spends its cooldown and its Aura, and gives its aim.
 pub fn pay_and_aim(
     fighters: &mut Fighters,
-    rng: &mut SeededRng,
+    rng: &mut CombatRng,
     user: Entity,
     slot: &mut Slot,
     occasion: &Occasion,
@@ -190,10 +182,14 @@ pub fn pay_and_aim(
         if action.clock.is_some() {
             slot.cooldown.spend();
         }
-        let passes = |condition: &Condition| {
-            if let Condition::Chance(percent) = *condition { rng.chance(percent) } else { true }
+        let serial = body.identity.who.serial;
+        let passes = |(position, condition): (usize, &Condition)| match *condition {
+            Condition::Chance(percent) => rng.roll(serial, slot.key, Roll::Condition(position), percent),
+            _ => true,
         };
-        if action.only_if.iter().chain(&action.only_if_other).all(passes) && action.count_one(&mut slot.count) {
+        if action.only_if.iter().chain(&action.only_if_other).enumerate().all(passes)
+            && action.count_one(&mut slot.count)
+        {
             fighters.bodies.get_mut(user).ok()?.aura.0 -= action.aura;
             return Some(aim);
         }
@@ -208,7 +204,7 @@ pub fn pay_and_aim(
 /// Makes the attack for one use of the slot, and rolls once for whether all its hits are critical.
 pub fn prepare_attack(
     fighters: &Fighters,
-    rng: &mut SeededRng,
+    rng: &mut CombatRng,
     count: &mut AttackCount,
     user: Entity,
     slot: &mut Slot,
@@ -219,21 +215,14 @@ pub fn prepare_attack(
         fighters.balance.rules.attack(&slot.action.base_numbers, slot.stats.as_deref().unwrap_or(body.totals));
     slot.used = Some((fighters.clock.tick, aim));
     count.0 += 1;
+    let who = body.identity.who;
+    let source = body.ally.filter(|_| who.side() == Side::Player).map_or(slot.key.source, |ally| ally.source);
     let attack = Attack {
-        owner: user,
-        who: body.identity.who,
-        source: slot.key.source,
-        numbers,
-        origins: body.origins.clone(),
-        crit: rng.chance(numbers.crit_chance),
-        share: 1.0,
-        bonus: 0.0,
-        reach: slot.reach,
+        crit: rng.roll(who.serial, slot.key, Roll::Crit, numbers.crit_chance),
         distance: slot.distance,
         steal: slot.action.steal,
         number: count.0,
-        lineage: default(),
-        mints_late: false,
+        ..Attack::new(user, who, source, numbers, slot.reach, body.origins.clone())
     };
     Some(PreparedAction { attack, action: slot.action.clone(), subject: user, at: body.position.now, aim })
 }

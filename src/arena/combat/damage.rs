@@ -64,10 +64,20 @@ pub fn deal_damage(
     let is_undying = target.quirks.has(Quirk::Undying);
     let health = target.health.current;
     let at_stake = if is_undying { (health - 1.0).max(0.0) } else { health };
-    let steps = rules.hit(attack.numbers, attack.share * share, approach, attack.crit, target.totals, at_stake);
+    let mut steps = rules.hit(attack.numbers, attack.share * share, approach, attack.crit, target.totals, at_stake);
     let multiplier = steps.speed.multiplier;
     // A very large health less 1 rounds to itself, so the last point is put back here.
     target.health.current = (health - steps.dealt).max(if is_undying { health.min(1.0) } else { f32::MIN });
+    let dummy = target.dummy.as_mut().filter(|_| target.health.current <= 0.0);
+    let counts_as_a_kill = dummy.is_some_and(|dummy| {
+        dummy.start_again(
+            fighters.clock.tick,
+            &mut steps,
+            attack.bonus_from_health,
+            &mut target.health,
+            target.totals.full_health(),
+        )
+    });
     target.health.hurt_on = Some(fighters.clock.tick);
     target.motion.knockback = (target.motion.knockback + site.aim * steps.knockback).clamp_length_max(SPEED_LIMIT);
 
@@ -101,7 +111,7 @@ pub fn deal_damage(
     let fate = target.health.fate;
     if let Some(mut owner) = other.and_then(|owner| fighters.bodies.get_mut(owner).ok()) {
         owner.health.heal(steps.healing, owner.totals);
-        if fate == Fate::Killed {
+        if fate == Fate::Killed || counts_as_a_kill {
             log.cues.raise_on(attack.owner, Cue::Kill, occasion(attack, multiplier, Some(entity)), default());
         }
     }

@@ -5,25 +5,31 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    actions::CombatRng,
     damage::{CombatLog, land_hit},
     melee::Blade,
+    rolls::CombatRng,
     shots::new_shot,
     statuses::StatusApplier,
     stealing::Thefts,
     targeting::Fighters,
     traps::new_trap,
+    zones::ActiveZone,
 };
 use crate::{
     arena::{
         attack::{Attack, PreparedAction},
-        body::{derived_stats::Gains, motion::Forced, vitals::Fate},
+        body::{
+            ally::Ally,
+            derived_stats::Gains,
+            motion::{Forced, Position},
+            vitals::Fate,
+        },
         caps::EffectBudget,
         crowd::grid::GridBody,
         events::ArenaEvent,
-        identity::{Serials, Side},
+        identity::{Serials, Side, Species},
     },
-    balance::{Cue, Effect, Emission, EnemyId, Form, Quirk, Source, StatusId, Subject},
+    balance::{Cue, Effect, Emission, EnemyId, Form, Quantity, Quirk, Source, StatusId, Subject},
     rules::{SPEED_LIMIT, SpeedLaw, ticks},
     run::Gain,
 };
@@ -75,6 +81,33 @@ pub struct Summon {
     pub at: Option<Vec2>,
 }
 
+/// What `Deploy` effects have asked for in this tick.
+#[derive(Resource, Reflect, Default, Deref, DerefMut)]
+pub struct Deployments(Vec<Deployment>);
+
+/// A request for allies of one kind.
+#[derive(Reflect, Clone, Copy, Debug)]
+pub struct Deployment {
+    /// The allies' entry.
+    pub kind: EnemyId,
+    /// How many are asked for.
+    pub count: u32,
+    /// The most of this kind that their owner may have.
+    pub at_most: u32,
+    /// The side that they fight for.
+    pub side: Side,
+    /// Their owner, time and lure.
+    pub ally: Ally,
+    /// What is added to their Damage stat.
+    pub damage: f32,
+    /// The point round which they arrive.
+    pub at: Vec2,
+    /// The metres round that point that a body takes up.
+    pub edge: f32,
+    /// The direction of the use.
+    pub aim: Vec2,
+}
+
 /// The points that `Mint` effects have made this tick, each with its place. The wave drops them.
 #[derive(Resource, Reflect, Default, Deref, DerefMut)]
 pub struct MintedPoints(Vec<(f32, Vec2)>);
@@ -90,12 +123,13 @@ pub struct EffectRunner<'w, 's> {
     pub budget: EffectBudget<'w>,
     /// The rolls for dodges, crits and chances.
     pub rng: ResMut<'w, CombatRng>,
-    /// Spawns and despawns shots, blades and traps.
+    /// Spawns and despawns shots, blades, traps and zones.
     pub commands: Commands<'w, 's>,
     statuses: StatusApplier<'w>,
     thefts: ResMut<'w, Thefts>,
     serials: ResMut<'w, Serials>,
     summons: ResMut<'w, Summons>,
+    deployments: ResMut<'w, Deployments>,
     minted: ResMut<'w, MintedPoints>,
 }
 
@@ -115,8 +149,10 @@ impl EffectRunner<'_, '_> {
         if !self.budget.spend(attack.who.side()) && !self.fighters.balance.brings_a_boss(&action.effects) {
             return;
         }
-        self.log.events.push(ArenaEvent::Used { who: attack.who, source: attack.source, at: site.at, aim: site.aim });
-        if let Source::Power(_) = attack.source {
+        // What an ally does is no use of the power that deployed it.
+        let source = if let Species::Ally(id) = attack.who.species { Source::Enemy(id) } else { attack.source };
+        self.log.events.push(ArenaEvent::Used { who: attack.who, source, at: site.at, aim: site.aim });
+        if let Source::Power(_) = source {
             self.log.cues.raise(attack.owner, Cue::Power, None);
         }
         if *subject == attack.owner {
@@ -139,6 +175,9 @@ impl EffectRunner<'_, '_> {
                 let more = amount.at(body.map_or(0.0, |body| self.fighters.read(body, &amount.of)));
                 let mut attack = Attack { bonus: attack.bonus + more, ..attack.clone() };
                 attack.numbers.from_stats += more;
+                if (*whose, &amount.of) == (Subject::Other, &Quantity::Health) {
+                    attack.bonus_from_health += more;
+                }
                 return self.run_effects(&attack, site, &effects[index + 1..]);
             }
             self.run_effect(attack, site, effect);
@@ -154,6 +193,13 @@ impl EffectRunner<'_, '_> {
                 self.summons.push(Summon { enemy, count, at: Some(site.at) });
                 self.log.events.push(ArenaEvent::Hatched { who: attack.who, at: site.at });
             }
+            Effect::Deploy { ally: kind, count, seconds, at_most, lure } => {
+                let ally =
+                    Ally { owner: attack.owner, source: attack.source, ticks_left: ticks(seconds), lure, place: 0.0 };
+                let EffectSite { at, edge, aim, .. } = site;
+                let (side, damage) = (attack.who.side(), attack.numbers.damage() * attack.share);
+                self.deployments.push(Deployment { kind, count, at_most, side, ally, damage, at, edge, aim });
+            }
             Effect::Mint(_) if self.fighters.clock.is_overtime() && !attack.mints_late => {}
             Effect::Mint(points) => self.minted.push((with_bonus(points).min(1e6), site.at)),
             Effect::Rally { radius, status, seconds } => self.rally(attack, site.at, radius, status, seconds),
@@ -166,6 +212,8 @@ impl EffectRunner<'_, '_> {
             Effect::Remove { status, stacks } => {
                 self.statuses.remove(&mut self.fighters, site.body?, status, stacks)?
             }
+            // A trial measures the build as it is now.
+            Effect::Gain(_) if self.fighters.setup.trial.is_some() => {}
             // Enemies that arrive after the clock pay nothing, so that a player cannot farm a boss's wave.
             Effect::Gain(_)
                 if self.fighters.clock.is_overtime() && !attack.mints_late && attack.who.side() == Side::Player => {}
@@ -184,12 +232,19 @@ impl EffectRunner<'_, '_> {
             Effect::Heal(amount) => {
                 let mut body = self.fighters.living_mut(site.body?)?;
                 body.health.heal(with_bonus(amount), body.totals);
+                self.log.events.push(ArenaEvent::Healed { who: body.identity.who, amount: with_bonus(amount) });
             }
             Effect::Dash { speed, seconds, back } => {
                 let mut body = self.fighters.living_mut(site.body?)?;
                 let way = if back { -body.velocity.normalize_or(body.motion.heading) } else { site.aim };
                 body.motion.forced = Some(Forced { velocity: way * speed, ticks: ticks(seconds) });
                 body.motion.heading = way;
+            }
+            Effect::Push(speed) => {
+                let mut body = self.fighters.living_mut(site.body?)?;
+                let way = site.aim * speed.signum();
+                let lacking = speed.abs() * (1.0 - body.totals.resistance()) - body.motion.knockback.dot(way).max(0.0);
+                body.motion.knockback = (body.motion.knockback + way * lacking.max(0.0)).clamp_length_max(SPEED_LIMIT);
             }
             Effect::Blink(metres) => self.fighters.living_mut(site.body?)?.motion.blink = site.aim * metres,
             Effect::Brake { radius, shove } => {
@@ -285,6 +340,11 @@ impl EffectRunner<'_, '_> {
                         self.send_out(attack, blade);
                     }
                 }
+                Form::Zone { .. } => {
+                    if let Some(zone) = ActiveZone::new(site.aim, shared()) {
+                        self.send_out(attack, (zone, Position::at(site.at)));
+                    }
+                }
                 Form::Touch { .. } => {
                     if let Some(foe) = self.fighters.touchable_foe(attack.owner, attack.reach) {
                         self.strike_in_melee(attack, &foe, emission);
@@ -296,7 +356,7 @@ impl EffectRunner<'_, '_> {
         }
     }
 
-    /// Spawns a shot, a blade or a trap that carries `attack`.
+    /// Spawns a shot, a blade, a trap or a zone that carries `attack`.
     fn send_out(&mut self, attack: &Attack, carrier: impl Bundle) {
         self.commands.spawn((self.serials.issue(), attack.clone(), carrier));
     }

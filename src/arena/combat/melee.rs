@@ -52,6 +52,7 @@ impl Swing {
             Form::Sweep { arc, seconds, .. } => Some((Self::Sweep(arc.to_radians()), seconds)),
             Form::Ram { seconds, .. } => Some((Self::Ram, seconds)),
             Form::Touch { .. } | Form::Trap { .. } | Form::Shot { .. } | Form::Beam { .. } | Form::Area { .. } => None,
+            Form::Zone { .. } => None,
         }
     }
 }

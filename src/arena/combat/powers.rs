@@ -111,7 +111,7 @@ pub fn press_powers(
         let can_see = &|_: &GridBody| !last_seen.is_stale;
         let adviser = PowerAdviser { balance: &balance, grid: &grid, terrain: &terrain, who, at, radius, can_see };
         let seen = last_seen.seen_from(position.now, *quirks, &balance.rules.quirks).filter(|_| !last_seen.is_stale);
-        let foe = grid.player.zip(seen).map(|(player, at)| GridBody { at, ..player });
+        let foe = grid.player().zip(seen).map(|(player, at)| GridBody { at, ..player });
         let mut is_armed = false;
         for (hand, power) in powers.0.by_hand() {
             let source = Source::Power(power);

@@ -195,6 +195,9 @@ fn reflect(
     log.events.push(ArenaEvent::Blocked { attacker: attack.who, target: shield.identity.who, at });
     attack.owner = body;
     attack.who = shield.identity.who;
+    if let Some(ally) = shield.ally.filter(|_| attack.who.side() == Side::Player) {
+        attack.source = ally.source;
+    }
     // The player's weapons fire by themselves, so a shot that an enemy reflects must not carry the player's damage.
     if !shield.reflects_in_full {
         attack.numbers = fighters.balance.rules.attack(&BaseNumbers::default(), shield.totals);

@@ -31,7 +31,7 @@ pub fn forget_thefts(mut thefts: ResMut<Thefts>, attacks: Query<&Attack>) {
 impl Thefts {
     /// Takes the attack's share of the points of `entity`. One attack robs a body only once.
     ///
-    /// What a dead enemy's attack takes goes straight back to the player.
+    /// What the player's allies take goes to the player, and what a dead enemy's attack takes goes straight back.
     pub fn steal(&mut self, fighters: &mut Fighters, log: &mut CombatLog, attack: &Attack, entity: Entity, at: Vec2) {
         let Ok(mut target) = fighters.bodies.get_mut(entity) else { return };
         let thief = attack.who;
@@ -43,7 +43,8 @@ impl Thefts {
         let amount = stolen(target.purse.0, attack.steal, defense);
         target.purse.0 -= amount;
         let is_returned = thief.side() == Side::Enemies && !fighters.is_alive(attack.owner);
-        if let Ok(mut taker) = fighters.bodies.get_mut(if is_returned { entity } else { attack.owner }) {
+        let player = fighters.grid.player().filter(|_| is_returned || thief.side() == Side::Player);
+        if let Ok(mut taker) = fighters.bodies.get_mut(player.map_or(attack.owner, |player| player.entity)) {
             taker.purse.0 += amount;
         }
         if amount > 0.0 {

@@ -10,7 +10,9 @@ use crate::{
         body::{
             Body, Boss, Identity,
             action_slots::Powers,
+            ally::Ally,
             derived_stats::Totals,
+            dummy::Dummy,
             motion::{Motion, Position, Velocity},
             player::{FullReflection, IntentDriven, SafeAfterHit},
             quantities::BodyState,
@@ -19,7 +21,7 @@ use crate::{
             vitals::{Aura, Health, Purse},
         },
         clock::WaveClock,
-        crowd::grid::{Grid, GridBody},
+        crowd::grid::{Grid, GridBody, Lure},
         setup::{ActiveBalance, Setup},
         stat_origins::StatOrigins,
         terrain::Terrain,
@@ -60,6 +62,10 @@ pub struct Fighter {
     pub motion: &'static mut Motion,
     /// The statuses on the body.
     pub statuses: &'static mut Statuses,
+    /// Who deployed the body, if it is an ally.
+    pub ally: Option<&'static Ally>,
+    /// What keeps the body alive, if it is a trial's dummy.
+    pub dummy: Option<&'static mut Dummy>,
     /// Whether the body is a [`Boss`].
     pub is_boss: Has<Boss>,
     /// Whether the body is [`IntentDriven`].
@@ -89,7 +95,7 @@ pub struct Fighters<'w, 's> {
     /// The balance that the wave plays by.
     pub balance: Res<'w, ActiveBalance>,
     /// The run that the wave belongs to.
-    setup: Res<'w, Setup>,
+    pub setup: Res<'w, Setup>,
     /// The wave's clock.
     pub clock: Res<'w, WaveClock>,
     /// The bodies by place.
@@ -121,9 +127,12 @@ impl<'s> Fighters<'_, 's> {
         self.bodies.get_mut(entity).ok().filter(|body| body.health.is_alive())
     }
 
-    /// Whether the body is alive and not hidden, so that a foe may aim at it.
+    /// Whether a foe may aim at the body: it is alive, not hidden, and not an ally that nothing can hit.
     pub fn can_be_seen(&self, entity: Entity) -> bool {
-        self.bodies.get(entity).is_ok_and(|body| body.health.is_alive() && !body.quirks.has(Quirk::Hidden))
+        self.bodies.get(entity).is_ok_and(|body| {
+            let is_a_phantom = body.ally.is_some_and(|ally| ally.lure == 0.0 && body.quirks.has(Quirk::Intangible));
+            body.health.is_alive() && !body.quirks.has(Quirk::Hidden) && !is_a_phantom
+        })
     }
 
     /// Whether the body is stunned.
@@ -137,10 +146,17 @@ impl<'s> Fighters<'_, 's> {
         self.grid.nearest(user.identity.who.side().foes(), user.position.now, user.body.radius + reach, accept)
     }
 
-    /// Finds the nearest foe in reach that is not hidden or behind terrain.
+    /// Finds the foe to aim at, of those in reach that are not hidden or behind terrain: a lure, or else the nearest.
     pub fn visible_foe(&self, user: Entity, reach: f32) -> Option<GridBody> {
-        let from = self.bodies.get(user).ok()?.position.now;
-        self.nearest_foe(user, reach, |foe| self.can_be_seen(foe.entity) && self.terrain.in_sight(from, foe.at))
+        let body = self.bodies.get(user).ok()?;
+        let from = body.position.now;
+        let is_visible = |foe: &GridBody| self.can_be_seen(foe.entity) && self.terrain.in_sight(from, foe.at);
+        let draws = |lure: &&Lure| {
+            lure.side != body.identity.who.side()
+                && lure.body.at.distance(from) <= body.body.radius + lure.radius.min(reach + lure.body.radius)
+                && is_visible(&lure.body)
+        };
+        self.grid.lures.iter().find(draws).map(|lure| lure.body).or_else(|| self.nearest_foe(user, reach, is_visible))
     }
 
     /// Finds the nearest foe that a touch would land on.
@@ -192,7 +208,7 @@ impl<'s> Fighters<'_, 's> {
                 Condition::PointsAbove(points) => body.purse.0 >= points,
                 Condition::HealthAbove(percent) => body.health.current * 100.0 >= body.totals.full_health() * percent,
                 Condition::HealthBelow(percent) => body.health.current * 100.0 < body.totals.full_health() * percent,
-                Condition::Has(status) => body.statuses.has(status),
+                Condition::Has(status) => self.read(user, &Quantity::Stacks(status)) > 0.0,
                 Condition::Chance(_) => true,
                 Condition::AtLeast(ref quantity, least) => self.read(user, quantity) >= least,
                 Condition::Below(ref quantity, most) => self.read(user, quantity) < most,

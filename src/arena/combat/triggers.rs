@@ -8,8 +8,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    actions::{AttackCount, CombatRng, pay_and_aim, prepare_attack, wind_up},
+    actions::{AttackCount, pay_and_aim, prepare_attack, wind_up},
     effects::EffectRunner,
+    rolls::CombatRng,
     targeting::{Fighters, Occasion},
 };
 use crate::{
@@ -22,7 +23,6 @@ use crate::{
     },
     balance::{Cue, Subject, Trigger},
     rules::ticks,
-    run::SeededRng,
 };
 
 /// Something that has happened to a body.
@@ -113,7 +113,7 @@ pub fn queue_procs(
 /// Begins the slot's action in answer to a cue, if it can. Gives the proc, unless the slot holds it for a wind-up.
 fn set_off(
     fighters: &mut Fighters,
-    rng: &mut SeededRng,
+    rng: &mut CombatRng,
     count: &mut AttackCount,
     slot: &mut Slot,
     raised: &RaisedCue,
@@ -156,7 +156,7 @@ fn set_off(
 
 /// Sets the player's safe time to `ticks`, and gives the ticks that were left.
 fn replace_safe_time(fighters: &mut Fighters, ticks: u32) -> u32 {
-    let player = fighters.grid.player.and_then(|player| fighters.bodies.get_mut(player.entity).ok());
+    let player = fighters.grid.player().and_then(|player| fighters.bodies.get_mut(player.entity).ok());
     player.map_or(0, |mut player| std::mem::replace(&mut player.health.safe_ticks, ticks))
 }
 

@@ -77,7 +77,7 @@ pub fn depenetrate_crowd(
             }
         }
         // Large bodies and the player do not give way. A body that they push is queued to be tested again.
-        for large in grid.large.iter().chain(&grid.player) {
+        for large in grid.large.iter().chain(&grid.players_side) {
             if let Some(step) = easing_step(&body, large).filter(|_| is_solid(&large)) {
                 nudge(&mut body, index, step);
             }

@@ -10,8 +10,8 @@
 //! A body is filed under the cell of its centre, and stays there when it is pushed later in the tick. A search
 //! therefore widens its rectangle by the largest radius and by the furthest push.
 //!
-//! The player, the rigid enemies and the giants of the crowd are few and stay out of the cells. A search tests all of
-//! them that are on the side that it asks for.
+//! The player, its allies, the rigid enemies and the giants of the crowd are few and stay out of the cells. A search
+//! tests all of them that are on the side that it asks for.
 
 use std::ops::Range;
 
@@ -20,9 +20,9 @@ use bevy::prelude::*;
 use super::separation::Separation;
 use crate::arena::{
     body::{
-        Body,
+        Body, Identity,
+        ally::{Ally, PlayerSide},
         motion::{Motion, Position},
-        player::Player,
         rigid::Rigid,
     },
     identity::{Serial, Side},
@@ -64,12 +64,25 @@ impl GridBody {
     }
 }
 
+/// An ally that its foes go for.
+#[derive(Clone, Copy, Debug)]
+pub struct Lure {
+    /// The ally.
+    pub body: GridBody,
+    /// The ally's side.
+    pub side: Side,
+    /// The metres from its centre within which it draws foes.
+    pub radius: f32,
+}
+
 /// Every body of the arena, indexed by place.
 #[derive(Resource, Reflect, Clone, Default)]
 #[reflect(opaque)]
 pub struct Grid {
-    /// The player's body, or `None` in a grid of bare discs.
-    pub(crate) player: Option<GridBody>,
+    /// The player and then its allies, by serial. It is empty in a grid of bare discs.
+    pub(crate) players_side: Vec<GridBody>,
+    /// The allies of either side that lure, by serial.
+    pub(crate) lures: Vec<Lure>,
     /// The rigid enemies by serial, then the giants of the crowd. Every search for enemies tests them all.
     pub(crate) large: Vec<GridBody>,
     /// How many of `large` are rigid.
@@ -103,9 +116,10 @@ type GridEntry<'a> = (Entity, &'a Serial, &'a Position, &'a Body, &'a Motion);
 /// Rebuilds the grid from where the bodies stand.
 pub fn fill_grid(
     mut grid: ResMut<Grid>,
-    player: Query<GridEntry, With<Player>>,
-    rigid: Query<GridEntry, (With<Rigid>, Without<Player>)>,
-    crowd: Query<GridEntry, Without<Rigid>>,
+    players_side: Query<GridEntry, With<PlayerSide>>,
+    allies: Query<(GridEntry, &Ally, &Identity)>,
+    rigid: Query<GridEntry, (With<Rigid>, Without<PlayerSide>)>,
+    crowd: Query<GridEntry, (Without<Rigid>, Without<PlayerSide>)>,
 ) {
     let grid_body = |(entity, &serial, position, body, motion): GridEntry| GridBody {
         entity,
@@ -115,18 +129,25 @@ pub fn fill_grid(
         walk: motion.walk,
         radius: body.radius,
     };
-    grid.fill(player.iter().next().map(grid_body), rigid.iter().map(grid_body), crowd.iter().map(grid_body));
+    grid.fill(players_side.iter().map(grid_body), rigid.iter().map(grid_body), crowd.iter().map(grid_body));
+    grid.lures.clear();
+    for (entry, ally, identity) in allies.iter().filter(|(_, ally, _)| ally.lure > 0.0) {
+        grid.lures.push(Lure { body: grid_body(entry), side: identity.who.side(), radius: ally.lure });
+    }
+    grid.lures.sort_unstable_by_key(|lure| lure.body.serial);
 }
 
 impl Grid {
     /// Replaces the grid's bodies with these, and lays out cells that suit the crowd.
     pub fn fill(
         &mut self,
-        player: Option<GridBody>,
+        players_side: impl IntoIterator<Item = GridBody>,
         rigid: impl Iterator<Item = GridBody>,
         crowd: impl Iterator<Item = GridBody>,
     ) {
-        self.player = player;
+        self.players_side.clear();
+        self.players_side.extend(players_side);
+        self.players_side.sort_unstable_by_key(|body| body.serial);
         self.large.clear();
         self.large.extend(rigid);
         self.large.sort_unstable_by_key(|body| body.serial);
@@ -186,6 +207,11 @@ impl Grid {
         self.large.extend(crowd.drain(starts[cells.total()] as usize..));
     }
 
+    /// Gives the player's body, or `None` in a grid of bare discs.
+    pub(crate) fn player(&self) -> Option<GridBody> {
+        self.players_side.first().copied()
+    }
+
     /// Widens later searches to allow for a body of `crowd` that has been moved since separation.
     pub(crate) fn note_drift(&mut self, index: usize) {
         self.shoved = self.shoved.max((self.crowd[index].at - self.separations[index].at).abs().max_element());
@@ -211,7 +237,7 @@ impl Grid {
     #[inline]
     pub fn candidates(&self, side: Side, area: Rect, mut visit: impl FnMut(&GridBody)) {
         let (few, runs) = match side {
-            Side::Player => (self.player.as_slice(), None),
+            Side::Player => (&self.players_side[..], None),
             Side::Enemies => (&self.large[..], Some(self.runs(area))),
         };
         for bodies in [few].into_iter().chain(runs.into_iter().flatten().map(|run| &self.crowd[run])) {

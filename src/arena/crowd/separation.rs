@@ -25,6 +25,7 @@ use crate::{
     arena::{
         body::{
             Body, IN_TABLES,
+            ally::PlayerSide,
             motion::{Motion, Position},
             rigid::Rigid,
         },
@@ -189,7 +190,7 @@ pub fn drive(pressure: f32) -> f32 {
 pub fn separate_crowd(
     mut grid: ResMut<Grid>,
     terrain: Res<Terrain>,
-    mut crowd: Query<(&mut Position, &mut Motion), (With<Body>, Without<Rigid>)>,
+    mut crowd: Query<(&mut Position, &mut Motion), (With<Body>, Without<Rigid>, Without<PlayerSide>)>,
 ) {
     let grid = &mut *grid;
     let terrain = &*terrain;

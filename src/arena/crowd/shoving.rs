@@ -1,4 +1,4 @@
-//! Lets rigid bodies and giants push the crowd aside, and lets the crowd slow them.
+//! Lets rigid bodies, giants and the player's allies push the crowd aside, and lets the crowd slow them.
 //!
 //! Each body of the crowd that overlaps a pusher is moved straight out to its edge, and does not push back. The more of
 //! those bodies are ahead of the pusher, and the larger they are, the less of its walking speed it keeps.
@@ -42,8 +42,8 @@ pub fn shove_crowd(
     let giants = grid.rigid_count..grid.large.len();
     let mut runs = Vec::new();
     // The player goes last, so that nobody is left standing on it.
-    for turn in 0..=grid.large.len() {
-        let Some(&pusher) = grid.large.get(turn).or(grid.player.as_ref()) else { continue };
+    for turn in 0..grid.large.len() + grid.players_side.len() {
+        let Some(&pusher) = grid.large.iter().chain(grid.players_side.iter().rev()).nth(turn) else { continue };
         let Ok(heading) = bodies.get(pusher.entity).map(|(_, motion)| motion.heading) else { continue };
         let Ok((quirks, stops_crowd)) = pushers.get(pusher.entity) else { continue };
         let is_solid = !quirks.has(Quirk::Intangible);

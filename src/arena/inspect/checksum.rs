@@ -7,13 +7,14 @@ use crate::{
     arena::{
         body::{
             action_slots::Actions,
+            ally::Ally,
             derived_stats::Gains,
             motion::{Forced, Motion, Position, Velocity},
             statuses::Statuses,
             vitals::{Aura, Health, Purse},
         },
         clock::WaveClock,
-        combat::{actions::CombatRng, melee::Blade, shots::Shot, traps::Trap, triggers::Procs},
+        combat::{melee::Blade, rolls::CombatRng, shots::Shot, traps::Trap, triggers::Procs, zones::ActiveZone},
         identity::Serial,
         wave::{drops::Drops, lottery::Lottery, marks::Mark},
     },
@@ -60,6 +61,10 @@ pub fn of(world: &World) -> u64 {
     });
     for_each::<(&Serial, &Position, &Trap)>(world, |(serial, position, trap)| {
         add(serial, &mut [position.now.x, position.now.y, trap.age as f32, trap.is_set_off.into()].into_iter());
+    });
+    for_each::<(&Serial, &Ally)>(world, |(serial, ally)| add(serial, &mut [ally.ticks_left as f32].into_iter()));
+    for_each::<(&Serial, &Position, &ActiveZone)>(world, |(serial, position, zone)| {
+        add(serial, &mut [position.now.x, position.now.y, zone.age as f32, zone.waiting.len() as f32].into_iter());
     });
     for_each::<(&Serial, &Blade)>(world, |(serial, blade)| {
         add(serial, &mut [blade.aim.x, blade.aim.y, blade.age as f32, blade.struck.len() as f32].into_iter());

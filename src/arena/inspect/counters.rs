@@ -93,7 +93,7 @@ impl WaveCounters {
     fn count_hit(&mut self, hit: &Hit) {
         let steps = &hit.steps;
         if hit.target.side() == Side::Player {
-            self.damage_taken += f64::from(steps.dealt);
+            self.damage_taken += if hit.target.is_player() { f64::from(steps.dealt) } else { 0.0 };
             return;
         }
         if hit.attacker.side() != Side::Player {

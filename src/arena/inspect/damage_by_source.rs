@@ -88,8 +88,18 @@ impl DamageBySource {
     /// Gives the entry that an attack counts toward: its source for the player, and its kind for an enemy.
     fn entry(&mut self, attacker: Who, source: Source) -> &mut SourceDamage {
         match attacker.species {
-            Species::Player => SourceDamage::of(&mut self.dealt, source),
+            Species::Player | Species::Ally(_) => SourceDamage::of(&mut self.dealt, source),
+            Species::Dummy | Species::Planet(_) => SourceDamage::of(&mut self.taken, source),
             Species::Enemy(id) => SourceDamage::of(&mut self.taken, Source::Enemy(id)),
+        }
+    }
+
+    /// Gives the entry that a hit counts toward. One on an ally of the player's or among enemies counts toward none.
+    fn entry_of_hit(&mut self, attacker: Who, source: Source, target: Who) -> Option<&mut SourceDamage> {
+        match (attacker.side(), target.species) {
+            (Side::Player, Species::Player) => Some(SourceDamage::of(&mut self.taken, source)),
+            (_, Species::Ally(_)) => None,
+            (side, _) => (side != target.side()).then(|| self.entry(attacker, source)),
         }
     }
 
@@ -98,14 +108,16 @@ impl DamageBySource {
     pub(crate) fn count(&mut self, event: &ArenaEvent) {
         match *event {
             ArenaEvent::Hit(ref hit) => self.count_hit(hit),
-            ArenaEvent::Killed { attacker, source, target } if attacker.side() != target.side() => {
-                self.entry(attacker, source).kills += 1
+            ArenaEvent::Killed { attacker, source, target } => {
+                if let Some(entry) = self.entry_of_hit(attacker, source, target) {
+                    entry.kills += 1
+                }
             }
             ArenaEvent::Stole { thief, source, amount, .. } => self.entry(thief, source).stolen += amount,
             ArenaEvent::Used { who, source: source @ Source::Power(_), .. } if who.side() == Side::Player => {
                 self.entry(who, source).uses += 1
             }
-            ArenaEvent::PowerLanded { attacker, source, number } if attacker.side() == Side::Player => {
+            ArenaEvent::PowerLanded { attacker, source, number } if attacker.is_player() => {
                 if let Err(position) = self.landed.binary_search(&number) {
                     self.landed.insert(position, number);
                     self.entry(attacker, source).landed += 1;
@@ -119,8 +131,7 @@ impl DamageBySource {
         if hit.attacker.side() == Side::Player && hit.steps.speed.baseline.is_some() {
             self.multipliers[((hit.steps.speed.multiplier / MULTIPLIER_STEP) as usize).min(MULTIPLIER_STEPS - 1)] += 1;
         }
-        if hit.attacker.side() != hit.target.side() {
-            let entry = self.entry(hit.attacker, hit.source);
+        if let Some(entry) = self.entry_of_hit(hit.attacker, hit.source, hit.target) {
             entry.damage += f64::from(hit.steps.dealt);
             entry.hits += 1;
         }

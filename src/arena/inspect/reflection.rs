@@ -16,7 +16,9 @@ use crate::arena::{
     body::{
         Announced, Body, Boss, Identity,
         action_slots::{Actions, Powers},
+        ally::{Ally, PlayerSide},
         derived_stats::{Bonus, Gains, LiveLinks, StaleStats, Totals},
+        dummy::Dummy,
         motion::{Course, Mind, Motion, MovementWatch, Position, Steer, Velocity},
         player::{FullReflection, IntentDriven, Player, SafeAfterHit, StopsCrowd, ThePlayer, TirelessWeapons},
         quirks::Quirks,
@@ -28,14 +30,16 @@ use crate::arena::{
     caps::CapUsage,
     clock::WaveClock,
     combat::{
-        actions::{AttackCount, CombatRng},
-        effects::{MintedPoints, Summons},
+        actions::AttackCount,
+        effects::{Deployments, MintedPoints, Summons},
         melee::Blade,
+        rolls::CombatRng,
         shots::Shot,
         statuses::Burns,
         stealing::Thefts,
         traps::Trap,
         triggers::{Cues, Procs},
+        zones::{ActiveZone, PlanetFixture},
     },
     crowd::grid::Grid,
     identity::{Serial, Serials},
@@ -71,12 +75,13 @@ fn register(registry: &mut TypeRegistry) {
     registry.register::<(Attack, Bargain, CapUsage, Intent, Serial, Serials, Setup, StatOrigins, WaveClock)>();
     // `body`.
     registry.register::<(Announced, Body, Boss, Identity, Actions, Powers, Bonus, StaleStats, Totals)>();
-    registry.register::<(Course, Mind, Motion, Position, Steer, Velocity, Rigid, SpawnCache)>();
+    registry
+        .register::<(Course, Mind, Motion, Position, Steer, Velocity, Rigid, SpawnCache, Ally, PlayerSide, Dummy)>();
     registry.register::<(FullReflection, IntentDriven, Player, SafeAfterHit, StopsCrowd, ThePlayer, TirelessWeapons)>();
     registry.register::<(Gains, LiveLinks, MovementWatch, Quirks, Stances, Statuses, Aura, Health, Purse)>();
     // `combat`.
     registry.register::<(AttackCount, CombatRng, MintedPoints, Summons, Blade, Shot, Trap)>();
-    registry.register::<(Burns, Thefts, Cues, Procs)>();
+    registry.register::<(Burns, Thefts, Cues, Procs, Deployments, ActiveZone, PlanetFixture)>();
     // `crowd`.
     registry.register::<Grid>();
     // `inspect`.
@@ -146,7 +151,15 @@ fn flatten(value: &dyn PartialReflect, path: String, all: &mut Vec<Field>) {
             let number = number.or(value.try_downcast_ref::<f32>().map(|&single| single.into()));
             let text = format!("{value:?}");
             let scalar = number.map(Scalar::Number).or(value.try_downcast_ref().copied().map(Scalar::Switch));
-            if !text.starts_with("Reflect(") {
+            if text.ends_with('\n') {
+                // An opaque value may describe itself in lines of `name: text`.
+                let lines = text.lines().filter_map(|line| line.split_once(": "));
+                all.extend(lines.map(|(name, text)| Field {
+                    path: format!("{path}.{name}"),
+                    text: text.into(),
+                    value: None,
+                }));
+            } else if !text.starts_with("Reflect(") {
                 leaf(text, scalar);
             }
             return;

@@ -11,6 +11,7 @@ use crate::{
         body::{
             Announced, Boss, Identity,
             action_slots::{Actions, Powers},
+            ally::Ally,
             derived_stats::{Gains, StaleStats, update_stats},
             motion::{Mind, Position},
             rigid::{Rigid, RigidParts, rigid_body},
@@ -20,12 +21,11 @@ use crate::{
         },
         caps::CapUsage,
         clock::WaveClock,
-        combat::{effects::Summons, statuses::Burns},
+        combat::{effects::Summons, statuses::Burns, zones::place_fixtures},
         identity::Species,
         setup::{ActiveBalance, Setup},
-        terrain::Terrain,
         wave::{lottery::Lottery, marks::Mark, script::ScriptProgress},
-        world::{BUILT, lay_ground, refresh_grid_and_caps},
+        world::{BUILT, lay_ground, refresh_grid_and_caps, terrain_of},
     },
     balance::{Balance, Physique, Renames},
 };
@@ -39,7 +39,7 @@ pub(crate) fn reload(world: &mut World, balance: Arc<Balance>, renames: &Renames
     let was = old.planet(old_stage);
     let planet = balance.planet(stage);
     if (was.size, &was.rocks) != (planet.size, &planet.rocks) {
-        lay_ground(world, Terrain::new(planet));
+        lay_ground(world, terrain_of(&balance, world.resource::<Setup>()));
     }
     world.resource_mut::<WaveClock>().length = WaveClock::new(balance.duration(stage)).length;
     world.resource_mut::<Lottery>().weigh(&balance, stage);
@@ -49,6 +49,7 @@ pub(crate) fn reload(world: &mut World, balance: Arc<Balance>, renames: &Renames
     world.insert_resource(SpawnCache::default());
     world.run_system_once_with(follow_renames, renames).expect(BUILT);
     world.run_system_once(follow_entries).expect(BUILT);
+    world.run_system_once(place_fixtures).expect(BUILT);
     world.run_system_once(update_stats).expect(BUILT);
     refresh_grid_and_caps(world);
 }
@@ -58,13 +59,14 @@ fn follow_renames(
     InRef(renames): InRef<Renames>,
     mut bodies: Query<(&mut Identity, &mut Statuses, &mut Actions)>,
     mut gains: Query<&mut Gains>,
+    mut allies: Query<&mut Ally>,
     mut attacks: Query<&mut Attack>,
     mut marks: Query<&mut Mark>,
     mut summons: ResMut<Summons>,
     mut burns: ResMut<Burns>,
 ) {
     for (mut identity, mut statuses, mut actions) in &mut bodies {
-        if let Species::Enemy(id) = &mut identity.who.species {
+        if let Species::Enemy(id) | Species::Ally(id) = &mut identity.who.species {
             *id = renames.of(*id);
         }
         for active in statuses.iter_mut() {
@@ -76,6 +78,9 @@ fn follow_renames(
     }
     for gain in gains.iter_mut().flat_map(|gains| &mut gains.into_inner().0) {
         gain.source = renames.source(gain.source);
+    }
+    for mut ally in &mut allies {
+        ally.source = renames.source(ally.source);
     }
     for mut attack in &mut attacks {
         attack.source = renames.source(attack.source);
@@ -103,6 +108,7 @@ type Reloaded<'a> = (
     &'a mut Statuses,
     Has<Rigid>,
     Has<Boss>,
+    Has<Ally>,
 );
 
 /// Gives each enemy the brain, points, powers and physics of its entry. One whose entry is gone leaves without drops.
@@ -116,7 +122,7 @@ fn follow_entries(
     marks: Query<(Entity, &Mark)>,
 ) {
     let mut room_for_rigid = balance.rules.caps.rigid_enemies.saturating_sub(usage.rigid);
-    for (entity, mut identity, mut purse, position, mind, mut statuses, is_rigid, is_boss) in &mut bodies {
+    for (entity, mut identity, mut purse, position, mind, mut statuses, is_rigid, is_boss, is_ally) in &mut bodies {
         stale.push(entity);
         statuses.retain_mut(|active| {
             let Some(status) = balance.statuses.get(active.status) else { return false };
@@ -124,14 +130,20 @@ fn follow_entries(
             true
         });
         let mut body = commands.entity(entity);
-        let Species::Enemy(id) = identity.who.species else {
-            body.insert(Powers(setup.run.powers));
+        let Some(id) = identity.who.species.entry() else {
+            body.insert_if(Powers(setup.run.powers), || identity.who.is_player());
             continue;
         };
         let Some(enemy) = balance.enemies.get(id) else {
             body.despawn();
             continue;
         };
+        if let Some(mut mind) = mind {
+            mind.brain = enemy.brain;
+        }
+        if is_ally {
+            continue;
+        }
         if !identity.is_late {
             let points = enemy.points * bargain.points;
             purse.0 = (purse.0 + (points - identity.points)).max(0.0);
@@ -146,9 +158,6 @@ fn follow_entries(
             body.insert(Announced);
         } else {
             body.remove::<Announced>();
-        }
-        if let Some(mut mind) = mind {
-            mind.brain = enemy.brain;
         }
         if enemy.boss && !is_boss {
             body.insert(Boss);

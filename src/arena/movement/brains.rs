@@ -48,7 +48,14 @@ impl Mind {
     /// Gives the steering that the brain asks for. `offset` leads to where the enemy sees the player, who moves at
     /// `player_velocity` m/s. A `detour` round rocks comes before anything else that a moving brain wants.
     #[inline]
-    fn steer(&self, serial: Serial, body: &Body, offset: Vec2, player_velocity: Vec2, detour: Option<Vec2>) -> Steer {
+    pub(super) fn steer(
+        &self,
+        serial: Serial,
+        body: &Body,
+        offset: Vec2,
+        player_velocity: Vec2,
+        detour: Option<Vec2>,
+    ) -> Steer {
         let (toward, distance) = offset.normalize_and_length();
         match (self.brain, detour) {
             (Brain::Still, _) => Steer::default(),
@@ -60,7 +67,9 @@ impl Mind {
                 let ahead = player_velocity * seconds.min(distance / closing_speed);
                 Steer { walk: (offset + ahead).normalize_or(toward), face: None }
             }
-            (Brain::Chase | Brain::Raid(_), _) => Steer { walk: toward, face: None },
+            (Brain::Chase | Brain::Raid(_) | Brain::Follow(_) | Brain::Orbit { .. }, _) => {
+                Steer { walk: toward, face: None }
+            }
         }
     }
 }

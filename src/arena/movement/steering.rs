@@ -14,7 +14,7 @@ use crate::{
         clock::WaveClock,
         identity::Serial,
         intent::Intent,
-        setup::ActiveBalance,
+        setup::{ActiveBalance, Setup},
     },
     balance::Quirk,
     rules::TICK,
@@ -23,10 +23,13 @@ use crate::{
 /// The cosine of the angle beyond which a turn is sharp, which is 60°.
 const SHARP_COSINE: f32 = 0.5;
 
-/// Steers the player by the intent, and holds a dead player still.
-pub fn steer_player(intent: Res<Intent>, player: Single<(&mut Steer, &mut Motion, &Health), With<Player>>) {
+/// Steers the player by the intent or the trial, and holds a dead player still.
+pub fn steer_player(
+    (intent, setup): (Res<Intent>, Res<Setup>),
+    player: Single<(&mut Steer, &mut Motion, &Health), With<Player>>,
+) {
     let (mut steer, mut motion, health) = player.into_inner();
-    steer.walk = intent.walk();
+    steer.walk = setup.trial.map_or(intent.walk(), |trial| Vec2::X * trial.pace().closing());
     if !health.is_alive() {
         motion.halt(1);
     }

@@ -1,4 +1,5 @@
-//! Takes dead enemies off the field. Loot is dropped here rather than at the hit, so that each enemy pays only once.
+//! Takes dead enemies and allies off the field. Loot is dropped here rather than at the hit, so that each enemy pays
+//! only once.
 
 use bevy::prelude::*;
 
@@ -7,7 +8,9 @@ use crate::arena::{
     body::{
         Identity,
         action_slots::Powers,
+        ally::Ally,
         derived_stats::Totals,
+        dummy::Dummy,
         motion::{Position, Velocity},
         player::Player,
         vitals::{Fate, Health, Purse},
@@ -26,7 +29,11 @@ pub fn despawn_dead(
     balance: Res<ActiveBalance>,
     mut events: ResMut<Events>,
     mut drops: ResMut<Drops>,
-    enemies: Query<(Entity, &Health, &Identity, &Position, &Velocity, &Purse, Has<Powers>), Without<Player>>,
+    enemies: Query<
+        (Entity, &Health, &Identity, &Position, &Velocity, &Purse, Has<Powers>),
+        (Without<Player>, Without<Dummy>),
+    >,
+    allies: Query<(), With<Ally>>,
     player: Single<&Totals, With<Player>>,
 ) {
     let rules = &balance.rules;
@@ -39,6 +46,8 @@ pub fn despawn_dead(
             continue;
         }
 
+        // An ally pays nothing, since there may be no end of them.
+        let is_late = is_late || allies.contains(entity);
         let share = if is_rival { rules.points.rival_drop_share } else { rules.points.drop_share };
         // Enemies that arrive after the clock drop nothing, so that a player cannot farm a boss's wave.
         let paid = if is_late { 0.0 } else { purse.0 * share };

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::marks::Mark;
 use crate::arena::{
     attack::Attack,
-    body::{Body, Boss, player::Player, rigid::Rigid},
+    body::{Body, Boss, ally::PlayerSide, rigid::Rigid},
     caps::CapUsage,
+    combat::zones::PlanetFixture,
     setup::ActiveBalance,
 };
 
@@ -14,11 +15,11 @@ use crate::arena::{
 pub fn count_cap_usage(
     mut usage: ResMut<CapUsage>,
     balance: Res<ActiveBalance>,
-    enemies: Query<(), (With<Body>, Without<Player>)>,
-    rigid: Query<(), (With<Rigid>, Without<Player>)>,
+    enemies: Query<(), (With<Body>, Without<PlayerSide>)>,
+    rigid: Query<(), (With<Rigid>, Without<PlayerSide>)>,
     bosses: Query<(), With<Boss>>,
     marks: Query<&Mark>,
-    attacks: Query<&Attack>,
+    attacks: Query<&Attack, Without<PlanetFixture>>,
 ) {
     let [enemies, rigid, bosses] = [enemies.count(), rigid.count(), bosses.count()].map(|count| count as u32);
     *usage = CapUsage { enemies, rigid, bosses, skipped: usage.skipped, ..default() };

@@ -9,13 +9,14 @@ use crate::{
         body::{
             Identity,
             action_slots::{Actions, Powers},
+            ally::PlayerSide,
             motion::{Position, Velocity},
             player::Player,
             vitals::{Fate, Health, Purse},
         },
         caps::CapUsage,
         clock::{Outcome, WaveClock},
-        combat::{effects::Summons, shots::Shot, traps::Trap, triggers::Procs},
+        combat::{effects::Summons, shots::Shot, traps::Trap, triggers::Procs, zones::ActiveZone},
         events::{ArenaEvent, Events},
         identity::Serial,
         setup::ActiveBalance,
@@ -34,22 +35,24 @@ pub struct Pending<'w, 's> {
     procs: Res<'w, Procs>,
     summons: Res<'w, Summons>,
     marks: Query<'w, 's, &'static Mark>,
-    enemies: Query<'w, 's, &'static Actions, Without<Player>>,
+    enemies: Query<'w, 's, &'static Actions, Without<PlayerSide>>,
     player: Single<'w, 's, &'static Actions, With<Player>>,
-    sent: Query<'w, 's, (&'static Attack, AnyOf<(&'static Shot, &'static Trap)>)>,
+    sent: Query<'w, 's, (&'static Attack, AnyOf<(&'static Shot, &'static Trap, &'static ActiveZone)>)>,
 }
 
 impl Pending<'_, '_> {
-    /// Whether a boss waits for room, or is sure to come out of a proc, a wind-up, a shot, a trap or another enemy.
+    /// Whether a boss waits for room, or is sure to come out of a proc, a wind-up, a shot, a trap, a zone or another
+    /// enemy.
     fn brings_a_boss(&self) -> bool {
         let enemy_slots = || self.enemies.iter().flat_map(|actions| actions.iter());
         let timed = enemy_slots().filter(|slot| slot.action.is_sure_to_be_used());
         let winding_up = enemy_slots().chain(self.player.iter()).filter(|slot| slot.windup.is_some());
         let slots = timed.chain(winding_up).map(|slot| &slot.action.effects);
         let procs = self.procs.iter().map(|proc| &proc.action.action.effects);
-        let shots = self.sent.iter().filter_map(|(_, (shot, _))| Some(&shot?.emission.on_end));
-        let traps = self.sent.iter().filter_map(|(_, (_, trap))| Some(&trap?.emission.on_end));
-        let mut effects = slots.chain(procs).chain(shots).chain(traps);
+        let sent = self.sent.iter().filter_map(|(_, (shot, trap, zone))| {
+            shot.map(|shot| &shot.emission).or(trap.map(|trap| &trap.emission)).or(zone.map(|zone| &zone.emission))
+        });
+        let mut effects = slots.chain(procs).chain(sent.map(|emission| &emission.on_end));
         !self.summons.is_empty()
             || self.marks.iter().any(|mark| self.balance.is_or_brings_a_boss(mark.enemy))
             || effects.any(|effects| self.balance.brings_a_boss(effects))

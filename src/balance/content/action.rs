@@ -280,6 +280,8 @@ pub enum Effect {
         #[reflect(@DefaultValue("false"))]
         back: bool,
     },
+    /// Throws the body along the aim at no less than this many m/s, less its Knockback Resistance. Below 0 it pulls.
+    Push(#[reflect(@Limits(-400.0, 400.0))] f32),
     /// Goes this many metres along the aim at once, to the nearest free ground. The jump does not count as speed.
     Blink(#[reflect(@Limits(0.0, 200.0))] f32),
     /// Stops dead, and throws back the foes all round.
@@ -298,6 +300,24 @@ pub enum Effect {
         /// How many of the enemy come.
         #[reflect(@Limits(1.0, 1000.0), @DefaultValue("1"))]
         count: u32,
+    },
+    /// Brings bodies that fight on the user's side. The attack's damage is added to their Damage stat, and what they
+    /// deal counts for the entry that deployed them.
+    Deploy {
+        /// The entry in `enemies.ron` that describes them. An ally has no powers, carries no points and is no boss.
+        ally: EnemyId,
+        /// How many come.
+        #[reflect(@Limits(1.0, 64.0), @DefaultValue("1"))]
+        count: u32,
+        /// Seconds that they stay.
+        #[reflect(@Limits(0.0, 3600.0), @DefaultValue("3600"))]
+        seconds: f32,
+        /// The most of this kind that the user has at once. The oldest then leaves.
+        #[reflect(@Limits(1.0, 64.0), @DefaultValue("64"))]
+        at_most: u32,
+        /// Foes within this many metres of one go for it, and aim at it, before anyone else.
+        #[reflect(@Limits(0.0, 200.0), @DefaultValue("0"))]
+        lure: f32,
     },
     /// Kills the body. Nobody is paid for it.
     Die,
@@ -370,6 +390,8 @@ impl Effect {
     pub fn needs_a_body(&self) -> bool {
         match self {
             Self::Emit { .. } | Self::Mint(_) | Self::Rally { .. } | Self::Spawn { .. } | Self::Plus { .. } => false,
+            Self::Deploy { .. } => false,
+            Self::Push(_) => true,
             Self::Damage(_) | Self::Heal(_) | Self::Refill(_) | Self::Apply { .. } | Self::Die => true,
             Self::Dash { .. } | Self::Blink(_) | Self::Brake { .. } | Self::Remove { .. } | Self::Gain(_) => true,
         }
@@ -378,6 +400,38 @@ impl Effect {
     /// Whether the effect does anything when a cue between waves sets it off.
     pub fn acts_between_waves(&self) -> bool {
         matches!(self, Self::Gain(_) | Self::Mint(_) | Self::Plus { .. })
+    }
+
+    /// Names what a `Plus` before the effect adds to it, or gives `None` if it adds nothing.
+    pub fn takes_a_plus(&self) -> Option<&'static str> {
+        match self {
+            Self::Heal(_) => Some("healing"),
+            Self::Refill(_) => Some("Aura"),
+            Self::Mint(_) => Some("points"),
+            Self::Emit { .. } | Self::Damage(_) | Self::Deploy { .. } | Self::Apply { .. } | Self::Rally { .. } => {
+                Some("damage")
+            }
+            Self::Remove { .. } | Self::Gain(_) | Self::Plus { .. } | Self::Spawn { .. } | Self::Die => None,
+            Self::Dash { .. } | Self::Push(_) | Self::Blink(_) | Self::Brake { .. } => None,
+        }
+    }
+
+    /// Whether the effect takes health off the body that it acts on.
+    pub fn deals_damage(&self) -> bool {
+        matches!(self, Self::Damage(share) if *share > 0.0)
+    }
+
+    /// Gives the effects in `effects`, and then those in their emissions' `on_hit` and `on_end`, at any depth.
+    pub fn all_in(effects: &[Self]) -> Vec<&Self> {
+        let mut all = Vec::from_iter(effects);
+        let mut next = 0;
+        while let Some(&effect) = all.get(next) {
+            all.extend(
+                effect.emission().into_iter().flat_map(|emission| emission.on_hit.iter().chain(&emission.on_end)),
+            );
+            next += 1;
+        }
+        all
     }
 
     /// Gives what the effect sends out, if it is an `Emit`.

@@ -204,7 +204,7 @@ pub struct Character {
     pub look: Look,
 }
 
-/// An entry of `enemies.ron`: a kind of enemy.
+/// An entry of `enemies.ron`: a kind of enemy, or of ally.
 #[derive(Reflect, Clone, Debug)]
 pub struct Enemy {
     /// The id by which other entries and the command line refer to the enemy.
@@ -260,7 +260,7 @@ pub enum Physique {
     Rigid,
 }
 
-/// How an enemy chooses where to walk.
+/// How an enemy chooses where to walk. The player's allies go for the nearest enemy in place of the player.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
 pub enum Brain {
     /// Makes for the player, round rocks.
@@ -273,6 +273,17 @@ pub enum Brain {
     Raid(#[reflect(@Limits(0.0, 200.0))] f32),
     /// Stays where it is.
     Still,
+    /// An ally keeps this many metres from the body that deployed it. Without that body it chases.
+    Follow(#[reflect(@Limits(0.0, 30.0))] f32),
+    /// An ally is carried round the body that deployed it, whatever its Speed. Without that body it chases.
+    Orbit {
+        /// Metres between the two centres.
+        #[reflect(@Limits(0.0, 30.0), @DefaultValue("1.6"))]
+        radius: f32,
+        /// Turns a second, anticlockwise.
+        #[reflect(@Limits(-10.0, 10.0), @DefaultValue("0.5"))]
+        turns: f32,
+    },
 }
 
 /// Shorthand for an action with the form `Touch`.

@@ -1,8 +1,8 @@
-//! What an action sends out: blows, shots, beams, blasts and traps.
+//! What an action sends out: blows, shots, beams, blasts, traps and zones.
 
 use bevy::{math::Vec2, reflect::Reflect};
 
-use super::action::Effect;
+use super::{action::Effect, zone::Zone};
 use crate::{
     rules::{Rules, SpeedLaw},
     schema::{DefaultValue, Flat, Items, Limits},
@@ -26,7 +26,8 @@ pub struct Emission {
     /// What happens to each foe that is struck and does not dodge.
     #[reflect(@Items(0, 16), @DefaultValue("[Damage(1)]"))]
     pub on_hit: Vec<Effect>,
-    /// What happens where a shot ends, or where a trap goes off or runs out. Only `Emit`, `Mint`, `Rally` and `Spawn` act there.
+    /// What happens where a shot or a zone ends, or where a trap goes off or runs out. Only `Emit`, `Mint`, `Rally`,
+    /// `Spawn` and `Deploy` act there.
     #[reflect(@Items(0, 16), @DefaultValue("[]"))]
     pub on_end: Vec<Effect>,
 }
@@ -39,14 +40,18 @@ impl Emission {
 
     /// Gives the speed law of the emission's own damage: `Unscaled` if it deals none or is lobbed.
     pub fn kind(&self) -> SpeedLaw {
-        let deals_damage = self.on_hit.iter().any(|effect| matches!(effect, Effect::Damage(share) if *share > 0.0));
-        if deals_damage && !self.form.is_lobbed() { self.form.kind() } else { SpeedLaw::Unscaled }
+        if self.deals_damage() && !self.form.is_lobbed() { self.form.kind() } else { SpeedLaw::Unscaled }
     }
 
-    /// Gives the radius in metres of the widest area or trap trigger in `on_end`, or 0 if there is none.
+    /// Whether a hit of the emission itself takes health.
+    pub fn deals_damage(&self) -> bool {
+        self.on_hit.iter().any(Effect::deals_damage)
+    }
+
+    /// Gives the radius in metres of the widest area, zone or trap trigger in `on_end`, or 0 if there is none.
     pub fn landing_radius(&self) -> f32 {
         let radius = |emission: &Self| match emission.form {
-            Form::Area { radius } => radius,
+            Form::Area { radius } | Form::Zone { zone: Zone { radius, .. }, .. } => radius,
             Form::Trap { snare } => snare.trigger,
             Form::Touch { .. } | Form::Thrust { .. } | Form::Sweep { .. } | Form::Ram { .. } => 0.0,
             Form::Shot { .. } | Form::Beam { .. } => 0.0,
@@ -128,6 +133,19 @@ pub enum Form {
         /// The radius of the circle in metres.
         #[reflect(@Limits(0.0, 200.0))]
         radius: f32,
+    },
+    /// A circle that stays, and runs `on_hit` on the bodies inside. Speed does not scale it. Only one that deals
+    /// damage or steals counts as a hit, which can be dodged or blocked.
+    Zone {
+        /// Whom the zone acts on, and how.
+        #[reflect(@Flat)]
+        zone: Zone,
+        /// Seconds that the zone lasts.
+        #[reflect(@Limits(0.0, 3600.0), @DefaultValue("4"))]
+        lasts: f32,
+        /// Whether the zone moves with its user, and ends with it.
+        #[reflect(@DefaultValue("false"))]
+        follows: bool,
     },
 }
 
@@ -218,6 +236,7 @@ impl Form {
         match self {
             Self::Touch { .. } | Self::Beam { .. } | Self::Area { .. } => false,
             Self::Thrust { .. } | Self::Sweep { .. } | Self::Ram { .. } | Self::Trap { .. } | Self::Shot { .. } => true,
+            Self::Zone { .. } => true,
         }
     }
 
@@ -226,7 +245,7 @@ impl Form {
         match self {
             Self::Touch { .. } | Self::Thrust { .. } | Self::Sweep { .. } | Self::Ram { .. } => SpeedLaw::Melee,
             Self::Shot { flight } => SpeedLaw::Projectile { launch_speed: flight.speed },
-            Self::Beam { .. } | Self::Area { .. } | Self::Trap { .. } => SpeedLaw::Unscaled,
+            Self::Beam { .. } | Self::Area { .. } | Self::Trap { .. } | Self::Zone { .. } => SpeedLaw::Unscaled,
         }
     }
 
@@ -238,7 +257,7 @@ impl Form {
             | Self::Sweep { strike_speed, .. }
             | Self::Ram { strike_speed, .. } => user + aim * strike_speed,
             Self::Shot { flight } => aim * rules.shot_speed(flight.speed, user.dot(aim)),
-            Self::Beam { .. } | Self::Area { .. } | Self::Trap { .. } => Vec2::ZERO,
+            Self::Beam { .. } | Self::Area { .. } | Self::Trap { .. } | Self::Zone { .. } => Vec2::ZERO,
         }
     }
 }

@@ -79,6 +79,8 @@ pub enum Source {
     Character(CharacterId),
     /// A kind of enemy.
     Enemy(EnemyId),
+    /// A planet, by its fixtures.
+    Planet(PlanetId),
 }
 
 impl Source {
@@ -91,6 +93,7 @@ impl Source {
             Self::Status(_) => StatusId::ROOT,
             Self::Character(_) => CharacterId::ROOT,
             Self::Enemy(_) => EnemyId::ROOT,
+            Self::Planet(_) => PlanetId::ROOT,
         };
         format!("{root}.{}", self.id())
     }
@@ -108,7 +111,8 @@ impl Source {
             | Self::Perk(PerkId(id))
             | Self::Status(StatusId(id))
             | Self::Character(CharacterId(id))
-            | Self::Enemy(EnemyId(id)) => id,
+            | Self::Enemy(EnemyId(id))
+            | Self::Planet(PlanetId(id)) => id,
         }
     }
 }

@@ -1,11 +1,17 @@
 //! How an entry is drawn. Code makes the art, so a new entry needs no files.
 
-use bevy::{color::Srgba, reflect::Reflect};
+use bevy::{color::Srgba, math::Vec2, reflect::Reflect};
 
-use crate::schema::DefaultValue;
+use crate::schema::{DefaultValue, Items, Limits};
+
+/// The most different outlines of their own that a balance's entries may have, so that all fit into one texture.
+pub const MOST_OUTLINES: usize = 384;
+
+/// Lines through points, in the square from (-1, -1) to (1, 1).
+pub type Outline = Vec<Vec<Vec2>>;
 
 /// The shape and colour in which an entry is drawn.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct Look {
     /// The outline that is drawn.
     #[reflect(@DefaultValue("Diamond"))]
@@ -16,7 +22,7 @@ pub struct Look {
 }
 
 /// An outline that the game can draw.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Reflect, Clone, Debug, PartialEq)]
 pub enum Shape {
     /// A swept-wing craft.
     Ship,
@@ -196,4 +202,7 @@ pub enum Shape {
     Clover,
     /// A padlock.
     Lock,
+    /// An outline of your own: lines, each a list of points from (-1, -1) to (1, 1), facing right. A line that ends
+    /// where it starts has an inside.
+    Lines(#[reflect(@Items(1, 24), @Limits(-1.1, 1.1))] Outline),
 }

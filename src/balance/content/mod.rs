@@ -15,3 +15,4 @@ pub mod planet;
 pub mod power;
 pub mod sound;
 pub mod weapon;
+pub mod zone;

@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, f32::consts::TAU};
 use bevy::{color::Srgba, math::Vec2, reflect::Reflect};
 use bevy_rapier2d::geometry::Collider;
 
-use super::ids::{EnemyId, PlanetId};
+use super::{
+    ids::{EnemyId, PlanetId},
+    zone::Fixture,
+};
 use crate::schema::{DefaultValue, Items, Limits};
 
 /// An entry of `planets.ron`: a field, its enemies and its waves.
@@ -24,6 +27,9 @@ pub struct Planet {
     /// The rocks, which stop bodies and shots.
     #[reflect(@DefaultValue("[]"))]
     pub rocks: Vec<Rock>,
+    /// The zones that are always there, such as speed pads, bumpers and pools.
+    #[reflect(@DefaultValue("[]"))]
+    pub fixtures: Vec<Fixture>,
     /// The enemies that the lottery draws from.
     #[reflect(@Items(1, 256))]
     pub roster: Vec<Recruit>,

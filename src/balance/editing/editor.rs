@@ -79,6 +79,9 @@ impl BalanceEditor {
             edits.push(Override { path: path.into(), value: value.into(), by: EDITS.into() });
         }
         self.edited = self.build(&edits)?;
+        if let Some(edit) = edits.last_mut().filter(|_| !is_as_saved) {
+            *edit = self.edited.as_written(edit);
+        }
         let before = std::mem::replace(&mut self.edits, edits);
         if !continues || self.undo.is_empty() {
             self.undo.push(before);

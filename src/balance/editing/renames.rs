@@ -33,6 +33,7 @@ impl Renames {
             Source::Status(id) => Source::Status(self.of(id)),
             Source::Character(id) => Source::Character(self.of(id)),
             Source::Enemy(id) => Source::Enemy(self.of(id)),
+            Source::Planet(id) => Source::Planet(self.of(id)),
         }
     }
 

@@ -12,12 +12,13 @@ use crate::{
         body::{Character, Enemy},
         catalog::Catalog,
         ids::Source,
+        look::MOST_OUTLINES,
         pair::Pair,
         planet::{Planet, Slab, Wave},
         weapon::{Held, Weapon},
     },
     rules::{FORMAT, Rules},
-    schema::{Reader, choices_help},
+    schema::{Reader, Row, Value, choices_help},
 };
 
 /// The radius in metres round the middle of a planet that rocks must leave free: the largest character's radius.
@@ -64,6 +65,17 @@ pub fn enemies(reader: &mut Reader, enemies: &[Enemy], weapons: &Catalog<Weapon>
     for enemy in enemies {
         two_powers(reader, &format!("enemies.{}", enemy.id), enemy.powers);
         tiers_exist(reader, &format!("enemies.{}.weapons", enemy.id), &enemy.weapons, weapons);
+    }
+}
+
+/// Checks that the `count` of different outlines is within the limit.
+pub fn outlines(reader: &mut Reader, count: usize) {
+    let is_drawn = |row: &&Row| matches!(&row.value, Value::Choice { chosen, .. } if chosen == "Lines");
+    if count > MOST_OUTLINES
+        && let Some(path) = reader.sheet().rows().iter().rfind(is_drawn).map(|row| row.path.clone())
+    {
+        let message = format!("the balance has more than {MOST_OUTLINES} different outlines of its own");
+        reader.refuse(&path, message, "let some entries share one");
     }
 }
 

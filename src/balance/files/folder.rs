@@ -1,6 +1,7 @@
 //! Finds a balance folder and reads the text of its files.
 
 use std::{
+    collections::BTreeMap,
     env,
     path::{Path, PathBuf},
     sync::Arc,
@@ -22,6 +23,17 @@ macro_rules! built_in {
 /// Each file's name without `.ron`, which is the root of its paths, and the copy built into the binary.
 pub const FILES: [(&str, &str); 8] =
     built_in!("rules", "statuses", "weapons", "powers", "perks", "characters", "enemies", "planets");
+
+/// A file's text, or the reason why it cannot be read.
+pub type File = Result<Arc<SourceFile>, Diagnostic>;
+
+/// Whether a folder of this name, in any letter case, holds more entries of a kind. Gives that kind's root.
+pub fn kind_of_folder(path: &Path) -> Option<&'static str> {
+    FILES[1..]
+        .iter()
+        .map(|(root, _)| *root)
+        .find(|root| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(root)))
+}
 
 /// Where the balance files come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +61,8 @@ impl Folder {
             return Some(Self::At(path.into()));
         }
         let folder = if has_extension(path, "ron") { path.parent()? } else { path };
+        let is_of_a_kind = kind_of_folder(folder).is_some() && !Listing::of(&Tree::default(), folder).holds_a_balance();
+        let folder = if is_of_a_kind { folder.parent()? } else { folder };
         let tree = Tree::default();
         let within = tree.walk(folder, 2, 1000).into_iter().filter(|entry| entry.is_folder).map(|entry| entry.path);
         [folder.into()]
@@ -64,14 +78,19 @@ impl Folder {
         disk::zip_around(path).is_none().then_some(path)
     }
 
-    /// Lists the folder's RON files and subfolders, or else the zip. They change whenever the balance may have.
+    /// Lists the folder's RON files and subfolders, with those in its kinds' folders, or else the zip. They change
+    /// whenever the balance may have.
     pub fn entries(&self) -> Vec<Entry> {
         match (self, self.writable()) {
             (_, Some(folder)) => {
                 let is_ron = |entry: &Entry| {
                     entry.path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains(".ron"))
                 };
-                Tree::default().list(folder).into_iter().filter(|entry| entry.is_folder || is_ron(entry)).collect()
+                let tree = Tree::default();
+                let own = tree.list(folder);
+                let kinds = own.iter().filter(|entry| entry.is_folder && kind_of_folder(&entry.path).is_some());
+                let inner: Vec<Entry> = kinds.flat_map(|entry| tree.list(&entry.path)).collect();
+                own.into_iter().chain(inner).filter(|entry| entry.is_folder || is_ron(entry)).collect()
             }
             (Self::At(path), None) => disk::zip_around(path).into_iter().flat_map(disk::entry).collect(),
             (Self::BuiltIn, None) => Vec::new(),
@@ -91,19 +110,23 @@ impl Folder {
         changed: &[PathBuf],
     ) -> Result<RawBalance, Diagnostics> {
         let unchanged = |path: &Path| {
-            let mut known = earlier?.files.iter().flatten();
+            let mut known = earlier?.texts().map(|(_, file)| file);
             let is_changed = changed.iter().any(|changed| path.starts_with(changed));
             known.find(|file| !is_changed && file.name == path.display().to_string()).cloned()
         };
-        let (files, strays) = match self {
-            Self::BuiltIn => (FILES.map(|(root, text)| Ok(SourceFile::new(format!("{root}.ron"), text))), Vec::new()),
+        let (files, parts, strays) = match self {
+            Self::BuiltIn => (
+                FILES.map(|(root, text)| Ok(SourceFile::new(format!("{root}.ron"), text))),
+                BTreeMap::new(),
+                Vec::new(),
+            ),
             Self::At(path) => {
                 let tree = Tree::of(path).map_err(|error| Diagnostic::in_file(&self.to_string(), error.to_string()))?;
                 let listing = Listing::find(&tree, path)?;
-                (listing.read(unchanged)?, listing.warnings())
+                (listing.read(unchanged)?, listing.read_parts(unchanged)?, listing.warnings())
             }
         };
-        Ok(RawBalance { files, strays, overrides: overrides.to_vec(), scenario: None })
+        Ok(RawBalance { files, parts, strays, overrides: overrides.to_vec(), scenario: None })
     }
 
     /// Gives the names of the folder's other files, such as notes, which are neither read nor warned of.
@@ -118,7 +141,9 @@ impl Folder {
 #[derive(Clone, Debug)]
 pub struct RawBalance {
     /// Each file's text, or the reason why it cannot be read, in the order of [`FILES`].
-    pub files: [Result<Arc<SourceFile>, Diagnostic>; FILES.len()],
+    pub files: [File; FILES.len()],
+    /// The further files of each kind, by their paths in the folder, such as `weapons/blades.ron`.
+    pub parts: BTreeMap<String, File>,
     /// A warning for each thing in the folder that looks like part of the balance, and is not read.
     pub strays: Vec<Diagnostic>,
     /// The values that replace those in the files, from the command line or the tuning panel.
@@ -137,10 +162,22 @@ impl std::fmt::Display for Folder {
 }
 
 impl RawBalance {
+    /// Gives every file with its path in the folder: the eight, and then the parts.
+    pub fn all_files(&self) -> impl Iterator<Item = (String, &File)> {
+        let own = FILES.iter().map(|(root, _)| format!("{root}.ron")).zip(&self.files);
+        own.chain(self.parts.iter().map(|(name, file)| (name.clone(), file)))
+    }
+
+    /// Gives each file that could be read, with its path in the folder.
+    pub fn texts(&self) -> impl Iterator<Item = (String, &Arc<SourceFile>)> {
+        self.all_files().filter_map(|(name, file)| Some((name, file.as_ref().ok()?)))
+    }
+
     /// Whether every file reads the same or fails in the same way, with the same strays beside them.
     pub fn same_text(&self, other: &Self) -> bool {
         self.strays.iter().map(|stray| &stray.file).eq(other.strays.iter().map(|stray| &stray.file))
-            && self.files.iter().zip(&other.files).all(|files| match files {
+            && self.parts.keys().eq(other.parts.keys())
+            && self.all_files().zip(other.all_files()).all(|((_, a), (_, b))| match (a, b) {
                 (Ok(a), Ok(b)) => a.text == b.text,
                 (Err(a), Err(b)) => a.summary() == b.summary() && a.line_and_column() == b.line_and_column(),
                 _ => false,

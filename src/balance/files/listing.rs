@@ -1,20 +1,24 @@
-//! Lists a balance folder, finds the eight balance files in it, and warns of what else it holds.
+//! Lists a balance folder, finds the eight balance files and their parts in it, and warns of what else it holds.
 
 use std::{
     cmp::Reverse,
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use super::folder::FILES;
+use super::folder::{FILES, File, kind_of_folder};
 use crate::{
     balance::text::words::one_line,
     disk::{Entry, Tree, ZIP_EXTENSION, has_extension},
-    schema::{Diagnostic, SourceFile},
+    schema::{Diagnostic, MAX_FILE_BYTES, SourceFile},
 };
 
 /// The most entries other than the eight files that are looked at or reported.
 const MOST_LISTED: usize = 200;
+
+/// The most files in the kinds' folders, all together.
+const MOST_PARTS: usize = 500;
 
 /// The entries of one folder.
 pub struct Listing<'a> {
@@ -81,6 +85,16 @@ impl<'a> Listing<'a> {
         self.entries.iter().map(|entry| &entry.path).rfind(matches).cloned().unwrap_or_else(|| self.folder.join(usual))
     }
 
+    /// Gives the path of a file that the balance knows as `name`, such as `weapons.ron` or `weapons/blades.ron`.
+    #[cfg(desktop)]
+    pub fn locate(&self, name: &str) -> PathBuf {
+        let part = || self.in_kinds_folders().find(|(own, _)| own == name).map(|(_, entry)| entry.path);
+        match name.strip_suffix(".ron").filter(|root| !root.contains('/')) {
+            Some(root) => self.path_of(root),
+            None => part().unwrap_or_else(|| self.folder.join(name)),
+        }
+    }
+
     fn has_file(&self, root: &str) -> bool {
         let path = self.path_of(root);
         self.entries.iter().any(|entry| entry.is_file && entry.path == path)
@@ -97,15 +111,14 @@ impl<'a> Listing<'a> {
 
     fn others(&self) -> impl Iterator<Item = &Entry> {
         let own = FILES.map(|(root, _)| self.path_of(root));
-        self.entries.iter().filter(move |entry| !own.contains(&entry.path)).take(MOST_LISTED)
+        let is_read =
+            move |entry: &Entry| own.contains(&entry.path) || entry.is_folder && kind_of_folder(&entry.path).is_some();
+        self.entries.iter().filter(move |entry| !is_read(entry)).take(MOST_LISTED)
     }
 
     /// Reads the eight files, but for those that are `known`. Where one is missing, its error names what may have been
     /// meant for it.
-    pub fn read(
-        &self,
-        known: impl Fn(&Path) -> Option<Arc<SourceFile>>,
-    ) -> Result<[Result<Arc<SourceFile>, Diagnostic>; FILES.len()], Diagnostic> {
+    pub fn read(&self, known: impl Fn(&Path) -> Option<Arc<SourceFile>>) -> Result<[File; FILES.len()], Diagnostic> {
         let folder_error = |message: &str| Diagnostic::in_file(&self.folder.display().to_string(), message);
         match self.tree.entry(&self.folder) {
             Ok(entry) if entry.is_folder => {}
@@ -131,6 +144,35 @@ impl<'a> Listing<'a> {
         }))
     }
 
+    /// Lists what is in each kind's folder, each with the path by which the balance knows it.
+    fn in_kinds_folders(&self) -> impl Iterator<Item = (String, Entry)> {
+        let folders = self.entries.iter().filter(|entry| entry.is_folder);
+        folders.filter_map(|folder| Some((kind_of_folder(&folder.path)?, self.tree.list(&folder.path)))).flat_map(
+            |(root, entries)| entries.into_iter().map(move |entry| (format!("{root}/{}", name_of(&entry.path)), entry)),
+        )
+    }
+
+    /// Reads the RON files in each kind's folder, but for those that are `known`.
+    pub fn read_parts(
+        &self,
+        known: impl Fn(&Path) -> Option<Arc<SourceFile>>,
+    ) -> Result<BTreeMap<String, File>, Diagnostic> {
+        let found: Vec<(String, Entry)> = self.in_kinds_folders().filter(|(_, entry)| is_a_part(entry)).collect();
+        let error = |message: String| Diagnostic::in_file(&self.folder.display().to_string(), message);
+        if found.len() > MOST_PARTS || found.iter().map(|(_, entry)| entry.bytes).sum::<u64>() > MAX_FILE_BYTES {
+            let limit = format!("{MOST_PARTS} files or {} MiB", MAX_FILE_BYTES >> 20);
+            return Err(error(format!("the kinds' folders together are over the limit of {limit}")));
+        }
+        let mut parts = BTreeMap::new();
+        for (name, Entry { path, .. }) in found {
+            let file = known(&path).map_or_else(|| SourceFile::read_in(self.tree, &path), Ok);
+            if parts.insert(name.clone(), file).is_some() {
+                return Err(error(format!("`{name}` is there twice, in folders that differ only in letter case")));
+            }
+        }
+        Ok(parts)
+    }
+
     /// Gives a hint at where the missing file for `root` may be: under another name, or in a subfolder.
     fn hint_for_missing(&self, root: &str) -> Option<String> {
         self.others().find_map(|entry @ Entry { path, .. }| match resembles(entry, root) {
@@ -140,15 +182,27 @@ impl<'a> Listing<'a> {
         })
     }
 
-    /// Gives a warning for each subfolder, and for each file that looks like RON and is not read.
+    /// Gives a warning for each folder that is not read, and for each file that looks like RON and is not read.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.others().filter_map(warning_for).collect()
+        let inner = self
+            .in_kinds_folders()
+            .filter(|(name, entry)| !is_a_part(entry) && (entry.is_folder || name.to_lowercase().contains(".ron")));
+        let inner = inner.take(MOST_LISTED).map(|(name, entry)| {
+            let help = "only the files directly in a kind's folder are, if their names end in `.ron`";
+            Diagnostic::in_file(&entry.path.display().to_string(), format!("`{name}` is not read")).help(help).warning()
+        });
+        self.others().filter_map(warning_for).chain(inner).collect()
     }
 
     /// Gives the names of the files that are neither read nor warned of.
     pub fn unrelated(&self) -> Vec<String> {
         self.others().filter(|entry| warning_for(entry).is_none()).map(|entry| name_of(&entry.path)).collect()
     }
+}
+
+/// Whether something in a kind's folder is read. An editor's hidden copies are not.
+fn is_a_part(entry: &Entry) -> bool {
+    !entry.is_folder && has_extension(&entry.path, "ron") && !name_of(&entry.path).starts_with(['.', '~'])
 }
 
 fn file_names() -> String {
@@ -158,16 +212,18 @@ fn file_names() -> String {
 fn warning_for(entry @ Entry { path, .. }: &Entry) -> Option<Diagnostic> {
     let name = name_of(path);
     let (message, help) = match FILES.iter().find(|(root, _)| resembles(entry, root)) {
-        _ if entry.is_folder => {
-            (format!("the folder `{name}` is not read"), "only the files directly in a balance folder are".into())
-        }
+        _ if entry.is_folder => (
+            format!("the folder `{name}` is not read"),
+            "only a folder that is named for a kind is, such as `weapons`".into(),
+        ),
         Some((root, _)) => (
             format!("`{name}` is not read, and `{root}.ron` is"),
             format!("if this is the newer one, put it in the place of `{root}.ron`"),
         ),
-        None if name.to_lowercase().contains(".ron") => {
-            (format!("`{name}` is not read"), format!("a balance has only these files: {}", file_names()))
-        }
+        None if name.to_lowercase().contains(".ron") => (
+            format!("`{name}` is not read"),
+            format!("a balance has {}. More entries of a kind go into its folder, as `weapons/{name}`", file_names()),
+        ),
         None => return None,
     };
     Some(Diagnostic::in_file(&path.display().to_string(), message).help(help).warning())

@@ -9,7 +9,7 @@ use bevy::{
 
 use super::{
     checks,
-    folder::{FILES, RawBalance},
+    folder::{FILES, File, RawBalance},
 };
 use crate::{
     balance::{
@@ -19,13 +19,15 @@ use crate::{
             body::{Character, Enemy, Perk, Status, Touch},
             catalog::Catalog,
             ids::Source,
+            look::{MOST_OUTLINES, Outline, Shape},
             planet::Planet,
             power::Power,
             weapon::{Held, Weapon},
+            zone::Fixture,
         },
     },
     rules::Rules,
-    schema::{DefaultValue, Diagnostic, Diagnostics, Reader, SourceFile},
+    schema::{DefaultValue, Diagnostics, Reader},
 };
 
 /// The entries of every kind. A scenario may bring some of its own.
@@ -70,13 +72,37 @@ impl Balance {
     }
 }
 
-type File = Result<Arc<SourceFile>, Diagnostic>;
-
-fn entries<T>(reader: &mut Reader, (root, file): (&str, &File)) -> Vec<T>
+/// Reads the entries of one kind: those of its own file, and then those of its parts, by name.
+fn entries<T>(reader: &mut Reader, raw: &RawBalance, (root, file): (&str, &File)) -> Vec<T>
 where
     Vec<T>: FromReflect + Typed,
 {
-    reader.read(file, root).unwrap_or_default()
+    // An override of the whole kind takes the place of its parts too.
+    let is_replaced = raw.overrides.iter().any(|set| set.path == root);
+    let parts = raw.parts.iter().filter(|(name, _)| !is_replaced && name.split('/').next() == Some(root));
+    let files = [file].into_iter().chain(parts.map(|(_, file)| file));
+    files.flat_map(|file| reader.read::<Vec<T>>(file, root).unwrap_or_default()).collect()
+}
+
+/// Gives each different outline that an entry draws from points.
+fn outlines(content: &Content) -> Vec<Outline> {
+    let weapons = content.weapons.iter().flat_map(|entry| [&entry.look.shape, &entry.shot_shape]);
+    let powers = content.powers.iter().flat_map(|entry| [&entry.look.shape, &entry.shot_shape]);
+    let shapes = (weapons.chain(powers))
+        .chain(content.statuses.iter().map(|entry| &entry.look.shape))
+        .chain(content.perks.iter().map(|entry| &entry.look.shape))
+        .chain(content.characters.iter().map(|entry| &entry.look.shape))
+        .chain(content.enemies.iter().map(|entry| &entry.look.shape));
+    let mut outlines = Vec::new();
+    for shape in shapes {
+        if let Shape::Lines(lines) = shape
+            && outlines.len() <= MOST_OUTLINES
+            && !outlines.contains(lines)
+        {
+            outlines.push(lines.clone());
+        }
+    }
+    outlines
 }
 
 impl BalanceDraft {
@@ -87,13 +113,13 @@ impl BalanceDraft {
             std::array::from_fn(|index| (FILES[index].0, &raw.files[index]));
         let rules = reader.read(rules.1, rules.0);
         let content = Content {
-            statuses: entries(&mut reader, statuses),
-            weapons: entries(&mut reader, weapons),
-            powers: entries(&mut reader, powers),
-            perks: entries(&mut reader, perks),
-            characters: entries(&mut reader, characters),
-            enemies: entries(&mut reader, enemies),
-            planets: entries(&mut reader, planets),
+            statuses: entries(&mut reader, &raw, statuses),
+            weapons: entries(&mut reader, &raw, weapons),
+            powers: entries(&mut reader, &raw, powers),
+            perks: entries(&mut reader, &raw, perks),
+            characters: entries(&mut reader, &raw, characters),
+            enemies: entries(&mut reader, &raw, enemies),
+            planets: entries(&mut reader, &raw, planets),
         };
         Self { reader, rules, content, raw }
     }
@@ -113,6 +139,8 @@ impl BalanceDraft {
     pub fn finish(self) -> Result<Balance, Diagnostics> {
         let Self { mut reader, rules, content, raw } = self;
         let actions = spell_out_actions(&content);
+        let outlines = outlines(&content);
+        checks::outlines(&mut reader, outlines.len());
         let weapons = Catalog::from(content.weapons);
         if let Some(rules) = &rules {
             checks::rules(&mut reader, rules);
@@ -127,6 +155,7 @@ impl BalanceDraft {
         let sets = content.statuses.iter().filter_map(|status| Some((status.id, status.set.clone()?))).collect();
         Ok(Balance {
             sets,
+            outlines,
             rules: rules.expect("a file that cannot be read leaves an error"),
             statuses: content.statuses.into(),
             weapons,
@@ -142,13 +171,19 @@ impl BalanceDraft {
     }
 }
 
-/// Gives the actions of every entry, with weapons, powers and touches expanded into actions.
+/// Gives the actions of every entry, with weapons, powers, touches and fixtures expanded into actions.
 fn spell_out_actions(content: &Content) -> HashMap<Source, Vec<Arc<Action>>> {
     let mut all: Vec<(Source, Vec<Action>)> = Vec::new();
     all.extend(content.statuses.iter().map(|entry| (Source::Status(entry.id), entry.traits.actions.clone())));
     all.extend(content.perks.iter().map(|entry| (Source::Perk(entry.id), entry.traits.actions.clone())));
     all.extend(content.characters.iter().map(|entry| (Source::Character(entry.id), entry.traits.actions.clone())));
     all.extend(content.powers.iter().map(|entry| (Source::Power(entry.id), vec![entry.action()])));
+    all.extend(
+        content
+            .planets
+            .iter()
+            .map(|entry| (Source::Planet(entry.id), entry.fixtures.iter().map(Fixture::action).collect())),
+    );
     for enemy in &content.enemies {
         let actions = enemy.traits.actions.iter().cloned().chain(enemy.touch.iter().map(Touch::action));
         all.push((Source::Enemy(enemy.id), actions.collect()));

@@ -1,14 +1,12 @@
 //! Writes edits into the files' text, and nothing else: comments, layout and line ends stay.
 
-use std::{io, sync::Arc};
+use std::io;
 
-use super::{
-    folder::{FILES, RawBalance},
-    load::BalanceDraft,
-};
+use super::{folder::RawBalance, load::BalanceDraft};
 use crate::{
+    balance::Balance,
     disk::ZipBuilder,
-    schema::{Override, SourceFile, splice},
+    schema::{Override, Value, splice},
 };
 
 /// The reason why a balance could not be written.
@@ -28,12 +26,20 @@ pub enum SaveError {
     NoPlace(String),
 }
 
-impl RawBalance {
-    /// Gives each file that could be read.
-    pub(super) fn texts(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
-        self.files.iter().flatten()
+impl Balance {
+    /// Gives one of this balance's overrides as a file would have it. Text needs no quotes in an override, and does
+    /// there.
+    pub fn as_written(&self, set: &Override) -> Override {
+        match self.sheet.get(&set.path).map(|row| &row.value) {
+            Some(text @ (Value::Text(_) | Value::Color(_) | Value::Id { .. })) => {
+                Override { value: text.to_string(), ..set.clone() }
+            }
+            _ => set.clone(),
+        }
     }
+}
 
+impl RawBalance {
     /// Gives the files with `edits` written into their text, in order. Nothing is written to disk.
     pub fn with_edits_written(&self, edits: &[Override]) -> Result<Self, SaveError> {
         let mut written = Self { overrides: Vec::new(), ..self.clone() };
@@ -46,7 +52,7 @@ impl RawBalance {
                 passes.next().ok_or_else(no_place)?;
                 let draft = BalanceDraft::read(written.clone());
                 let splice = splice(draft.reader.sheet(), &edit.path, &edit.value).ok_or_else(no_place)?;
-                let mut files = written.files.iter_mut().flatten();
+                let mut files = written.files.iter_mut().chain(written.parts.values_mut()).flatten();
                 let file = files.find(|file| file.name == splice.source.name).ok_or_else(no_place)?;
                 *file = splice.source;
                 done = splice.done;
@@ -58,8 +64,8 @@ impl RawBalance {
     /// Gives the files as one zip, which serves wherever a balance folder does.
     pub fn pack(&self) -> io::Result<Vec<u8>> {
         let mut zip = ZipBuilder::default();
-        for ((root, _), source) in FILES.iter().zip(self.texts()) {
-            zip.add(&format!("{root}.ron"), source.text.as_bytes())?;
+        for (name, source) in self.texts() {
+            zip.add(&name, source.text.as_bytes())?;
         }
         zip.finish()
     }

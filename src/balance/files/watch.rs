@@ -71,7 +71,7 @@ impl Watcher {
 fn has_unread_file(reading: &Reading) -> bool {
     !reading
         .as_ref()
-        .is_ok_and(|raw| raw.files.iter().flat_map(|file| file.as_ref().err()).all(|error| error.place.is_some()))
+        .is_ok_and(|raw| raw.all_files().flat_map(|(_, file)| file.as_ref().err()).all(|error| error.place.is_some()))
 }
 
 /// Lists the folder until the [`Watcher`] is dropped, and sends a load whenever its text settles on something new.

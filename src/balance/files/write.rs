@@ -1,14 +1,13 @@
 //! Writes a balance's files into a folder, each whole or not at all, and in the encoding that it had.
 
-use std::{fs, io, path::Path};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use tempfile::NamedTempFile;
 
-use super::{
-    folder::{FILES, RawBalance},
-    listing::Listing,
-    save::SaveError,
-};
+use super::{folder::RawBalance, listing::Listing, save::SaveError};
 use crate::{
     disk::{self, Tree},
     schema::SourceFile,
@@ -25,10 +24,9 @@ impl RawBalance {
         let tree = Tree::default();
         let listing = Listing::of(&tree, folder);
         let mut ready = Vec::new();
-        let versions = FILES.iter().zip(self.texts().zip(written.texts()));
-        for ((root, _), (old, new)) in versions.filter(|(_, (old, new))| old != new) {
+        for ((name, old), (_, new)) in self.texts().zip(written.texts()).filter(|(old, new)| old != new) {
             // If the path is a link, the file that it points to is the one to replace.
-            let path = listing.path_of(root);
+            let path = listing.locate(&name);
             let path = path.canonicalize().map_err(failed(&path))?;
             ready.push((stage(&path, &new.text).map_err(failed(&path))?, path, old));
         }
@@ -47,17 +45,20 @@ impl RawBalance {
     pub fn copy_to(&self, folder: &Path) -> Result<(), SaveError> {
         let tree = Tree::default();
         let listing = Listing::of(&tree, folder);
-        let paths = FILES.map(|(root, _)| listing.path_of(root));
+        let paths: Vec<PathBuf> = self.texts().map(|(name, _)| listing.locate(&name)).collect();
         if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
             return Err(SaveError::Exists(taken.display().to_string()));
         }
-        let new_folders: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+        // The deepest come first, so that each is empty when its turn comes to be removed.
+        let folders = paths.iter().rev().filter_map(|path| path.parent()).chain(folder.ancestors());
+        let new_folders: Vec<&Path> =
+            folders.filter(|folder| !folder.exists() && !folder.as_os_str().is_empty()).collect();
         let mut written = Vec::new();
         let mut write = || {
-            fs::create_dir_all(folder).map_err(failed(folder))?;
+            new_folders.iter().rev().try_for_each(|folder| fs::create_dir_all(folder).map_err(failed(folder)))?;
             // Every file is whole on disk before the first one takes its name.
             let mut staged = Vec::new();
-            for (path, source) in paths.iter().zip(self.texts()) {
+            for (path, (_, source)) in paths.iter().zip(self.texts()) {
                 staged.push((disk::stage(path, source.text.as_bytes()).map_err(failed(path))?, path));
             }
             for (file, path) in staged {

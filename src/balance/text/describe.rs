@@ -5,10 +5,10 @@ use crate::{
     balance::{
         Balance,
         content::{
-            action::{Action, Aim, Clock, Condition, Cue, Effect, Subject, Trigger},
-            amount::{Amount, Link, Quantity},
+            action::{Action, Effect, Subject, Trigger},
+            amount::Link,
             body::{Brain, Enemy, Quirk, Stance, Traits},
-            emission::{Emission, Fires, Flight, Form, Path, Snare},
+            emission::Form,
             ids::{Source, StatusId},
             power::Power,
             weapon::{Held, Tier, Weapon},
@@ -108,6 +108,8 @@ impl Balance {
             Brain::KeepAway(metres) => format!("Circles {metres} m away"),
             Brain::Raid(metres) => format!("Raids when it can steal, and else circles {metres} m away"),
             Brain::Still => "Stays where it is".into(),
+            Brain::Follow(_) => "Follows whoever brought it".into(),
+            Brain::Orbit { .. } => "Circles whoever brought it".into(),
         };
         let touch = match &enemy.touch {
             None => (!self.has_an_attack(enemy)).then(|| "Harmless to touch".into()),
@@ -145,14 +147,14 @@ impl Balance {
             for action in self.actions(source) {
                 for effect in &action.effects {
                     match *effect {
-                        Effect::Emit { .. } | Effect::Brake { .. } => return true,
+                        Effect::Emit { .. } | Effect::Brake { .. } | Effect::Deploy { .. } => return true,
                         _ if action.on == Subject::Other && effect.needs_a_body() => return true,
                         Effect::Apply { status, .. } if !sources.contains(&Source::Status(status)) => {
                             sources.push(Source::Status(status))
                         }
                         Effect::Apply { .. } | Effect::Rally { .. } | Effect::Spawn { .. } | Effect::Mint(_) => {}
                         Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Die => {}
-                        Effect::Dash { .. } | Effect::Blink(_) => {}
+                        Effect::Dash { .. } | Effect::Blink(_) | Effect::Push(_) => {}
                         Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
                     }
                 }
@@ -161,7 +163,8 @@ impl Balance {
         false
     }
 
-    fn traits_in_words(&self, traits: &Traits, depth: u32) -> Vec<TextLine> {
+    /// Gives a line for each thing that `traits` gives, in lower case.
+    pub(super) fn traits_in_words(&self, traits: &Traits, depth: u32) -> Vec<TextLine> {
         let times =
             |factor: f32, what: &str, tone| (factor != 1.0).then(|| TextLine(format!("×{factor} {what}"), tone));
         let stance = |stance: &Stance| {
@@ -184,8 +187,8 @@ impl Balance {
             .chain(traits.stats.iter().map(|(stat, &amount)| stat.describe(amount)))
             .chain(traits.links.iter().map(link));
         let leanings = traits.leanings.iter().map(|leaning| match (capitalised(&leaning.tag), leaning.weight) {
-            (tag, 0.0) => format!("cannot take anything that is a {tag}"),
-            (tag, weight) => format!("a {tag} is offered ×{weight} as often"),
+            (tag, 0.0) => format!("cannot take anything tagged {tag}"),
+            (tag, weight) => format!("anything tagged {tag} is offered ×{weight} as often"),
         });
         (behaviour.chain(leanings).map(|words| TextLine(words, Tone::Plain)))
             .chain(stats.map(|TextLine(words, tone)| TextLine(words + &scope, tone)))
@@ -193,32 +196,8 @@ impl Balance {
             .collect()
     }
 
-    /// Names `count` of a quantity, such as "5 Speed" or "3 stacks of Poison".
-    fn quantity_in_words(&self, quantity: &Quantity, count: f32, whose: Subject) -> String {
-        let plural = if count == 1.0 { "" } else { "s" };
-        let words = match quantity {
-            Quantity::Stat(stat) => format!("{count}{} {}", stat.unit(), stat.label()),
-            Quantity::Pace => format!("{count} m/s"),
-            Quantity::Health => format!("{count} health"),
-            Quantity::MissingHealth => format!("{count}% of health missing"),
-            Quantity::Points => format!("{count} point{plural} held"),
-            Quantity::Stacks(id) => format!("{count} stack{plural} of {}", self.name_of(Source::Status(*id))),
-            Quantity::Held(tag) => format!("{count} {} held", capitalised(tag)),
-            Quantity::FoesWithin(metres) => format!("{count} foe{plural} within {metres} m"),
-            Quantity::WavesCleared => format!("{count} wave{plural} cleared"),
-        };
-        if whose == Subject::Other { words + " on the foe" } else { words }
-    }
-
-    /// Describes what an amount follows, such as "for each 5 Speed, up to 12".
-    fn rate_in_words(&self, amount: &Amount, whose: Subject) -> String {
-        let each = self.quantity_in_words(&amount.of, amount.per, whose);
-        let most = if amount.at_most < 1e9 { format!(", up to {}", amount.at_most) } else { String::new() };
-        format!("for each {}{most}", each.strip_prefix("1 ").unwrap_or(&each))
-    }
-
     /// Describes what a status gives, or gives its name if it gives nothing or `depth` has run out.
-    fn status_in_words(&self, id: StatusId, depth: u32) -> String {
+    pub(super) fn status_in_words(&self, id: StatusId, depth: u32) -> String {
         let gives = self.statuses.get(id).filter(|_| depth > 0).map(|status| {
             let burns = (status.burns > 0.0)
                 .then(|| format!("burns for {}% of the hit each second", brief(status.burns * 100.0)));
@@ -228,241 +207,6 @@ impl Balance {
             burns.into_iter().chain(traits).chain(stacks).collect::<Vec<_>>().join(separator)
         });
         gives.filter(|gives| !gives.is_empty()).unwrap_or_else(|| self.name_of(Source::Status(id)).into())
-    }
-
-    /// Describes a condition, and names whom it is about wherever that could be either party.
-    fn condition_in_words(&self, condition: &Condition, whose: Subject) -> String {
-        let [owner, subject] = if whose == Subject::User { ["own", ""] } else { ["the foe's", "if the foe is "] };
-        match *condition {
-            Condition::FoeWithin(metres) if whose == Subject::Other => format!("{subject}within {metres} m"),
-            Condition::FoeWithin(metres) => format!("with a foe within {metres} m"),
-            Condition::SpeedAbove(speed) => format!("{subject}above {speed} m/s"),
-            Condition::SpeedBelow(speed) => format!("{subject}below {speed} m/s"),
-            Condition::HealthAbove(100.0) => format!("with {owner} health full"),
-            Condition::HealthAbove(percent) => format!("with {owner} health at {percent}% or more"),
-            Condition::HealthBelow(percent) => format!("with {owner} health under {percent}%"),
-            Condition::PointsAbove(points) => format!("{subject}holding {points} points or more"),
-            Condition::Has(status) => {
-                format!(
-                    "{} {}",
-                    if whose == Subject::User { "with" } else { "if the foe has" },
-                    self.name_of(Source::Status(status))
-                )
-            }
-            Condition::Chance(percent) => format!("{percent}% of the time"),
-            Condition::AtLeast(ref of, least) => format!("with at least {}", self.quantity_in_words(of, least, whose)),
-            Condition::Below(ref of, most) => format!("with under {}", self.quantity_in_words(of, most, whose)),
-            Condition::Tagged(ref tag) => format!("{subject}tagged {}", capitalised(tag)),
-            Condition::Boss if whose == Subject::User => "as a boss".into(),
-            Condition::Boss => format!("{subject}a boss"),
-            Condition::By(ref tag) => format!("by a {}", capitalised(tag)),
-            Condition::MultiplierAbove(least) => format!("at over ×{least} from speed"),
-        }
-    }
-
-    fn action_in_words(&self, action: &Action, depth: u32) -> String {
-        let seconds = action.clock.map_or(0.0, |(Clock::Weapon(seconds) | Clock::Ability(seconds))| seconds);
-        let dies = action.effects.iter().any(|effect| matches!(effect, Effect::Die));
-        let when = match action.when {
-            Trigger::Ready if dies => &format!("once it is {seconds} s old"),
-            Trigger::Ready => &format!("every {seconds} s"),
-            Trigger::Press => "when pressed",
-            Trigger::On(cue) => cue.describe(),
-        };
-        // A weapon's clock begins ready, so it never holds back what happens only once.
-        let is_rate_limited = match action.when {
-            Trigger::On(Cue::Death | Cue::WaveStart) => action.is_an_ability(),
-            Trigger::On(_) => action.clock.is_some(),
-            Trigger::Ready | Trigger::Press => false,
-        };
-        let reach = self.rules.reach(action.range, &Default::default());
-        let is_between_waves = matches!(action.when, Trigger::On(cue) if cue.is_between_waves());
-        let needs_a_foe = action.aim == Aim::NearestFoe && !is_between_waves;
-        let terms = (action.only_if.iter().map(|condition| self.condition_in_words(condition, Subject::User)))
-            .chain(action.only_if_other.iter().map(|condition| self.condition_in_words(condition, Subject::Other)))
-            .chain((action.every > 1).then(|| format!("once in {} times", action.every)))
-            .chain(needs_a_foe.then(|| format!("with a foe within {} m", brief(reach))))
-            .chain((action.windup > 0.0).then(|| format!("after a {} s warning", action.windup)))
-            .chain(is_rate_limited.then(|| format!("at most once in {seconds} s")))
-            .chain((action.aura > 0.0).then(|| format!("for {} Aura", action.aura)));
-        let mut words = format!("{when}{}: ", terms.map(|term| format!(", {term}")).collect::<String>());
-        let is_on_a_foe = action.on == Subject::Other;
-        let effect = |effect: &Effect| match effect {
-            Effect::Apply { .. } if is_on_a_foe => format!("gives that foe {}", self.timed_status(effect, depth)),
-            Effect::Apply { .. } => format!("gains {}", self.timed_status(effect, depth)),
-            Effect::Damage(_) if is_on_a_foe => "strikes that foe".into(),
-            Effect::Emit { .. } if is_on_a_foe => format!("{} from that foe", self.effect_in_words(effect, depth)),
-            Effect::Emit { .. }
-            | Effect::Damage(_)
-            | Effect::Heal(_)
-            | Effect::Refill(_)
-            | Effect::Mint(_)
-            | Effect::Rally { .. }
-            | Effect::Dash { .. }
-            | Effect::Blink(_)
-            | Effect::Brake { .. }
-            | Effect::Spawn { .. }
-            | Effect::Remove { .. }
-            | Effect::Gain(_)
-            | Effect::Plus { .. }
-            | Effect::Die => self.effect_in_words(effect, depth),
-        };
-        words += &listed(action.effects.iter().map(effect));
-        words.extend(action.base_numbers.describe().map(|damage| format!(", with {damage}")));
-        words.extend((action.steal > 0.0).then(|| format!(", stealing {}%", action.steal)));
-        words
-    }
-
-    fn effects_in_words(&self, effects: &[Effect], depth: u32) -> String {
-        listed(effects.iter().map(|effect| self.effect_in_words(effect, depth)))
-    }
-
-    /// Describes what `on_hit` or `on_end` effects do other than damage. `None` if they do nothing else.
-    fn other_effects(&self, effects: &[Effect], depth: u32) -> Option<String> {
-        let in_words = |effect: &Effect| match effect {
-            Effect::Damage(_) => None,
-            Effect::Apply { .. } => Some(format!("inflicts {}", self.timed_status(effect, depth))),
-            Effect::Emit { emission: Emission { form: Form::Area { radius }, on_hit, .. } } => Some(match on_hit[..] {
-                [Effect::Damage(share)] if share != 1.0 => {
-                    format!("explodes over {radius} m for {}%", brief(share * 100.0))
-                }
-                _ => listed([format!("explodes over {radius} m")].into_iter().chain(self.other_effects(on_hit, depth))),
-            }),
-            Effect::Emit { .. }
-            | Effect::Heal(_)
-            | Effect::Refill(_)
-            | Effect::Mint(_)
-            | Effect::Rally { .. }
-            | Effect::Dash { .. }
-            | Effect::Blink(_)
-            | Effect::Brake { .. }
-            | Effect::Spawn { .. }
-            | Effect::Remove { .. }
-            | Effect::Gain(_)
-            | Effect::Plus { .. }
-            | Effect::Die => Some(self.effect_in_words(effect, depth)),
-        };
-        Some(listed(effects.iter().filter_map(in_words))).filter(|words| !words.is_empty())
-    }
-
-    /// Describes the status of an `Apply` or a `Rally`, such as "Plague for 5 s (+40% Damage Taken)".
-    fn timed_status(&self, effect: &Effect, depth: u32) -> String {
-        let (Effect::Apply { status, seconds, .. } | Effect::Rally { status, seconds, .. }) = *effect else {
-            return String::new();
-        };
-        let stacks = if let Effect::Apply { stacks: stacks @ 2.., .. } = effect {
-            format!("{stacks} stacks of ")
-        } else {
-            String::new()
-        };
-        match (self.name_of(Source::Status(status)), self.status_in_words(status, depth)) {
-            (name, gives) if name == gives => format!("{stacks}{name} for {seconds} s"),
-            (name, gives) => format!("{stacks}{name} for {seconds} s ({gives})"),
-        }
-    }
-
-    fn effect_in_words(&self, effect: &Effect, depth: u32) -> String {
-        match *effect {
-            Effect::Emit { ref emission } => {
-                let on_hit = self.other_effects(&emission.on_hit, depth).map(|words| format!(". A hit {words}"));
-                let on_end =
-                    self.other_effects(&emission.on_end, depth).map(|words| format!(". Where it ends, it {words}"));
-                [Some(emission.describe()), on_hit, on_end].into_iter().flatten().collect()
-            }
-            Effect::Apply { status, seconds, .. } => format!("{} for {seconds} s", self.status_in_words(status, depth)),
-            Effect::Remove { status, stacks: None } => format!("ends {}", self.name_of(Source::Status(status))),
-            Effect::Remove { status, stacks: Some(stacks) } => {
-                format!("removes {}", self.quantity_in_words(&Quantity::Stacks(status), stacks as f32, Subject::User))
-            }
-            Effect::Gain(ref amounts) => {
-                format!("gains {} for good", listed(amounts.iter().map(|(stat, &amount)| stat.describe(amount).0)))
-            }
-            Effect::Plus { ref amount, whose } => {
-                format!("adds {} {}", amount.gains, self.rate_in_words(amount, whose))
-            }
-            Effect::Rally { radius, .. } => {
-                format!("gives allies within {radius} m {}", self.timed_status(effect, depth))
-            }
-            Effect::Blink(metres) => format!("blinks {metres} m ahead"),
-            Effect::Brake { radius, .. } => format!("stops dead, and its speed throws back all within {radius} m"),
-            Effect::Dash { speed, back: true, .. } => format!("turns right round, at {speed} m/s"),
-            Effect::Dash { speed, .. } => format!("dashes at {speed} m/s"),
-            Effect::Damage(_) => "hurts its user".into(),
-            Effect::Heal(amount) => format!("heals {amount}"),
-            Effect::Refill(amount) => format!("restores {amount} Aura"),
-            Effect::Mint(1.0) => "drops 1 more point".into(),
-            Effect::Mint(points) => format!("drops {points} more points"),
-            Effect::Spawn { enemy, count } => format!("brings {count} × {}", self.name_of(Source::Enemy(enemy))),
-            Effect::Die => "dies".into(),
-        }
-    }
-}
-
-impl Emission {
-    fn describe(&self) -> String {
-        let count = self.pellets as usize * self.angles.len();
-        let some = |one: &str, many: &str| if count == 1 { format!("a {one}") } else { format!("{count} {many}") };
-        let mut words = match self.form {
-            Form::Touch { .. } => "strikes what it touches".into(),
-            Form::Thrust { .. } => format!("thrusts along {}", some("line", "lines")),
-            Form::Sweep { arc, .. } => format!("sweeps {arc}°"),
-            Form::Ram { .. } => "rams every foe in the way".into(),
-            Form::Beam { .. } => format!("shines {}", some("beam", "beams")),
-            Form::Area { radius } => format!("blasts {radius} m"),
-            Form::Trap { snare: Snare { fires, hidden, blast, .. } } => {
-                let when = match fires {
-                    Fires::OnContact => "on contact".into(),
-                    Fires::AfterFuse(seconds) => format!("after {seconds} s"),
-                    Fires::OnPress => "on a second press".into(),
-                };
-                format!("lays a {}charge that blasts {blast} m {when}", if hidden { "hidden " } else { "" })
-            }
-            Form::Shot { flight } => match flight.path {
-                Path::Straight => format!("fires {}", some("shot", "shots")),
-                Path::Homing(_) => format!("fires {}", some("seeking missile", "seeking missiles")),
-                Path::Lob => format!("lobs {} over rocks", some("shell", "shells")),
-                Path::Return => format!("throws {} out and back", some("blade", "blades")),
-            },
-        };
-        if self.angles != [0.0] {
-            words += &format!(" at {}", listed(self.angles.iter().map(|angle| format!("{angle}°"))));
-        } else if self.spread == 360.0 {
-            words += " all round";
-        } else if count > 1 {
-            words += &format!(" over {}°", self.spread);
-        }
-        if let Form::Shot { flight: Flight { pierce, bounce, .. } } = self.form {
-            words.extend((pierce > 0).then(|| format!(", piercing on to {pierce} more")));
-            words.extend((bounce > 0).then(|| format!(", bouncing on to {bounce} more")));
-        }
-        words
-    }
-}
-
-impl Cue {
-    fn describe(self) -> &'static str {
-        match self {
-            Self::Hit => "on a hit",
-            Self::Crit => "on a crit",
-            Self::Kill => "on a kill",
-            Self::Dodge => "on a dodge",
-            Self::Hurt => "when hurt",
-            Self::Death => "on death",
-            Self::Steal => "on a steal",
-            Self::Robbed => "when robbed",
-            Self::Pickup => "on a pickup",
-            Self::Power => "on using a power",
-            Self::WaveStart => "as a wave starts",
-            Self::Attack => "on a weapon's attack",
-            Self::WallStruck => "on striking a wall",
-            Self::SharpTurn => "on a sharp turn",
-            Self::NearMiss => "on a near miss",
-            Self::Spared => "on cheating death",
-            Self::WaveEnd => "after each wave",
-            Self::LevelUp => "on a level-up",
-            Self::Purchase => "on a purchase",
-            Self::Reroll => "on a paid reroll",
-        }
     }
 }
 

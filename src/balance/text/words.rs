@@ -66,3 +66,9 @@ pub fn counted(count: impl TryInto<u64>, thing: &str) -> String {
     let count = count.try_into().unwrap_or(0);
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
+
+/// Formats a number as "2nd" or "11th".
+pub fn ordinal(number: u32) -> String {
+    let last_digit = if number / 10 % 10 == 1 { 0 } else { number % 10 };
+    format!("{number}{}", ["th", "st", "nd", "rd"].get(last_digit as usize).unwrap_or(&"th"))
+}

@@ -5,18 +5,24 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::{
-    balance::{Balance, FILES, RawBalance},
+    balance::{Balance, FILES, RawBalance, kind_of_folder},
     cli::{
         args::Common,
         output::{Failure, Report},
     },
     disk::{self, Tree, ZIP_EXTENSION, has_extension},
-    schema::{Override, Value},
+    schema::Override,
 };
 
 /// Whether `file` is a zip with nothing in it but balance files, as an earlier pack is.
 fn is_a_pack(file: &Path) -> bool {
-    let is_own = |entry: &disk::Entry| FILES.iter().any(|(root, _)| entry.path == file.join(format!("{root}.ron")));
+    let is_a_part = |path: &Path| {
+        has_extension(path, "ron")
+            && path.parent().is_some_and(|folder| folder.parent() == Some(file) && kind_of_folder(folder).is_some())
+    };
+    let is_own = |entry: &disk::Entry| {
+        is_a_part(&entry.path) || FILES.iter().any(|(root, _)| entry.path == file.join(format!("{root}.ron")))
+    };
     Tree::of(file).is_ok_and(|zip| zip.is_zip() && zip.zipped_files().iter().all(is_own))
 }
 
@@ -28,14 +34,7 @@ pub fn run(common: &Common, file: &Path) -> Result<Report, Failure> {
     let unwritable =
         |cause: &dyn std::fmt::Display| Failure::Other(format!("cannot write {}: {cause}", file.display()));
     let balance = common.load()?;
-    // Text needs no quotes on the command line, and does in a file.
-    let quoted = |set: &Override| match balance.sheet.get(&set.path).map(|row| &row.value) {
-        Some(text @ (Value::Text(_) | Value::Color(_) | Value::Id { .. })) => {
-            Override::new(&set.path, text.to_string())
-        }
-        _ => set.clone(),
-    };
-    let edits: Vec<Override> = common.set.iter().map(quoted).collect();
+    let edits: Vec<Override> = common.set.iter().map(|set| balance.as_written(set)).collect();
     let written = balance.raw.with_edits_written(&edits).map_err(|error| unwritable(&error))?;
     let written = Balance::load(RawBalance { overrides: Vec::new(), ..written })?;
     if let Some(change) = balance.changes(&written).first() {

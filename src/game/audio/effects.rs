@@ -3,7 +3,7 @@
 use bevy::{math::ops, prelude::*};
 
 use crate::{
-    arena::{ArenaEvent, Loot, Side, Species},
+    arena::{ArenaEvent, Loot, Species},
     balance::{Balance, Sound, Source, Voice},
     game::view::heat,
 };
@@ -68,23 +68,23 @@ impl SoundEffect {
     /// Gives the sound of `event`, or `None` if it is silent.
     pub fn of(balance: &Balance, event: &ArenaEvent) -> Option<Self> {
         Some(match *event {
-            ArenaEvent::Hit(ref hit) if hit.target.side() == Side::Player => {
+            ArenaEvent::Hit(ref hit) if hit.target.is_player() => {
                 effect(SoundGroup::Hurt, 1.0, Voice::Bright, 190.0, 70.0, 0.22)
             }
             ArenaEvent::Hit(ref hit) => Self::of_hit(hit.steps.speed.multiplier),
-            ArenaEvent::Died { who, .. } if who.side() == Side::Player => {
+            ArenaEvent::Died { who, .. } if who.is_player() => {
                 effect(SoundGroup::Herald, 1.0, Voice::Bright, 220.0, 40.0, 1.1)
             }
             ArenaEvent::Died { .. } => effect(SoundGroup::Kill, 0.3, Voice::Rush, 1500.0, 350.0, 0.09),
             ArenaEvent::Blast { .. } => effect(SoundGroup::Blast, 0.5, Voice::Rush, 420.0, 70.0, 0.22),
-            ArenaEvent::Dodged { target, .. } if target.side() == Side::Player => {
+            ArenaEvent::Dodged { target, .. } if target.is_player() => {
                 effect(SoundGroup::Hurt, 0.4, Voice::Rush, 900.0, 3200.0, 0.12)
             }
             ArenaEvent::PickedUp { loot: Loot::Points(_), .. } => {
                 effect(SoundGroup::Pickup, 0.16, Voice::Pure, 1568.0, 1760.0, 0.05)
             }
             ArenaEvent::PickedUp { .. } => effect(SoundGroup::Theft, 0.7, Voice::Pure, 523.0, 1046.0, 0.22),
-            ArenaEvent::Stole { victim, .. } if victim.side() == Side::Player => {
+            ArenaEvent::Stole { victim, .. } if victim.is_player() => {
                 effect(SoundGroup::Theft, 1.0, Voice::Hollow, 520.0, 170.0, 0.35)
             }
             ArenaEvent::Stole { .. } => effect(SoundGroup::Theft, 0.6, Voice::Pure, 1320.0, 1980.0, 0.14),

@@ -7,7 +7,8 @@ use bevy::{
 };
 use rayon::prelude::*;
 
-use super::outlines::{Glyph, Stroke};
+use super::outlines::{Glyph, Stroke, built_in};
+use crate::balance::Outline;
 
 /// How far a cell reaches from its glyph's middle, in the glyph's units. This leaves room for the glow.
 pub const EXTENT: f32 = 1.65;
@@ -15,17 +16,17 @@ pub const EXTENT: f32 = 1.65;
 const SPAN: f32 = 0.6;
 /// The number of texels along a cell's side.
 const CELL: u32 = 128;
-/// The number of cells along the atlas's side.
-const CELLS: u32 = 11;
-const SIDE: u32 = CELL * CELLS;
+/// The number of cells in a row of the atlas, which has as many rows as it needs.
+const COLUMNS: u32 = 16;
 
-fn cell(glyph: Glyph) -> Vec2 {
-    UVec2::new(glyph.index() % CELLS, glyph.index() / CELLS).as_vec2()
+/// Gives the texel at the top left of the glyph's cell.
+fn cell(Glyph(index): Glyph) -> UVec2 {
+    UVec2::new(index % COLUMNS, index / COLUMNS) * CELL
 }
 
-/// Gives the texture coordinates of `corner`, which runs from −1 to 1 over the glyph's cell.
-pub fn uv(glyph: Glyph, corner: Vec2) -> Vec2 {
-    (cell(glyph) + 0.5 + corner * Vec2::new(0.5, -0.5)) / CELLS as f32
+/// Gives the place in the atlas, in texels, of `corner`, which runs from −1 to 1 over the glyph's cell.
+pub fn texel(glyph: Glyph, corner: Vec2) -> Vec2 {
+    cell(glyph).as_vec2() + (0.5 + corner * Vec2::new(0.5, -0.5)) * CELL as f32
 }
 
 /// The atlas of white glyphs with their glow, for a screen to tint.
@@ -35,7 +36,7 @@ pub struct Icons(pub Handle<Image>);
 impl Icons {
     /// Gives a UI image of `glyph` in `color`.
     pub fn of(&self, glyph: impl Into<Glyph>, color: Srgba) -> ImageNode {
-        let corner = cell(glyph.into()) * CELL as f32;
+        let corner = cell(glyph.into()).as_vec2();
         let rect = Rect::from_corners(corner, corner + CELL as f32);
         ImageNode::new(self.0.clone()).with_rect(rect).with_color(color.into())
     }
@@ -64,27 +65,54 @@ fn distances(strokes: &[Stroke], point: Vec2) -> (f32, f32) {
     (to_stroke, to_edge)
 }
 
-/// Makes the texture of distances that the shader reads, and the texture of icons. Each has a cell for every glyph.
-pub fn bake() -> (Image, Image) {
-    let glyphs: Vec<Vec<Stroke>> = Glyph::all().map(Glyph::strokes).collect();
-    assert!(glyphs.len() as u32 <= CELLS * CELLS, "the atlas needs more cells");
-    let texel = |index: u32| {
-        let texel = UVec2::new(index % SIDE, index / SIDE);
-        let point = (((texel % CELL).as_vec2() + 0.5) / CELL as f32 - 0.5) * Vec2::new(2.0, -2.0) * EXTENT;
-        let cell_index = texel.y / CELL * CELLS + texel.x / CELL;
-        glyphs.get(cell_index as usize).map_or((SPAN, SPAN), |strokes| distances(strokes, point))
-    };
-    let field: Vec<(f32, f32)> = (0..SIDE * SIDE).into_par_iter().map(texel).collect();
+/// Gives a cell's texels, row by row: two bytes of distances, and the opacity of the icon.
+fn bake_cell(strokes: &[Stroke]) -> Vec<([u8; 2], u8)> {
     let byte = |share: f32| (share.clamp(0.0, 1.0) * 255.0).round() as u8;
-    let distance = |&(to_stroke, to_edge): &(f32, f32)| [byte(to_stroke / SPAN), byte(to_edge / SPAN + 0.5)];
-    let icon = |&(to_stroke, to_edge): &(f32, f32)| {
+    let texel = |index: u32| {
+        let within = (UVec2::new(index % CELL, index / CELL).as_vec2() + 0.5) / CELL as f32;
+        let (to_stroke, to_edge) = distances(strokes, (within - 0.5) * Vec2::new(2.0, -2.0) * EXTENT);
         let stroke = (0.075 - to_stroke) / 0.04;
         let near = (1.0 - to_stroke / 0.5).max(0.0);
-        [255, 255, 255, byte(stroke.max(0.2 * near * near * near + if to_edge < 0.0 { 0.06 } else { 0.0 }))]
+        let opacity = stroke.max(0.2 * near * near * near + if to_edge < 0.0 { 0.06 } else { 0.0 });
+        ([byte(to_stroke / SPAN), byte(to_edge / SPAN + 0.5)], byte(opacity))
     };
-    let size = Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 };
-    let image = |texels, format| Image::new(size, TextureDimension::D2, texels, format, RenderAssetUsages::default());
-    let distance_image = image(field.iter().flat_map(distance).collect(), TextureFormat::Rg8Unorm);
-    let icon_image = image(field.iter().flat_map(icon).collect(), TextureFormat::Rgba8UnormSrgb);
-    (distance_image, icon_image)
+    (0..CELL * CELL).map(texel).collect()
+}
+
+/// The texels of every glyph.
+#[derive(Default)]
+pub struct Atlas {
+    /// The strokes that each cell shows. Those that fill up the last row have none.
+    cells: Vec<Outline>,
+    distances: Vec<[u8; 2]>,
+    opacities: Vec<u8>,
+}
+
+impl Atlas {
+    /// Bakes the built-in glyphs and then `outlines`, but for the cells that show them already.
+    pub fn bake(&mut self, outlines: &[Outline]) {
+        let mut cells = [&built_in(), outlines].concat();
+        cells.resize(cells.len().next_multiple_of(COLUMNS as usize), Vec::new());
+        let texels = cells.len() * (CELL * CELL) as usize;
+        self.distances.resize(texels, [0; 2]);
+        self.opacities.resize(texels, 0);
+        let changed = cells.par_iter().enumerate().filter(|&(index, strokes)| self.cells.get(index) != Some(strokes));
+        let baked: Vec<_> = changed.map(|(index, strokes)| (cell(Glyph(index as u32)), bake_cell(strokes))).collect();
+        for (corner, texels) in baked {
+            for (index, texel) in (0..).zip(texels) {
+                let at = ((corner.y + index / CELL) * CELL * COLUMNS + corner.x + index % CELL) as usize;
+                (self.distances[at], self.opacities[at]) = texel;
+            }
+        }
+        self.cells = cells;
+    }
+
+    /// Makes the texture of distances that the shader reads, and the texture of icons.
+    pub fn images(&self) -> [Image; 2] {
+        let size = Extent3d { width: CELL * COLUMNS, height: CELL * self.cells.len() as u32 / COLUMNS, ..default() };
+        let icons = self.opacities.iter().flat_map(|&opacity| [255, 255, 255, opacity]).collect();
+        [(self.distances.concat(), TextureFormat::Rg8Unorm), (icons, TextureFormat::Rgba8UnormSrgb)].map(
+            |(texels, format)| Image::new(size, TextureDimension::D2, texels, format, RenderAssetUsages::default()),
+        )
+    }
 }

@@ -10,8 +10,14 @@ use bevy::{
     sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
 
-use super::{Canvas, Ink, Paint, atlas};
-use crate::game::frame::Frame;
+use super::{
+    Canvas, Ink, Paint,
+    atlas::{Atlas, Icons},
+};
+use crate::{
+    balance::Outline,
+    game::{frame::Frame, session::Session},
+};
 
 const LOCAL: MeshVertexAttribute = MeshVertexAttribute::new("Local", 7_310_001, VertexFormat::Float32x2);
 const LIGHT: MeshVertexAttribute = MeshVertexAttribute::new("Light", 7_310_002, VertexFormat::Float32x4);
@@ -93,33 +99,66 @@ impl Material2d for Neon {
     }
 }
 
-/// The mesh that each frame's vertices replace.
+/// What the canvas is drawn with.
 #[derive(Resource)]
-struct Surface(Handle<Mesh>);
+struct Surface {
+    /// The mesh that each frame's vertices replace.
+    mesh: Handle<Mesh>,
+    material: Handle<Neon>,
+    distances: Handle<Image>,
+    atlas: Atlas,
+    /// The balance's outlines that are in the atlas, or `None` before the first bake.
+    outlines: Option<Vec<Outline>>,
+}
 
-/// Bakes the atlas at startup, and uploads the canvas after each frame's painting.
+/// Keeps the atlas baked, and uploads the canvas after each frame's painting.
 pub fn plugin(app: &mut App) {
     embedded_asset!(app, "neon.wgsl");
     app.add_plugins(Material2dPlugin::<Neon>::default())
         .add_systems(PreStartup, create)
         .configure_sets(Update, Paint.in_set(Frame::Show))
-        .add_systems(Update, upload.after(Paint));
+        .add_systems(Update, (bake_atlas, upload).chain().after(Paint));
 }
 
 fn create(
     mut commands: Commands,
-    mut images: ResMut<Assets<Image>>,
+    images: Res<Assets<Image>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Neon>>,
+    materials: Res<Assets<Neon>>,
 ) {
-    let (distances, icons) = atlas::bake();
-    commands.insert_resource(atlas::Icons(images.add(icons)));
-    let mesh = meshes.add(Vertices::default().into_mesh());
-    let material = materials.add(Neon { distances: images.add(distances) });
-    commands.spawn((Mesh2d(mesh.clone()), MeshMaterial2d(material), NoFrustumCulling));
-    commands.insert_resource(Surface(mesh));
+    commands.insert_resource(Icons(images.reserve_handle()));
+    let (mesh, material) = (meshes.add(Vertices::default().into_mesh()), materials.reserve_handle());
+    commands.spawn((Mesh2d(mesh.clone()), MeshMaterial2d(material.clone()), NoFrustumCulling));
+    commands.insert_resource(Surface {
+        mesh,
+        material,
+        distances: images.reserve_handle(),
+        atlas: default(),
+        outlines: None,
+    });
+}
+
+/// Bakes the atlas at first, and again whenever the balance's outlines have changed.
+fn bake_atlas(
+    session: Option<Res<Session>>,
+    mut surface: ResMut<Surface>,
+    icons: Res<Icons>,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<Neon>>,
+) -> Result {
+    let outlines = session.as_ref().map_or(&[][..], |session| &session.balance().outlines);
+    if surface.outlines.as_deref() != Some(outlines) {
+        surface.outlines = Some(outlines.to_vec());
+        surface.atlas.bake(outlines);
+        for (handle, image) in [&surface.distances, &icons.0].into_iter().zip(surface.atlas.images()) {
+            images.insert(handle, image)?;
+        }
+        // A material keeps its old texture until it is replaced too.
+        materials.insert(&surface.material, Neon { distances: surface.distances.clone() })?;
+    }
+    Ok(())
 }
 
 fn upload(mut canvas: ResMut<Canvas>, surface: Res<Surface>, mut meshes: ResMut<Assets<Mesh>>) -> Result {
-    Ok(meshes.insert(&surface.0, std::mem::take(&mut canvas.vertices).into_mesh())?)
+    Ok(meshes.insert(&surface.mesh, std::mem::take(&mut canvas.vertices).into_mesh())?)
 }

@@ -11,8 +11,7 @@ pub mod palette;
 
 use bevy::prelude::*;
 
-pub use self::atlas::Icons;
-use self::outlines::Glyph;
+pub use self::{atlas::Icons, outlines::Glyph};
 
 /// How a shape is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -124,8 +123,8 @@ impl Canvas {
             let glyph = glyph.into();
             let glow = ink.glow.min(scale * (atlas::EXTENT - 1.05) - ink.weight);
             let corners = CORNERS.map(|corner| at + facing.rotate(corner * half_size * atlas::EXTENT));
-            let uvs = CORNERS.map(|corner| atlas::uv(glyph, corner));
-            self.quad(corners, uvs, DistanceShape { glyph_scale: scale, ..default() }, Ink { glow, ..ink });
+            let texels = CORNERS.map(|corner| atlas::texel(glyph, corner));
+            self.quad(corners, texels, DistanceShape { glyph_scale: scale, ..default() }, Ink { glow, ..ink });
         }
     }
 

@@ -19,7 +19,7 @@ struct Vertex {
 
 struct Point {
     @builtin(position) clip: vec4<f32>,
-    // A glyph's place in the atlas, or the way from a capsule's middle.
+    // A glyph's place in the atlas in texels, or the way from a capsule's middle.
     @location(0) local: vec2<f32>,
     // Colour, and cover.
     @location(1) @interpolate(flat) light: vec4<f32>,
@@ -43,7 +43,7 @@ fn fragment(in: Point) -> @location(0) vec4<f32> {
     var to_edge: f32 = length(vec2(max(abs(local.x) - in.figure.x, 0.0), local.y)) - in.figure.y;
     var to_stroke: f32 = abs(to_edge);
     if in.figure.z > 0.0 {
-        let texel: vec2<f32> = textureSampleLevel(distances, distances_sampler, local, 0.0).rg;
+        let texel: vec2<f32> = textureSampleLevel(distances, distances_sampler, local / vec2<f32>(textureDimensions(distances)), 0.0).rg;
         to_stroke = texel.r * SPAN * in.figure.z;
         to_edge = (texel.g - 0.5) * SPAN * in.figure.z;
     }

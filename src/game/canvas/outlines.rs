@@ -10,56 +10,49 @@ use bevy::{
     },
 };
 
-use crate::balance::Shape;
+use crate::balance::{Balance, Outline, Shape};
 
 const LETTERS: [char; 16] = ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '.', '×', '+', '-', 'k', 'M'];
 
 /// Points joined by lines. A stroke that ends where it starts has an inside.
 pub type Stroke = Vec<Vec2>;
 
-/// A picture that has a cell in the atlas.
-#[derive(Clone, Copy, Debug)]
-pub enum Glyph {
-    /// A digit or sign, by its index in `LETTERS`.
-    Letter(u32),
-    /// A shape that the balance can name.
-    Shape(Shape),
-}
+/// A picture, by the number of its cell in the atlas: first the letters, then the named shapes, and then the outlines
+/// that the balance draws from points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glyph(pub(super) u32);
 
+/// Gives the glyph of a named shape.
 impl From<Shape> for Glyph {
     fn from(shape: Shape) -> Self {
-        Self::Shape(shape)
+        Self::nth(&shape, 0)
     }
 }
 
 impl Glyph {
     /// Gives the glyph of `letter`, or `None` if it has none.
     pub fn letter(letter: char) -> Option<Self> {
-        LETTERS.iter().position(|&known| known == letter).map(|position| Self::Letter(position as u32))
+        LETTERS.iter().position(|&known| known == letter).map(|position| Self(position as u32))
     }
 
-    /// Gives every glyph, in the order of [`Self::index`].
-    pub fn all() -> impl Iterator<Item = Self> {
-        let names = Shape::type_info().as_enum().into_iter().flat_map(|info| info.variant_names());
-        let shapes = names.filter_map(|name| Shape::from_reflect(&DynamicEnum::new(*name, ())));
-        LETTERS.into_iter().filter_map(Self::letter).chain(shapes.map(Self::Shape))
+    /// Gives the glyph of a shape that an entry of `balance` has.
+    pub fn of(balance: &Balance, shape: &Shape) -> Self {
+        let Shape::Lines(lines) = shape else { return Self::nth(shape, 0) };
+        Self::nth(shape, balance.outlines.iter().position(|outline| outline == lines).unwrap_or(0))
     }
 
-    /// Gives the number of the glyph's cell in the atlas.
-    pub fn index(self) -> u32 {
-        match self {
-            Self::Letter(position) => position,
-            Self::Shape(shape) => (LETTERS.len() + shape.variant_index()) as u32,
-        }
+    /// `Shape::Lines` is the last variant, so the balance's outlines count on from its cell.
+    fn nth(shape: &Shape, outline: usize) -> Self {
+        Self((LETTERS.len() + shape.variant_index() + outline) as u32)
     }
+}
 
-    /// Gives the strokes that the glyph is drawn with.
-    pub fn strokes(self) -> Vec<Stroke> {
-        match self {
-            Self::Letter(position) => letter(LETTERS[position as usize]),
-            Self::Shape(kind) => shape(kind),
-        }
-    }
+/// Gives the strokes of each letter and named shape, in the order of their cells.
+pub fn built_in() -> Vec<Outline> {
+    let variants = Shape::type_info().as_enum().into_iter().flat_map(|info| info.iter());
+    let named = variants.filter(|variant| variant.as_unit_variant().is_ok());
+    let shapes = named.filter_map(|variant| Shape::from_reflect(&DynamicEnum::new(variant.name(), ())));
+    LETTERS.into_iter().map(letter).chain(shapes.map(shape)).collect()
 }
 
 fn open(points: &[(f32, f32)]) -> Stroke {
@@ -246,6 +239,7 @@ fn shape(shape: Shape) -> Vec<Stroke> {
         Shape::Magnet => vec![close(bow(0.85, PI, PI).into_iter().chain(open(&[(0.85, 0.85), (0.35, 0.85)])).chain(bow(0.35, 0.0, -PI)).chain(open(&[(-0.35, 0.85), (-0.85, 0.85)])).collect())],
         Shape::Clover => repeated(closed(&[(0.0, 0.0), (0.65, 0.45), (0.95, 0.25), (0.8, 0.0), (0.95, -0.25), (0.65, -0.45)]), 4).collect(),
         Shape::Lock => vec![closed(&[(-0.7, 0.1), (0.7, 0.1), (0.7, -0.9), (-0.7, -0.9)]), open(&[(0.42, 0.1)]).into_iter().chain(moved(bow(0.42, 0.0, PI), 0.0, 0.45)).chain([Vec2::new(-0.42, 0.1)]).collect()],
+        Shape::Lines(lines) => lines,
         Shape::Drop => {
             let belly = moved(bow(0.62, 0.85 * PI, 1.3 * PI), 0.0, -0.35).into_iter();
             vec![close(belly.chain([Vec2::Y]).collect())]

@@ -28,6 +28,7 @@ use self::{
         settings, title,
     },
     ui::{
+        cards,
         choice::Choice,
         fit,
         page::{Page, ScreenContext},
@@ -44,6 +45,7 @@ use super::{
     storage::data_folder::RecordKey,
 };
 use crate::{
+    lab::measuring::Measurements,
     playthrough::Phase,
     run::{StopPhase, Ware},
 };
@@ -116,6 +118,7 @@ struct Backdrop;
 /// Adds the `Screen` state, the HUD, and the systems that choose, draw and operate the screens.
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>()
+        .init_resource::<Measurements>()
         .configure_sets(Update, HandleActions.in_set(Frame::Input))
         .configure_sets(Update, Prepare.after(enter_screen).in_set(Frame::Show))
         .add_plugins((widgets::plugin, menu::plugin, focus::plugin, fit::plugin, hud::plugin, typing::plugin))
@@ -124,7 +127,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, route_input.before(read_player_input).in_set(Frame::Input))
         .add_systems(
             Update,
-            (follow_session, enter_screen, redraw.pipe(focus::settle).after(Prepare), focus::show)
+            (follow_session, enter_screen, redraw.pipe(focus::settle).after(Prepare), cards::fill_figures, focus::show)
                 .chain()
                 .in_set(Frame::Show),
         );

@@ -8,7 +8,7 @@ use bevy::{
 
 use super::fevers::Fevers;
 use crate::{
-    arena::{ArenaEvent, CapUsage, Side, Terrain},
+    arena::{ArenaEvent, CapUsage, Terrain},
     game::{
         canvas::Canvas,
         comfort::Comfort,
@@ -87,7 +87,7 @@ pub fn follow(
         match played {
             PlayEvent::WaveStarted => rig.at = wanted,
             PlayEvent::Arena(ArenaEvent::Hit(hit)) if is_great_blow(hit) => rig.shake = 0.55,
-            PlayEvent::Arena(ArenaEvent::Hit(hit)) if hit.target.side() == Side::Player && !playback.is_attract() => {
+            PlayEvent::Arena(ArenaEvent::Hit(hit)) if hit.target.is_player() && !playback.is_attract() => {
                 rig.shake = 0.3
             }
             _ => {}

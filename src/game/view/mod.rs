@@ -15,14 +15,17 @@ use bevy::prelude::*;
 use self::{
     actors::{aim, bodies, rivals, shots, trail, weapons},
     feedback::{numbers, sparks, steals},
-    field::{drops, ground, lattice, telegraphs, traps},
+    field::{drops, ground, lattice, telegraphs, traps, zones},
 };
 use super::{
-    canvas::{Paint, palette::DANGER},
+    canvas::{
+        Glyph, Paint,
+        palette::{DANGER, DIM},
+    },
     frame::Frame,
 };
 use crate::{
-    arena::{Side, Species, Who},
+    arena::{DUMMY_RADIUS, Side, Species, Who},
     balance::{Balance, Enemy, Look, Shape, Source},
     run::Run,
 };
@@ -46,12 +49,13 @@ pub fn plugin(app: &mut App) {
     );
     let paint = (
         ground::paint,
+        zones::paint,
         drops::paint,
         telegraphs::paint,
         traps::paint,
         aim::paint,
         trail::paint,
-        bodies::paint_enemies,
+        bodies::paint_others,
         sparks::paint,
         shots::paint_friendly,
         numbers::paint,
@@ -77,20 +81,35 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// The look of an entry that a reload has removed.
-const UNKNOWN: Look = Look { shape: Shape::Diamond, color: Srgba::rgb(0.6, 0.6, 0.6) };
+/// A [`Look`] that is ready to be painted.
+#[derive(Clone, Copy, Debug)]
+pub struct Emblem {
+    /// The outline.
+    pub shape: Glyph,
+    /// The colour.
+    pub color: Srgba,
+}
 
-/// Gives the shape and colour of a balance entry, or a grey diamond if the entry is gone.
-pub fn look_of(balance: &Balance, source: Source) -> Look {
-    let look = match source {
-        Source::Weapon(held) => balance.weapons.get(held.id).map(|entry| entry.look),
-        Source::Power(id) => balance.powers.get(id).map(|entry| entry.look),
-        Source::Perk(id) => balance.perks.get(id).map(|entry| entry.look),
-        Source::Status(id) => balance.statuses.get(id).map(|entry| entry.look),
-        Source::Character(id) => balance.characters.get(id).map(|entry| entry.look),
-        Source::Enemy(id) => balance.enemies.get(id).map(|entry| entry.look),
+impl Emblem {
+    /// Makes the emblem of a named shape.
+    pub fn new(shape: Shape, color: Srgba) -> Self {
+        Self { shape: shape.into(), color }
+    }
+}
+
+/// Gives the shape and colour of a balance entry, or a grey diamond if the entry is gone or has none.
+pub fn look_of(balance: &Balance, source: Source) -> Emblem {
+    let look: Option<&Look> = match source {
+        Source::Weapon(held) => balance.weapons.get(held.id).map(|entry| &entry.look),
+        Source::Power(id) => balance.powers.get(id).map(|entry| &entry.look),
+        Source::Perk(id) => balance.perks.get(id).map(|entry| &entry.look),
+        Source::Status(id) => balance.statuses.get(id).map(|entry| &entry.look),
+        Source::Character(id) => balance.characters.get(id).map(|entry| &entry.look),
+        Source::Enemy(id) => balance.enemies.get(id).map(|entry| &entry.look),
+        Source::Planet(_) => None,
     };
-    look.unwrap_or(UNKNOWN)
+    let emblem = |look: &Look| Emblem { shape: Glyph::of(balance, &look.shape), color: look.color };
+    look.map_or_else(|| Emblem::new(Shape::Diamond, Srgba::gray(0.6)), emblem)
 }
 
 /// Gives the balance entry of `who` if that body is a boss or a rival.
@@ -100,10 +119,15 @@ pub fn announced(balance: &Balance, who: Who) -> Option<&Enemy> {
 }
 
 /// Gives a body's look, and its radius in metres.
-fn body_look(balance: &Balance, run: &Run, species: Species) -> (Look, f32) {
+fn body_look(balance: &Balance, run: &Run, species: Species) -> (Emblem, f32) {
     match species {
-        Species::Player => (run.character(balance).look, run.character(balance).radius),
-        Species::Enemy(id) => balance.enemies.get(id).map_or((UNKNOWN, 0.4), |enemy| (enemy.look, enemy.radius)),
+        Species::Player => {
+            (look_of(balance, Source::Character(run.character(balance).id)), run.character(balance).radius)
+        }
+        Species::Enemy(id) | Species::Ally(id) => {
+            (look_of(balance, Source::Enemy(id)), balance.enemies.get(id).map_or(0.4, |enemy| enemy.radius))
+        }
+        Species::Dummy | Species::Planet(_) => (Emblem::new(Shape::Target, DIM), DUMMY_RADIUS),
     }
 }
 

@@ -132,7 +132,7 @@ impl Horde {
         let weapons: Vec<Held> = balance.weapons.ids().map(|id| Held { id, tier: 1 }).collect();
         run.weapons = weapons.into_iter().cycle().take(WEAPONS).collect();
         let player = Start { stats: [(Stat::MaxHp, 1e9), (Stat::HpRegen, 1e9)].into(), ..default() };
-        Ok(Self { balance, setup: Setup { run, spawning: false, player, placed }, rim, stress })
+        Ok(Self { balance, setup: Setup { run, spawning: false, player, placed, trial: None }, rim, stress })
     }
 
     /// Starts a playthrough with the horde in it.

@@ -9,15 +9,18 @@ use std::{
 
 use super::{horde::Horde, packing::quantile};
 use crate::{
-    arena::{Intent, Setup, Snapshot},
+    arena::{Intent, Setup, Snapshot, Trial},
     balance::{Balance, Folder, Watcher},
-    lab::bots::{Bot, BotKind},
+    lab::{
+        bots::{Bot, BotKind},
+        measuring::{Build, Figure, Measurements, SHORTEST_SLICE},
+    },
     playthrough::{
-        Playthrough, Step,
+        Phase, Playthrough, Step,
         timeline::{Breakpoints, LogEntry, StepSize, Timeline},
     },
     record::{Header, Recorder},
-    run::Run,
+    run::{Run, StopPhase},
 };
 
 /// One measurement of `headlong bench tools`.
@@ -49,9 +52,19 @@ pub fn measure(balance: &Arc<Balance>, seed: u64) -> Result<Vec<Timing>, Box<dyn
     let start = || Playthrough::new(balance.clone(), Setup::wave(Run::first(balance, seed)));
     let mut timeline = Timeline::new(start());
     let mut bot = Bot::new(BotKind::Skilled);
+    let mut shops: Vec<Run> = Vec::new();
     while !timeline.play().is_over() {
         timeline.step(bot.next_step(timeline.play()));
+        let run = timeline.play().run();
+        let is_in_the_shop = timeline.play().phase() == Phase::Choosing && run.stop_phase() == StopPhase::Shop;
+        if is_in_the_shop && shops.last().is_none_or(|last| last.waves_cleared < run.waves_cleared) {
+            shops.push(run.clone());
+        }
     }
+    let frames: Vec<Vec<f32>> = shops.iter().map(|run| filling_in(balance, run)).collect();
+    let mut counts: Vec<f32> = frames.iter().map(|times| times.len() as f32).collect();
+    // A bot that dies in its first wave sees no shop.
+    counts.resize(counts.len().max(1), 0.0);
     let (overhead, bytes) = recording(&timeline, start, scratch.path())?;
     let moments = timeline.ticks_of_wave();
     let tenths = (1..=10).rev().map(|tenth| moments[(moments.len() - 1) * tenth / 10 * 99 / 100]);
@@ -71,6 +84,19 @@ pub fn measure(balance: &Arc<Balance>, seed: u64) -> Result<Vec<Timing>, Box<dyn
     Ok(vec![
         figure("save_ms", "A save, until the wave plays by it, worst of 10", save, "ms"),
         figure("reload_ms", "The part of that which holds up a frame", apply, "ms"),
+        figure(
+            "shop_frames",
+            "Frames of 6 ms until a shop has all its figures, median",
+            quantile(&mut counts, 0.5),
+            "frames",
+        ),
+        figure("worst_shop_frames", "The same in the run's worst shop", worst(counts.into_iter()), "frames"),
+        figure(
+            "figures_ms",
+            "The longest that those figures hold up a frame",
+            worst(frames.into_iter().flatten()),
+            "ms",
+        ),
         figure("seek_ms", "A seek in the last wave, worst of 10", seek, "ms"),
         figure("step_back_ms", "A step back after that, worst of 8", step_back, "ms"),
         figure("recording_us", "What the timeline and the recorder add to a tick", overhead * 1000.0, "µs"),
@@ -82,6 +108,19 @@ pub fn measure(balance: &Arc<Balance>, seed: u64) -> Result<Vec<Timing>, Box<dyn
             "ms",
         ),
     ])
+}
+
+/// Gives the ms of each frame in which the figures of a shop's cards are measured, with nothing kept from before.
+fn filling_in(balance: &Arc<Balance>, run: &Run) -> Vec<f32> {
+    let offers = run.stop.offers.iter().flatten().map(|offer| Build::before_and_after(balance, run, offer.ware));
+    let mut pending: Vec<Figure> =
+        offers.flat_map(|builds| Trial::ALL.map(|trial| Figure::Damage(builds.clone(), trial))).collect();
+    let (mut kept, mut frames) = (Measurements::default(), Vec::new());
+    while !pending.is_empty() {
+        let deadline = Some(Instant::now() + SHORTEST_SLICE);
+        frames.push(timed(|| pending.retain(|figure| figure.values(balance, &mut kept, deadline).is_none())));
+    }
+    frames
 }
 
 /// Gives the ms that recording adds to a tick, as the median of five replays, and the record's size in bytes.

@@ -44,7 +44,8 @@ pub fn choose(balance: &Balance, run: &Run, careless: f32, rng: &mut SeededRng) 
     }
 }
 
-/// Evolves a weapon, or takes the best deal that the run can afford. Failing that, it locks or unlocks an offer, rerolls or leaves.
+/// Evolves a weapon, or takes the best deal that the run can afford. Failing that, it locks or unlocks an offer,
+/// rerolls or leaves.
 fn shop(balance: &Balance, run: &Run) -> Command {
     let is_a_gain =
         |evolve: &Command| run.after(balance, *evolve).is_ok_and(|after| worth(balance, &after) > worth(balance, run));

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use crate::{
     arena::{
-        Actions, Attack, Boss, Grid, GridBody, Position, Powers, Quirks, Shot, Side, Slot, Trap, Velocity, Windup,
+        Actions, ActiveZone, Attack, Boss, Grid, GridBody, Position, Powers, Quirks, Shot, Side, Slot, Trap, Velocity,
+        Windup,
     },
-    balance::{Effect, Emission, Fires, Form, Path, Quirk},
+    balance::{Effect, Emission, Fires, Form, Path, Quirk, Zone},
     playthrough::Playthrough,
     rules::{TICK, seconds},
 };
@@ -59,6 +60,7 @@ pub struct Scene {
 }
 
 type Shots = QueryState<(&'static Attack, &'static Shot, &'static Position)>;
+type Zones = QueryState<(&'static Attack, &'static ActiveZone, &'static Position)>;
 type Traps = QueryState<(&'static Attack, &'static Trap, &'static Position)>;
 
 /// Queries that last as long as their arena, since making one costs more than using it.
@@ -66,6 +68,7 @@ type Traps = QueryState<(&'static Attack, &'static Trap, &'static Position)>;
 pub struct SceneQueries {
     shots: Option<Shots>,
     traps: Option<Traps>,
+    zones: Option<Zones>,
     world: Option<bevy::ecs::world::WorldId>,
 }
 
@@ -78,6 +81,7 @@ impl SceneQueries {
         if self.world.replace(world.id()) != Some(world.id()) || self.shots.is_none() || self.traps.is_none() {
             self.shots = world.try_query();
             self.traps = world.try_query();
+            self.zones = world.try_query();
         }
         let at = arena.player::<Position>().now;
         let is_short_sighted = arena.player::<Quirks>().has(Quirk::ShortSighted);
@@ -113,6 +117,11 @@ impl SceneQueries {
                     scene.threats.push(Threat::disc(position.now, Vec2::ZERO, radius));
                 }
                 _ => {}
+            }
+        }
+        for (attack, zone, position) in self.zones.iter_mut().flat_map(|zones| zones.iter(world)) {
+            if zone.is_a_danger(attack) {
+                scene.threats.push(Threat::disc(position.now, Vec2::ZERO, zone.zone.radius));
             }
         }
         scene.threats.retain(|threat| threat.gap(at, 0.0) < NEAR);
@@ -157,15 +166,16 @@ impl Scene {
                 Effect::Dash { speed, seconds, back: false } => {
                     self.threats.push(lane(windup.aim * speed * seconds, foe.radius))
                 }
-                Effect::Emit { emission: Emission { form: Form::Area { radius }, .. } } => {
-                    self.threats.push(lane(Vec2::ZERO, *radius))
-                }
+                Effect::Emit {
+                    emission:
+                        Emission { form: Form::Area { radius } | Form::Zone { zone: Zone { radius, .. }, .. }, .. },
+                } => self.threats.push(lane(Vec2::ZERO, *radius)),
                 Effect::Emit { emission } if seconds(windup.ticks_left) < 0.6 => {
                     let half_width = match emission.form {
                         Form::Beam { width } => width / 2.0,
                         Form::Shot { flight } if flight.path != Path::Lob => flight.radius,
                         Form::Touch { .. } | Form::Thrust { .. } | Form::Sweep { .. } | Form::Ram { .. } => continue,
-                        Form::Shot { .. } | Form::Trap { .. } | Form::Area { .. } => continue,
+                        Form::Shot { .. } | Form::Trap { .. } | Form::Area { .. } | Form::Zone { .. } => continue,
                     };
                     let ways = emission.turns().take(32).map(|turn| Vec2::from_angle(turn).rotate(windup.aim));
                     self.threats.extend(ways.map(|way| lane(way * (foe.radius + slot.reach), half_width)));
@@ -173,7 +183,11 @@ impl Scene {
                 Effect::Emit { .. } | Effect::Apply { .. } | Effect::Rally { .. } | Effect::Spawn { .. } => {}
                 Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Mint(_) | Effect::Die => {}
                 Effect::Dash { .. } | Effect::Blink(_) | Effect::Brake { .. } => {}
-                Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
+                Effect::Remove { .. }
+                | Effect::Gain(_)
+                | Effect::Plus { .. }
+                | Effect::Push(_)
+                | Effect::Deploy { .. } => {}
             }
         }
     }

@@ -77,7 +77,7 @@ pub fn capture(play: &Playthrough) -> String {
     let stage = run.stage;
     let held = arena.resource::<Intent>().walk();
     format!(
-        "// Shots in flight, blades, traps, drops, wind-ups and spawn marks are not part of it.
+        "// Shots in flight, blades, traps, zones, the player's allies, drops, wind-ups and spawn marks are not part of it.
 (
     about: \"Tick {tick} of wave {wave}, seed {seed}.\",
     seconds: 2,

@@ -5,10 +5,10 @@ use bevy::{ecs::component::Component, reflect::Reflect};
 use super::script::Script;
 use crate::{
     arena::{
-        Actions, ArenaEvent, Aura, Body, Drops, Health, Hit, Identity, Mark, Position, Purse, Quirks, Shot, Species,
-        Statuses, Terrain, Totals, Trap, Velocity, WaveClock, WaveCounters, Who,
+        Actions, ActiveZone, ArenaEvent, Aura, Body, DamageBySource, Drops, Health, Hit, Identity, Mark, Position,
+        Purse, Quirks, Shot, Statuses, Terrain, Totals, Trap, Velocity, WaveClock, WaveCounters, Who,
     },
-    balance::{Quirk, StatusId},
+    balance::{PerkId, Quirk, StatusId},
     playthrough::{Phase, Playthrough},
     rules::{Stat, seconds},
     schema::{DefaultValue, Flat, Limits},
@@ -16,8 +16,8 @@ use crate::{
 
 /// A number that an expectation can check.
 ///
-/// A name is `"player"`, a placed body's name, or an enemy id, which stands for all of that kind. Where one body is
-/// needed, it is the oldest.
+/// A name is `"player"`, a placed body's name, or the id of an enemy or an ally, which stands for all of that kind.
+/// Where one body is needed, it is the oldest.
 #[derive(Reflect, Clone, Debug)]
 pub enum Measure {
     /// The named body's health.
@@ -96,6 +96,12 @@ pub enum Measure {
     Shots,
     /// Mines and bombs on the ground.
     Traps,
+    /// Zones on the field, with the planet's fixtures.
+    Zones,
+    /// The different outlines that the balance draws from points.
+    Outlines,
+    /// Damage that this perk has been credited with in this wave.
+    DealtBy(PerkId),
     /// Spawns that are marked on the ground.
     Marks,
     /// The least gap in metres that there has been between the player and an enemy as it arrived.
@@ -169,7 +175,7 @@ impl Measurer<'_> {
     fn is(&self, name: &str, who: Who) -> bool {
         match self.script.serial(name) {
             Some(serial) => who.serial == serial,
-            None => matches!(who.species, Species::Enemy(id) if id.0.as_str() == name),
+            None => who.species.entry().is_some_and(|id| id.0.as_str() == name),
         }
     }
 
@@ -236,6 +242,12 @@ impl Measurer<'_> {
             }),
             Measure::Quirk(name, quirk) => f32::from(self.one::<Quirks>(name)?.has(*quirk)),
             Measure::Traps => self.entities::<Trap>(),
+            Measure::Zones => self.entities::<ActiveZone>(),
+            Measure::Outlines => self.play.balance().outlines.len() as f32,
+            Measure::DealtBy(id) => {
+                let dealt = arena.resource::<DamageBySource>().dealt.iter();
+                dealt.filter(|entry| entry.source.id() == id.0).fold(0.0, |sum, entry| sum + entry.damage as f32)
+            }
             Measure::Dropped => arena.resource::<Drops>().points(),
             Measure::Experience => self.play.experience(),
             Measure::Crates => counters.crates as f32,

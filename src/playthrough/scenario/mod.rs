@@ -137,7 +137,7 @@ impl Scenario {
         run.perks.extend(&player.perks);
         let placed = |body: &Extra| Placed { enemy: body.enemy, start: body.start.clone(), course: body.course };
         let placed = self.script.bodies.iter().map(placed).collect();
-        let setup = Setup { run, spawning: self.script.spawning, player: player.start.clone(), placed };
+        let setup = Setup { run, spawning: self.script.spawning, player: player.start.clone(), placed, trial: None };
         Playthrough::new(self.balance.clone(), setup)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{LAST_HITS, Moment, Progress, StepSize, log::LogEntry};
 use crate::{
-    arena::{ArenaEvent, DescribedHit, Hit, Side},
+    arena::{ArenaEvent, DescribedHit, Hit, Side, Species},
     playthrough::{Phase, Playthrough, Step},
     schema::{Diagnostic, Diagnostics},
 };
@@ -94,12 +94,12 @@ impl Cursor {
         }
         let hits = self.play.events().iter().filter_map(ArenaEvent::hit);
         let surplus = hits.clone().count().saturating_sub(HITS_KEPT);
-        let kept = hits.enumerate().filter(|(index, hit)| *index >= surplus || hit.target.side() == Side::Player);
+        let kept = hits.enumerate().filter(|(index, hit)| *index >= surplus || hit.target.is_player());
         self.hits.extend(kept.map(|(_, hit)| hit.clone()));
         // The last few old hits on the player are kept when the other old hits go, since they explain a death.
         if self.hits.len() > 2 * HITS_KEPT {
             let recent = self.hits.split_off(self.hits.len() - HITS_KEPT);
-            self.hits.retain(|hit| hit.target.side() == Side::Player);
+            self.hits.retain(|hit| hit.target.is_player());
             self.hits.drain(..self.hits.len().saturating_sub(LAST_HITS));
             self.hits.extend(recent);
         }
@@ -107,7 +107,11 @@ impl Cursor {
 
     /// Gives the latest few hits on `side`, oldest first.
     pub fn last_hits_on(&self, side: Side) -> Vec<Hit> {
-        let hits: Vec<&Hit> = self.hits.iter().filter(|hit| hit.target.side() == side).collect();
+        let hits: Vec<&Hit> = self
+            .hits
+            .iter()
+            .filter(|hit| hit.target.side() == side && !matches!(hit.target.species, Species::Ally(_)))
+            .collect();
         hits[hits.len().saturating_sub(LAST_HITS)..].iter().copied().cloned().collect()
     }
 

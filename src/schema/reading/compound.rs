@@ -1,13 +1,16 @@
 //! Reading structs, enums, lists and maps.
 
-use bevy::reflect::{
-    NamedField, TypeInfo,
-    attributes::CustomAttributes,
-    enums::{DynamicEnum, DynamicVariant, EnumInfo, VariantInfo},
-    list::{DynamicList, ListInfo},
-    map::{DynamicMap, Map, MapInfo},
-    structs::DynamicStruct,
-    tuple::DynamicTuple,
+use bevy::{
+    math::Vec2,
+    reflect::{
+        NamedField, TypeInfo,
+        attributes::CustomAttributes,
+        enums::{DynamicEnum, DynamicVariant, EnumInfo, VariantInfo},
+        list::{DynamicList, ListInfo},
+        map::{DynamicMap, Map, MapInfo},
+        structs::DynamicStruct,
+        tuple::DynamicTuple,
+    },
 };
 use ron2::ast::{Expr, Ident, StructBody, StructExpr, StructField};
 
@@ -90,7 +93,13 @@ impl Reader {
     }
 
     fn list(&mut self, ty: &'static TypeInfo, info: &'static ListInfo, node: &Node, spec: Spec) -> Option<Built> {
-        let Expr::Seq(list) = node.expr else { return self.mismatch(node, "a list in square brackets") };
+        let Expr::Seq(list) = node.expr else {
+            let of_points = info
+                .item_ty()
+                .is::<Vec2>()
+                .then_some("a list of lines, each a list of points, as in [[(0, 0), (1, 0)]]");
+            return self.mismatch(node, of_points.unwrap_or("a list in square brackets"));
+        };
         self.note(ty, node, spec, Value::Group(Brackets::Square));
         let Items(fewest, most) = spec.items;
         let count = list.items.len();
@@ -170,7 +179,8 @@ impl Reader {
         if found.is_none() && !self.is_full() {
             let what = info.type_path_table().short_path().to_lowercase();
             let error = Diagnostic::at(place, format!("unknown {what} `{}`", clipped(name)));
-            self.report(error.help(choices_help(name, &spellings)));
+            let wrapped = wrapping(info, name).map(|wrapped| format!("write it as `{wrapped}`"));
+            self.report(error.help(wrapped.unwrap_or_else(|| choices_help(name, &spellings))));
         }
         info.variant_at(found?)
     }
@@ -209,7 +219,10 @@ impl Reader {
                 read.into_iter().collect::<Option<DynamicTuple>>()?.into()
             }
             VariantInfo::Tuple(fields) => {
-                let wanted = format!("{name}({}) with no field names", vec!["…"; fields.field_len()].join(", "));
+                let is_a_map = |ty: Option<&TypeInfo>| ty.is_some_and(|ty| ty.as_map().is_ok());
+                let blanks: Vec<&str> =
+                    fields.iter().map(|field| if is_a_map(field.type_info()) { "{ … }" } else { "…" }).collect();
+                let wanted = format!("{name}({}) with no field names", blanks.join(", "));
                 return self.wrong_count(node, unnamed.len() > fields.field_len(), &wanted);
             }
         };
@@ -328,4 +341,21 @@ fn struct_fields<'a>(expr: &'a Expr<'a>) -> Option<&'a [StructField<'a>]> {
 fn written_id(entry: &Node) -> Option<String> {
     let field = struct_fields(entry.expr)?.iter().find(|field| entry.name(&field.name) == "id")?;
     word(&entry.inner(&field.value)).map(|id| clipped(&id).into())
+}
+
+/// Finds the variant of `info` that holds an enum with the variant `name`, and spells both out, as in `On(Kill)`.
+fn wrapping(info: &'static EnumInfo, name: &str) -> Option<String> {
+    let has_it = |ty: Option<&TypeInfo>| {
+        ty.and_then(|ty| ty.as_enum().ok()).is_some_and(|inner| variant_spellings(inner).iter().any(|own| own == name))
+    };
+    info.iter().find_map(|variant| match variant {
+        VariantInfo::Tuple(fields) if fields.field_len() == 1 => {
+            has_it(fields.field_at(0)?.type_info()).then(|| format!("{}({name})", variant.name()))
+        }
+        VariantInfo::Struct(fields) => {
+            let first = *written_fields(fields.iter().as_slice()).first()?;
+            has_it(first.type_info()).then(|| format!("{}({}: {name}(…))", variant.name(), first.name()))
+        }
+        _ => None,
+    })
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::code;
 use crate::{
-    arena::{ArenaEvent, Hit, Side},
+    arena::{ArenaEvent, Hit},
     game::{
         canvas::palette::GOLD,
         session::{Session, debugging::DebugState},
@@ -51,7 +51,7 @@ impl HitList {
         match self.filter {
             Filter::Latest => {}
             Filter::Largest => hits.sort_by(|a, b| b.steps.damage.total_cmp(&a.steps.damage)),
-            Filter::OnPlayer => hits.retain(|hit| hit.target.side() == Side::Player),
+            Filter::OnPlayer => hits.retain(|hit| hit.target.is_player()),
             Filter::Selection => hits.retain(|hit| {
                 [hit.attacker, hit.target].iter().any(|who| Some(who.serial) == state.breakpoints.selection)
             }),
@@ -66,7 +66,7 @@ impl HitList {
                     let text = RichText::new(hit.headline(session.balance()));
                     let text = if Some(hit) == shown.as_ref() {
                         text.color(style::color(GOLD))
-                    } else if hit.target.side() == Side::Player {
+                    } else if hit.target.is_player() {
                         text.color(ERROR)
                     } else {
                         text

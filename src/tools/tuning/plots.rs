@@ -7,7 +7,7 @@ use crate::{
     balance::{Balance, Enemy, Planet, Power, Source, Stage, Weapon},
     game::view::{heat, look_of},
     rules::{Approach, Difficulty, SpeedLaw, stolen},
-    run::{Pace, Run},
+    run::{Pace, Run, Setting},
     tools::chart::{curve, plot},
 };
 
@@ -76,12 +76,9 @@ fn enemy(ui: &mut Ui, balance: &Balance, enemy: &Enemy, run: &Run) {
         let difficulty = Difficulty { temporary: wave as u32 - 1, ..run.stage.difficulty };
         balance.enemy_stats(enemy, Stage { planet: planet.id, wave: wave as u32, difficulty }).scaled_stats()
     };
-    let estimate = run.estimate(balance);
     let time_to_kill = |pace: Pace| {
-        move |wave| {
-            stats(wave).full_health()
-                / (estimate.damage_per_second[pace as usize] * balance.rules.share_that_lands(&stats(wave)))
-        }
+        let damage = run.estimate(balance, pace, Setting::Trial).damage;
+        move |wave| stats(wave).full_health() / (damage * balance.rules.share_that_lands(&stats(wave)))
     };
     ui.columns_const(|[left, right]| {
         let growth = vec![

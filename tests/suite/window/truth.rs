@@ -41,6 +41,22 @@ fn held(ids: &[&str]) -> Vec<Held> {
 }
 
 #[test]
+fn a_screen_fills_in_its_measured_figures() {
+    let data = TempDir::new().unwrap();
+    let mut game = Stage::open(data.path(), &["weapons.arc_rifle.crit_chance=0"]);
+    game.play(|run| run.weapons = held(&["arc_rifle"]));
+    game.send(SessionRequest::Pause);
+    game.until(Screen::Pause);
+    // The rifle deals 8 every 0.9 s.
+    let is_filled_in = |_| {
+        game.frames(1);
+        let text = game.text();
+        text.lines().any(|line| line == "8.9") && !text.lines().any(|line| line == "…")
+    };
+    assert!((0..1000).any(is_filled_in), "{}", game.text());
+}
+
+#[test]
 fn a_failed_save_is_told_asked_about_and_tried_again() {
     let data = TempDir::new().unwrap();
     let saves = data.path().join("saves");

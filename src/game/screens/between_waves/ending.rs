@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    arena::{Side, SourceDamage, Species, WaveClock},
+    arena::{Side, SourceDamage, WaveClock},
     balance::{Shape, Source, brief, counted},
     game::{
         canvas::palette::{BAD, BRIGHT, DANGER, DIM, GOLD, GOOD},
@@ -95,10 +95,7 @@ fn last_hits(page: &mut Page) {
     let scaling = format!("Difficulty makes every attack here ×{scale:.2}");
     page.entry(bold("THE LAST HITS", 13.0, DIM), plain(scaling, 14.0, DIM));
     for hit in hits.iter().rev().take(HITS_SHOWN) {
-        let attacker = match hit.attacker.species {
-            Species::Enemy(id) => Source::Enemy(id),
-            Species::Player => Source::Character(page.run.character),
-        };
+        let attacker = hit.attacker.species.source(page.run).unwrap_or(hit.source);
         page.nest(row(6.0), |page| {
             page.icon(attacker, 46.0);
             page.nest(Node { flex_basis: px(0), flex_grow: 1.0, ..stack(0.0) }, |page| {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::shop;
 use crate::{
-    balance::{Look, Shape, counted},
+    balance::{Shape, counted},
     game::{
         canvas::palette::{BRIGHT, GOLD},
         screens::ui::{
@@ -12,6 +12,7 @@ use crate::{
             page::Page,
             widgets::{bold, centred, filler, row, stack, tier_color},
         },
+        view::Emblem,
     },
     rules::Stat,
     run::{Command, Ware},
@@ -69,7 +70,7 @@ pub fn draw_level_up(page: &mut Page) {
                 let choice = page.command(Command::Boost(position)).digit(position).first(position == 0);
                 let node = Node { flex_grow: 0.0, ..cards::node(shop::CARD_WIDTH) };
                 page.choice(choice.clone(), node, |page| {
-                    let look = Look { shape: icon_shape(boost.stat), color: tier_color(boost.tier).mix(&BRIGHT, 0.3) };
+                    let look = Emblem::new(icon_shape(boost.stat), tier_color(boost.tier).mix(&BRIGHT, 0.3));
                     cards::head(page, look, boost.stat.label(), "STAT", boost.tier);
                     page.lines([boost.stat.describe(boost.amount(balance))], 18.0);
                     if let Ok(after) = run.after(balance, Command::Boost(position)) {

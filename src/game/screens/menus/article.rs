@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{lobby, picker};
 use crate::{
+    arena::Trial,
     balance::{Brain, Enemy, Held, Meeting, Perk, Power, Source, TextLine, Tone, Weapon, brief, numeral},
     game::{
         canvas::palette::{BRIGHT, GOLD},
@@ -14,8 +15,9 @@ use crate::{
         },
         view::{heat, look_of},
     },
-    rules::{Stats, stolen},
-    run::{Pace, Ware},
+    lab::measuring::{Build, Figure, card},
+    rules::stolen,
+    run::{Pace, Run, Ware},
 };
 
 const MOST_ROWS: usize = 8;
@@ -36,7 +38,7 @@ pub fn draw(page: &mut Page, entry: Source) -> Option<()> {
         Source::Power(id) => power(page, balance.powers.get(id)?),
         Source::Perk(id) => perk(page, balance.perks.get(id)?),
         Source::Enemy(id) => enemy(page, balance.enemies.get(id)?),
-        Source::Status(_) | Source::Character(_) => {}
+        Source::Status(_) | Source::Character(_) | Source::Planet(_) => {}
     }
     Some(())
 }
@@ -46,44 +48,50 @@ fn aside(page: &mut Page, words: impl Into<String>) {
     page.lines([TextLine(words.into(), Tone::Aside)], 15.0);
 }
 
-/// Starts a table's rows with its headings.
-fn headings<const N: usize>(names: [&str; N]) -> Vec<Vec<String>> {
-    vec![names.map(String::from).into()]
+/// Gives the run that the codex measures with: the player's, or else a character who holds nothing.
+fn wielder(page: &Page) -> Run {
+    if page.cx.session.is_attract() { Run::empty_handed(page.balance) } else { page.run.clone() }
+}
+
+/// Adds a table's cells with the damage a second that `ware` adds to `run` in each trial.
+fn added_damage(page: &mut Page, run: &Run, ware: Ware) {
+    let builds = Build::before_and_after(page.balance, run, ware);
+    for trial in Trial::ALL {
+        cards::figure(page, Figure::Added(builds.clone(), trial), 16.0);
+    }
 }
 
 fn weapon(page: &mut Page, weapon: &Weapon) {
     let balance = page.balance;
     let rules = &page.balance.rules;
-    let is_in_a_run = !page.cx.session.is_attract();
-    let stats = if is_in_a_run {
-        page.run.stats_for(balance, Source::Weapon(Held { id: weapon.id, tier: 1 }))
-    } else {
-        Stats::default()
-    };
-    page.nest(Node { width: px(420), ..stack(2.0) }, |page| cards::weapon(page, &weapon.tiers[0], &stats, 17.0));
+    let run = Run { weapons: Vec::new(), ..wielder(page) };
+    let stats = wielder(page).stats_for(balance, Source::Weapon(Held { id: weapon.id, tier: 1 }));
     page.lines(balance.describe_weapon(weapon), 15.0);
-    let mut rows = headings(["Tier", "Damage", "Cooldown", "Reach", "Fleeing", "Standing", "Charging", "Price"]);
+    page.nest(Node { width: px(420), ..stack(2.0) }, |page| {
+        cards::lines(page, card::attack(balance, &weapon.tiers[0], &stats), 17.0)
+    });
+    page.add(square(4.0));
     let mut differences = Vec::new();
     let meeting = |pace: Pace| Meeting::closing(rules.move_speed(&stats) * pace.closing());
-    for (number, tier) in (1..).zip(&weapon.tiers).take(MOST_ROWS) {
-        let dps = Pace::ALL.map(|pace| brief(balance.damage_per_second(&tier.action(), &stats, meeting(pace))));
-        let own = [
-            numeral(number),
-            brief(rules.attack(&tier.base_numbers, &stats).damage()),
-            format!("{:.2} s", rules.weapon_cooldown(tier.cooldown, &stats)),
-            format!("{:.1} m", rules.reach(tier.range, &stats)),
-        ];
-        let price =
-            Ware::Weapon(Held { id: weapon.id, tier: number }).base_price(balance).map(|price| format!("{price:.0}"));
-        rows.push(own.into_iter().chain(dps).chain(price).collect());
-        let words = balance.describe_tier(tier);
-        let before = weapon.tier(number - 1).map(|before| balance.describe_tier(before));
-        if before.is_some_and(|before| before != words) {
-            differences.push(TextLine(format!("Tier {}: {words}", numeral(number)), Tone::Plain));
+    let headings = [&["Tier", "Damage", "Cooldown", "Reach"][..], &Trial::ALL.map(Trial::label), &["Price"]].concat();
+    page.table(&headings, |page| {
+        for (number, tier) in (1..).zip(&weapon.tiers).take(MOST_ROWS) {
+            let ware = Ware::Weapon(Held { id: weapon.id, tier: number });
+            page.cells([
+                numeral(number),
+                brief(rules.attack(&tier.base_numbers, &stats).damage()),
+                format!("{:.2} s", rules.weapon_cooldown(tier.cooldown, &stats)),
+                format!("{:.1} m", rules.reach(tier.range, &stats)),
+            ]);
+            added_damage(page, &run, ware);
+            page.cells([format!("{:.0}", ware.base_price(balance).unwrap_or(0.0))]);
+            let words = balance.describe_tier(tier);
+            let before = weapon.tier(number - 1).map(|before| balance.describe_tier(before));
+            if before.is_some_and(|before| before != words) {
+                differences.push(TextLine(format!("Tier {}: {words}", numeral(number)), Tone::Plain));
+            }
         }
-    }
-    page.add(square(4.0));
-    page.table(rows);
+    });
     page.lines(differences, 15.0);
     page.add(square(4.0));
     page.caption("What speed makes of it");
@@ -96,9 +104,9 @@ fn weapon(page: &mut Page, weapon: &Weapon) {
         });
     }
     page.add(filler());
-    let whose = if is_in_a_run { "with your stats" } else { "with every stat at 0" };
-    let legend = format!("Fleeing, standing and charging are damage a second to one foe that stands still, {whose}.");
-    aside(page, legend + " Prices rise with each wave.");
+    let whose =
+        if page.cx.session.is_attract() { &format!("as {}", run.character(balance).name) } else { "with your perks" };
+    aside(page, format!("Fleeing to crowd are damage a second, measured {whose}. Prices rise with each wave."));
 }
 
 fn power(page: &mut Page, power: &Power) {
@@ -125,13 +133,18 @@ fn perk(page: &mut Page, perk: &Perk) {
     page.lines(page.balance.describe_traits(&perk.traits), 17.0);
     let limit = perk.limit.map(|limit| format!("  ·  At most {limit} in a run")).unwrap_or_default();
     aside(page, format!("Tier {}  ·  {} points, before prices rise{limit}", numeral(perk.tier), perk.price));
+    let is_attract = page.cx.session.is_attract();
+    let run = if is_attract { Run::first(page.balance, 1) } else { page.run.clone() };
+    let whose = if is_attract { &format!("a new {}", run.character(page.balance).name) } else { "your build" };
+    page.caption(&shortened(&format!("Damage a second that it adds to {whose}"), 70));
+    page.table(&Trial::ALL.map(Trial::label), |page| added_damage(page, &run, Ware::Perk(perk.id)));
 }
 
 fn enemy(page: &mut Page, enemy: &Enemy) {
     let balance = page.balance;
     let difficulty = if page.cx.session.is_attract() { 0 } else { page.run.difficulty };
     page.lines(balance.describe_enemy(enemy), if enemy.boss { 15.0 } else { 17.0 });
-    let mut rows = headings(["Planet", "Wave", "Health", "Damage", "Speed", "Share of spawns"]);
+    let mut rows = Vec::new();
     // An enemy that only hatches from another has no planet of its own, so the first planet's waves are listed.
     let homes: Vec<_> = balance.planets.iter().filter(|planet| planet.is_home_to(enemy.id)).collect();
     let all_waves = homes.is_empty();
@@ -147,7 +160,7 @@ fn enemy(page: &mut Page, enemy: &Enemy) {
             let scaled = balance.enemy_stats(enemy, stage);
             let stats = scaled.scaled_stats();
             let speed = if enemy.brain == Brain::Still { 0.0 } else { scaled.top_speed(&balance.rules) };
-            rows.push(vec![
+            rows.push([
                 shortened(&planet.name, 16),
                 wave.to_string(),
                 brief(stats.full_health()),
@@ -157,9 +170,9 @@ fn enemy(page: &mut Page, enemy: &Enemy) {
             ]);
         }
     }
-    rows.truncate(MOST_ROWS + 1);
+    rows.truncate(MOST_ROWS);
     page.add(square(4.0));
-    page.table(rows);
+    page.table(&["Planet", "Wave", "Health", "Damage", "Speed", "Share of spawns"], |page| page.cells(rows.concat()));
     page.add(filler());
     aside(page, format!("At difficulty {difficulty}. It carries {} points.", enemy.points));
 }

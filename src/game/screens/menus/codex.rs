@@ -48,7 +48,9 @@ impl Chapter {
             Self::Weapons => balance.weapons.ids().map(|id| Source::Weapon(Held { id, tier: 1 })).collect(),
             Self::Powers => balance.powers.ids().map(Source::Power).collect(),
             Self::Perks => balance.perks.ids().map(Source::Perk).collect(),
-            Self::Enemies => balance.enemies.ids().map(Source::Enemy).collect(),
+            Self::Enemies => {
+                balance.enemies.ids().filter(|&id| !balance.is_only_an_ally(id)).map(Source::Enemy).collect()
+            }
             Self::Characters => balance.characters.ids().map(Source::Character).collect(),
             Self::Stats => Vec::new(),
         }

@@ -11,7 +11,7 @@ use crate::{
             HandleActions, Screen,
             menu::MenuAction,
             ui::{
-                build,
+                build, cards,
                 choice::Choice,
                 page::Page,
                 widgets::{bold, centred, column, filler, heading, panel, plain, row, shortened, spread, stack},
@@ -20,6 +20,7 @@ use crate::{
         session::{pacing::Playback, requests::SessionRequest},
         storage::profile::{Lobby, Profile},
     },
+    lab::measuring::card,
     rules::Difficulty,
 };
 
@@ -100,7 +101,7 @@ pub fn draw(page: &mut Page) {
     });
 }
 
-/// Adds a character's name, traits, stats, starting weapons and estimated figures.
+/// Adds a character's name, traits, stats, starting weapons and measured figures.
 pub fn describe(page: &mut Page, character: &Character) {
     let balance = page.balance;
     let run = Lobby { character: Some(character.id), ..default() }.run(balance, 0);
@@ -118,6 +119,8 @@ pub fn describe(page: &mut Page, character: &Character) {
                 build::named(page, Source::Weapon(held), 44.0);
             }
         });
-        page.nest(Node { width: px(220), ..stack(1.0) }, |page| build::estimate(page, &run.estimate(balance), None));
+        page.nest(Node { width: px(220), ..stack(1.0) }, |page| {
+            cards::lines(page, card::figures(balance, [&run; 2]), 14.0)
+        });
     });
 }

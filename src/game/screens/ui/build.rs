@@ -3,17 +3,16 @@
 use bevy::prelude::*;
 
 use super::{
+    cards,
     choice::Choice,
     page::Page,
-    widgets::{
-        Words, bold, framed, left_row, panel, plain, row, shortened, square, stack, tier_color, tiles, tint, unbroken,
-    },
+    widgets::{bold, framed, left_row, panel, plain, row, shortened, square, stack, tier_color, tiles, unbroken},
 };
 use crate::{
-    balance::{Balance, Source, Tone, brief, numeral},
+    balance::{Source, numeral},
     game::canvas::palette::{BRIGHT, DIM, LINE},
-    rules::{Stat, Stats},
-    run::{BuildEstimate, Pace, Run, Ware},
+    lab::measuring::card,
+    run::{Run, Ware},
 };
 
 /// The width of the stat sheet in points.
@@ -27,73 +26,15 @@ pub fn named(page: &mut Page, source: Source, side: f32) {
     });
 }
 
-/// Gives text such as "12 › 15", or the one value if both read the same.
-pub fn change(before: String, after: String, is_better: bool, size: f32) -> Words {
-    if before == after {
-        plain(before, size, BRIGHT)
-    } else {
-        bold(format!("{before} › {after}"), size, tint(Tone::of(is_better)))
-    }
-}
-
-fn number_change(page: &mut Page, name: &str, before: f32, after: f32) {
-    page.entry(plain(name, 14.0, DIM), change(brief(before), brief(after), after > before, 14.0));
-}
-
-/// Adds the damage a second at each pace, before and after.
-pub fn damage(page: &mut Page, before: &BuildEstimate, after: &BuildEstimate) {
-    page.caption("Damage a second");
-    for pace in Pace::ALL {
-        let [from, to] = [before, after].map(|estimate| estimate.damage_per_second[pace as usize]);
-        number_change(page, &format!("{pace:?}"), from, to);
-    }
-}
-
-/// Adds the largest hit survived, the dodge chance and the healing, before and after.
-pub fn survival(page: &mut Page, before: &BuildEstimate, after: &BuildEstimate) {
-    page.caption("Survival");
-    number_change(page, "Largest hit survived", before.largest_hit, after.largest_hit);
-    let [from, to] = [before, after].map(|estimate| format!("{}%", brief(estimate.dodge)));
-    page.entry(plain("Hits dodged", 14.0, DIM), change(from, to, after.dodge > before.dodge, 14.0));
-    number_change(page, "Healing a second", before.healing, after.healing);
-}
-
-/// Adds the damage and survival figures, with their changes if there is an `after`.
-pub fn estimate(page: &mut Page, before: &BuildEstimate, after: Option<&BuildEstimate>) {
-    damage(page, before, after.unwrap_or(before));
-    survival(page, before, after.unwrap_or(before));
-}
-
-/// Gives the text for a stat's capped value, before and after. It ends in "cap" if a cap holds the stat back.
-pub fn stat_change(balance: &Balance, stat: Stat, before: &Stats, after: &Stats) -> Words {
-    let [from, to] = [before, after].map(|stats| balance.rules.capped(stat, stats));
-    let cap = if to == after[stat] { "" } else { " cap" };
-    let words = change(brief(from), brief(to), (to > from) == stat.is_good(), 14.0);
-    (Text(format!("{}{}{cap}", words.0.0, stat.unit())), words.1, words.2)
-}
-
 /// Adds the stat sheet: a panel of every stat that is not 0, with the changes that lead to `after`.
 pub fn sheet(page: &mut Page, after: Option<&Run>) {
     let balance = page.balance;
     let run = page.run;
-    let before = run.estimate(balance);
-    let after = after.unwrap_or(run).estimate(balance);
     page.nest(panel(SHEET_WIDTH, 0.0), |page| {
         let level = balance.rules.levels.progress(page.cx.session.play().experience()).0 + 1;
         let name = shortened(&run.character(balance).name, 14);
         page.entry(bold(name, 18.0, BRIGHT), plain(format!("Level {level}"), 14.0, DIM));
-        estimate(page, &before, Some(&after));
-        page.caption("Stats");
-        let [from, to] = [before, after].map(|estimate| balance.rules.move_speed(&estimate.stats));
-        number_change(page, "Top speed, m/s", from, to);
-        let multipliers = [before, after].map(|estimate| estimate.stats.perk_multiplier);
-        if multipliers != [1.0; 2] {
-            let [from, to] = multipliers.map(|multiplier| format!("×{multiplier:.2}"));
-            page.entry(plain("Damage multiplier", 14.0, DIM), change(from, to, multipliers[1] > multipliers[0], 14.0));
-        }
-        for &stat in Stat::ALL.iter().filter(|&&stat| before.stats[stat] != 0.0 || after.stats[stat] != 0.0) {
-            page.entry(plain(stat.label(), 14.0, DIM), stat_change(balance, stat, &before.stats, &after.stats));
-        }
+        cards::lines(page, card::sheet(balance, [run, after.unwrap_or(run)]), 14.0);
     });
 }
 

@@ -1,20 +1,27 @@
-//! The parts of a card, which says what something is and what taking it would do to the build.
+//! Draws cards, and fills in their measured figures over a few frames.
 
-use bevy::prelude::*;
+use std::time::Duration;
+
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::{
-    build,
     page::Page,
-    widgets::{bold, filler, left_row, plain, shortened, square, stack, tier_color, unbroken},
+    widgets::{
+        Words, bold, filler, left_row, no_wrap, plain, shortened, spread, square, stack, tier_color, tint, unbroken,
+    },
 };
 use crate::{
-    balance::{Look, TextLine, Tier, Tone, Trigger, brief, numeral},
+    balance::{TextLine, Tone, numeral},
     game::{
-        canvas::palette::{ACCENT, BRIGHT, DIM},
-        view::look_of,
+        canvas::palette::{BRIGHT, DIM},
+        session::Session,
+        view::{Emblem, look_of},
     },
-    rules::{Stat, Stats},
-    run::{BuildEstimate, Run, Ware},
+    lab::measuring::{
+        Figure, Measurements, SHORTEST_SLICE,
+        card::{self, CardLine},
+    },
+    run::{Run, Ware},
 };
 
 /// Gives the layout of a card that is `width` points wide.
@@ -23,7 +30,7 @@ pub fn node(width: f32) -> Node {
 }
 
 /// Adds the top of a card: its icon, name, kind and tier.
-pub fn head(page: &mut Page, look: Look, name: &str, kind: &str, tier: u32) {
+pub fn head(page: &mut Page, look: Emblem, name: &str, kind: &str, tier: u32) {
     page.nest(Node { margin: UiRect::left(px(-8)), ..left_row(0.0) }, |page| {
         page.add((page.cx.icons.of(look.shape, look.color), square(64.0)));
         page.nest(stack(0.0), |page| {
@@ -33,62 +40,72 @@ pub fn head(page: &mut Page, look: Look, name: &str, kind: &str, tier: u32) {
     });
 }
 
-/// Adds a weapon's figures in the hands of a wielder with `stats`.
-pub fn weapon(page: &mut Page, tier: &Tier, stats: &Stats, size: f32) {
-    let rules = &page.balance.rules;
-    let attack = rules.attack(&tier.base_numbers, stats);
-    page.paragraph(plain(page.balance.describe_tier(tier), size, BRIGHT));
-    let mut figure = |name, value: String| page.entry(plain(name, size, DIM), plain(value, size, BRIGHT));
-    let cooldown = rules.weapon_cooldown(tier.cooldown, stats);
-    figure("Damage", format!("{}, every {cooldown:.2} s", brief(attack.damage())));
-    figure("Reach", format!("{:.1} m", rules.reach(tier.range, stats)));
-    if attack.crit_chance > 0.0 {
-        figure("Crit", format!("{}% for ×{}", brief(attack.crit_chance), brief(attack.crit_multiplier)));
+/// Gives the text of a value, which is bold if it changes.
+fn value(TextLine(words, tone): TextLine, size: f32) -> Words {
+    if tone == Tone::Plain { plain(words, size, BRIGHT) } else { bold(words, size, tint(tone)) }
+}
+
+/// A text that waits for its figure.
+#[derive(Component)]
+pub struct Pending {
+    figure: Figure,
+    size: f32,
+    /// Its place in the order in which the page was drawn.
+    position: usize,
+}
+
+/// Adds the text of a figure, which is filled in once it has been measured.
+pub fn figure(page: &mut Page, figure: Figure, size: f32) {
+    page.figures += 1;
+    let pending = Pending { figure, size, position: page.figures };
+    page.add((no_wrap(plain("…", size, DIM)), Node { flex_shrink: 0.0, ..default() }, pending));
+}
+
+/// Gives the moment until which this frame may measure. A slow machine gets a longer time, and so no more frames.
+pub fn deadline(time: &Time<Real>) -> Instant {
+    Instant::now() + (time.delta() / 3).clamp(SHORTEST_SLICE, Duration::from_millis(40))
+}
+
+/// Fills in each figure that is known, and measures the next ones for a part of the frame.
+pub fn fill_figures(
+    mut commands: Commands,
+    (session, time): (Res<Session>, Res<Time<Real>>),
+    mut measurements: ResMut<Measurements>,
+    pending: Query<(Entity, &Pending)>,
+) {
+    let deadline = deadline(&time);
+    for (entity, pending) in pending.iter().sort_by_key::<&Pending, _>(|pending| pending.position) {
+        if let Some(text) = pending.figure.text(session.play().balance(), &mut measurements, Some(deadline)) {
+            commands.entity(entity).insert(value(text, pending.size)).remove::<Pending>();
+        }
     }
-    if attack.life_steal > 0.0 {
-        figure("Life Steal", format!("{}%", brief(attack.life_steal)));
-    }
-    for (position, scaling) in tier.base_numbers.scalings().enumerate() {
-        page.entry(plain(if position == 0 { "Scales" } else { "" }, size, DIM), plain(scaling, size, ACCENT));
+}
+
+/// Adds the lines of a card.
+pub fn lines(page: &mut Page, lines: Vec<CardLine>, size: f32) {
+    for line in lines {
+        match line {
+            CardLine::Caption(caption) => page.caption(caption),
+            CardLine::Words(words) => page.lines([words], size),
+            CardLine::Value(name, text) => page.entry(plain(name, size, DIM), value(text, size)),
+            CardLine::Measured(name, measured) => page.nest(spread(), |page| {
+                page.add(no_wrap(plain(name, size, DIM)));
+                figure(page, measured, size);
+            }),
+        }
     }
 }
 
 /// Adds the head and the description of a weapon or a perk.
 pub fn ware(page: &mut Page, ware: Ware) {
     let balance = page.balance;
-    let kind = if matches!(ware, Ware::Weapon(_)) { "WEAPON" } else { "PERK" };
-    head(page, look_of(balance, ware.source()), balance.name_of(ware.source()), kind, ware.tier(balance));
-    match ware {
-        Ware::Weapon(held) => {
-            if let Some((_, tier)) = balance.wield(held) {
-                let stats = page.run.stats_for(balance, ware.source());
-                weapon(page, tier, &stats, 14.0);
-            }
-            page.lines(
-                balance.weapons.get(held.id).into_iter().flat_map(|weapon| balance.describe_weapon(weapon)),
-                14.0,
-            );
-        }
-        Ware::Perk(id) => {
-            let Some(perk) = balance.perks.get(id) else { return };
-            page.lines(balance.describe_traits(&perk.traits), 14.0);
-            page.lines(perk.limit.map(|limit| TextLine(format!("At most {limit} in a run."), Tone::Aside)), 13.0);
-        }
-    }
-    let gains = page.run.gains.iter().filter(|gain| gain.source == ware.source().entry());
-    let so_far = |TextLine(words, tone)| TextLine(format!("{words} so far"), tone);
-    page.lines(gains.map(|gain| so_far(gain.stat.describe(gain.amount))), 14.0);
-    let is_triggered = balance.actions(ware.source()).iter().any(|action| action.when != Trigger::Ready);
-    page.lines(is_triggered.then(|| TextLine("Triggers are not in the figures.".into(), Tone::Aside)), 13.0);
+    let kind = ware.kind().to_uppercase();
+    head(page, look_of(balance, ware.source()), balance.name_of(ware.source()), &kind, ware.tier(balance));
+    lines(page, card::ware(balance, page.run, ware), 14.0);
 }
 
 /// Adds the run's figures before and after: damage and survival always, and each stat that changes.
 pub fn changes(page: &mut Page, after: &Run) {
-    let balance = page.balance;
-    let [before, after]: [BuildEstimate; 2] = [page.run, after].map(|run| run.estimate(balance));
     page.add(Node { min_height: px(6), ..filler() });
-    for &stat in Stat::ALL.iter().filter(|&&stat| before.stats[stat] != after.stats[stat]) {
-        page.entry(plain(stat.label(), 14.0, DIM), build::stat_change(balance, stat, &before.stats, &after.stats));
-    }
-    build::estimate(page, &before, Some(&after));
+    lines(page, card::changes(page.balance, [page.run, after]), 14.0);
 }

@@ -81,6 +81,8 @@ pub struct Page<'a, 'w, 's> {
     pub focus: Option<&'a MenuAction>,
     /// The choices drawn so far, in order.
     pub choices: Vec<Choice>,
+    /// The number of measured figures drawn so far.
+    pub figures: usize,
 }
 
 impl<'a, 'w, 's> Page<'a, 'w, 's> {
@@ -89,7 +91,7 @@ impl<'a, 'w, 's> Page<'a, 'w, 's> {
         let balance = cx.session.balance();
         let run = cx.session.play().run();
         let focus = cx.menu.focus_state.focus.as_ref();
-        Self { commands, parent, cx, balance, run, focus, choices: Vec::new() }
+        Self { commands, parent, cx, balance, run, focus, choices: Vec::new(), figures: 0 }
     }
 
     /// Spawns a node.
@@ -140,24 +142,25 @@ impl<'a, 'w, 's> Page<'a, 'w, 's> {
         self.add((spread(), children![no_wrap(name), value]));
     }
 
-    /// Adds a table whose first row is the headings.
-    pub fn table(&mut self, rows: Vec<Vec<String>>) {
-        let columns = RepeatedGridTrack::auto(rows.first().map_or(1, Vec::len) as u16);
+    /// Adds a table with these headings. `cells` draws its cells, row by row.
+    pub fn table(&mut self, headings: &[&str], cells: impl FnOnce(&mut Self)) {
         let grid = Node {
             display: Display::Grid,
-            grid_template_columns: columns,
+            grid_template_columns: RepeatedGridTrack::auto(headings.len() as u16),
             column_gap: px(12),
             row_gap: px(2),
             justify_items: JustifyItems::End,
             ..default()
         };
         self.nest(grid, |page| {
-            for (number, row) in rows.into_iter().enumerate() {
-                for cell in row {
-                    page.add(if number == 0 { bold(cell, 14.0, DIM) } else { plain(cell, 16.0, BRIGHT) });
-                }
-            }
+            headings.iter().for_each(|&heading| page.add(no_wrap(bold(heading, 14.0, DIM))));
+            cells(page);
         });
+    }
+
+    /// Adds cells of text to a table.
+    pub fn cells(&mut self, cells: impl IntoIterator<Item = String>) {
+        cells.into_iter().for_each(|cell| self.add(plain(cell, 16.0, BRIGHT)));
     }
 
     /// Adds a framed node that can take the focus and be chosen.

@@ -1,4 +1,4 @@
-//! Paints the bodies of the enemies and the player, with their health and statuses.
+//! Paints the bodies of the enemies, the player and its allies, with their health and statuses.
 
 use std::f32::consts::TAU;
 
@@ -6,9 +6,12 @@ use bevy::{ecs::query::QueryData, math::ops, prelude::*};
 
 use crate::{
     arena::{Body, Health, Identity, Motion, Position, Quirks, Species, Statuses, ThePlayer, Totals, Velocity},
-    balance::{Quirk, Shape, Source},
+    balance::{Quirk, Source},
     game::{
-        canvas::{Canvas, Ink, palette::DANGER},
+        canvas::{
+            Canvas, Glyph, Ink,
+            palette::{ACCENT, DANGER},
+        },
         comfort::Comfort,
         session::pacing::Playback,
         view::{body_look, ease_out, fevers::Fevers, look_of},
@@ -92,8 +95,8 @@ impl SeenItem<'_, '_> {
     }
 }
 
-/// Paints the enemies that are in view, with their statuses and a health bar over each large one that is hurt.
-pub fn paint_enemies(playback: Playback, fevers: Res<Fevers>, comfort: Comfort, mut canvas: ResMut<Canvas>) {
+/// Paints the enemies and allies in view, with their statuses and a health bar over each large one that is hurt.
+pub fn paint_others(playback: Playback, fevers: Res<Fevers>, comfort: Comfort, mut canvas: ResMut<Canvas>) {
     // Once a wave is cleared, `sparks` shows its enemies bursting instead.
     if matches!(playback.play().phase(), Phase::Choosing | Phase::Won) {
         return;
@@ -102,7 +105,7 @@ pub fn paint_enemies(playback: Playback, fevers: Res<Fevers>, comfort: Comfort, 
     let blend = playback.blend();
     let player = playback.player_at();
     // Each species is looked up in the balance only once in a frame.
-    let mut inks: Vec<(Species, Shape, Ink)> = Vec::new();
+    let mut inks: Vec<(Species, Glyph, Ink)> = Vec::new();
     playback.arena().each::<Seen>(|seen| {
         let at = seen.position.between(blend);
         let species = seen.identity.who.species;
@@ -115,6 +118,12 @@ pub fn paint_enemies(playback: Playback, fevers: Res<Fevers>, comfort: Comfort, 
             inks.len() - 1
         });
         let (_, shape, ink) = inks[known];
+        if let Species::Ally(_) = species {
+            // An ally is filled and ringed as the player is, so that it is not taken for an enemy.
+            let ink = ink.whitened(0.25 + 0.5 * seen.flash(&playback) * comfort.flashes()).filled(0.25, 0.85);
+            canvas.ring(at, seen.body.radius * 1.45, Ink::new(ACCENT).times(0.14).weight(0.012).glow(0.25, 0.3));
+            return canvas.glyph(shape, at, seen.motion.heading, seen.half_size(&playback), ink);
+        }
         let clarity = fevers.clarity(at.distance(player) - balance.rules.quirks.short_sight)
             * if seen.quirks.has(Quirk::Hidden) { 0.12 } else { 1.0 };
         let flash = seen.flash(&playback) * comfort.flashes() / (1.0 + seen.body.radius * seen.body.radius);

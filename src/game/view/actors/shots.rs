@@ -6,7 +6,7 @@ use crate::{
     arena::{Attack, Position, Shot, Side},
     balance::{Path, Shape, Source},
     game::{
-        canvas::{Canvas, Ink, palette::DANGER},
+        canvas::{Canvas, Glyph, Ink, palette::DANGER},
         session::pacing::Playback,
         view::look_of,
     },
@@ -37,16 +37,17 @@ pub fn paint_friendly(playback: Playback, mut canvas: ResMut<Canvas>) {
     let balance = playback.balance();
     each_shot(&playback, Side::Player, |attack, shot, _, at, tail| {
         let shape = match attack.source {
-            Source::Weapon(held) => balance.weapons.get(held.id).map_or(Shape::Bolt, |weapon| weapon.shot_shape),
-            Source::Power(id) => balance.powers.get(id).map_or(Shape::Bolt, |power| power.shot_shape),
-            _ => Shape::Bolt,
+            Source::Weapon(held) => balance.weapons.get(held.id).map(|weapon| &weapon.shot_shape),
+            Source::Power(id) => balance.powers.get(id).map(|power| &power.shot_shape),
+            _ => None,
         };
+        let shape = shape.unwrap_or(&Shape::Bolt);
         let spins = matches!(shape, Shape::Saw | Shape::Boomerang | Shape::Pinwheel | Shape::Star);
         let facing = if spins { Vec2::from_angle(playback.now() * 0.45) } else { shot.direction };
         let ink = Ink::new(look_of(balance, attack.source).color);
         canvas.line(tail, at, ink.times(0.3).weight(0.025).glow(0.22, 0.5));
         let size = Vec2::splat(0.2 + shot.flight.radius);
-        canvas.glyph(shape, at, facing, size, ink.whitened(0.3).weight(0.025).filled(0.5, 0.0));
+        canvas.glyph(Glyph::of(balance, shape), at, facing, size, ink.whitened(0.3).weight(0.025).filled(0.5, 0.0));
     });
 }
 

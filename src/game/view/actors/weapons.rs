@@ -6,9 +6,8 @@ use bevy::{math::ops, prelude::*};
 
 use crate::{
     arena::{Actions, Body, Grid, Health, Identity, Motion, Position, Side, Slot, Swing},
-    balance::Shape,
     game::{
-        canvas::{Canvas, Ink, palette::DANGER},
+        canvas::{Canvas, Glyph, Ink, palette::DANGER},
         comfort::Comfort,
         session::pacing::Playback,
         view::{
@@ -69,7 +68,8 @@ pub fn paint(
             for (index, slot) in weapons(actions).enumerate() {
                 let look = look_of(playback.balance(), slot.key.source);
                 let is_players = side == Side::Player;
-                let pointing = angles.0.get(index).copied().filter(|_| is_players).unwrap_or(motion.heading);
+                let pointing =
+                    angles.0.get(index).copied().filter(|_| identity.who.is_player()).unwrap_or(motion.heading);
                 // The weapons rest in a ring round the body.
                 let seat = Vec2::from_angle(0.75 * PI + TAU * index as f32 / count as f32) * (body.radius + 0.55);
                 let color = attack_color(playback.balance(), side, slot.key.source);
@@ -101,7 +101,7 @@ struct Pose {
     pointing: Vec2,
     /// The metres from the body's centre that the weapon reaches.
     length: f32,
-    shape: Shape,
+    shape: Glyph,
     ink: Ink,
     /// The ink of the streak that a thrust or a sweep leaves.
     streak: Ink,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    arena::{ArenaEvent, Hit, Side},
+    arena::{ArenaEvent, Hit},
     balance::Shape,
     game::{
         canvas::{Canvas, Ink, palette::DANGER},
@@ -60,7 +60,7 @@ impl Numbers {
     fn add(&mut self, hit: &Hit) {
         let damage = hit.steps.damage;
         let multiplier = hit.steps.speed.multiplier;
-        let on_player = hit.target.side() == Side::Player;
+        let on_player = hit.target.is_player();
         // An enemy's number goes beyond the enemy, which keeps it off the player who struck.
         let at = hit.at + if on_player { Vec2::Y * 1.3 } else { hit.direction * 0.9 + Vec2::Y * 0.5 };
         let new =

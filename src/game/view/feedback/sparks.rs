@@ -4,15 +4,15 @@ use bevy::{math::ops, prelude::*};
 
 use crate::{
     arena::{ArenaEvent, Hit, Identity, Loot, Position, Side},
-    balance::{Effect, Look, Shape, Source},
+    balance::{Effect, Source},
     game::{
-        canvas::{Canvas, Ink, palette::DANGER},
+        canvas::{Canvas, Glyph, Ink, palette::DANGER},
         comfort::Comfort,
         session::{
             events::{PlayEvent, is_great_blow},
             pacing::Playback,
         },
-        view::{announced, attack_color, body_look, ease_out, field::drops, heat, look_of},
+        view::{Emblem, announced, attack_color, body_look, ease_out, field::drops, heat, look_of},
     },
     run::SeededRng,
 };
@@ -56,9 +56,9 @@ enum SparkShape {
     /// A line from the spark to this point.
     Beam(Vec2),
     /// The outline of a body of this radius, swelling as it fades.
-    Ghost(Shape, f32),
+    Ghost(Glyph, f32),
     /// The icon of a power or of loot, rising from whoever used it or picked it up.
-    Emblem(Shape),
+    Emblem(Glyph),
 }
 
 impl Sparks {
@@ -74,7 +74,7 @@ impl Sparks {
     }
 
     /// Adds an icon that rises from above `at`.
-    fn emblem(&mut self, at: Vec2, look: Look) {
+    fn emblem(&mut self, at: Vec2, look: Emblem) {
         self.add(SparkShape::Emblem(look.shape), at + Vec2::Y * 1.3, Vec2::Y * 3.0, Ink::new(look.color), 0.7);
     }
 
@@ -88,7 +88,7 @@ impl Sparks {
     }
 
     /// Adds the streaks and the fading outline of a body that bursts.
-    fn burst(&mut self, at: Vec2, velocity: Vec2, (look, radius): (Look, f32)) {
+    fn burst(&mut self, at: Vec2, velocity: Vec2, (look, radius): (Emblem, f32)) {
         let ink = Ink::new(look.color);
         self.spray(6.0 + 24.0 * radius.min(2.0), at, velocity * 0.4, 8.0 + 9.0 * radius.min(2.0), ink);
         self.add(SparkShape::Ghost(look.shape, radius), at, velocity * 0.5, ink.whitened(0.3), 0.22);
@@ -97,7 +97,7 @@ impl Sparks {
     /// Adds the sparks of a hit: red on the player, and on an enemy more and hotter the higher the multiplier.
     fn hit(&mut self, hit: &Hit) {
         let multiplier = hit.steps.speed.multiplier;
-        if hit.target.side() == Side::Player {
+        if hit.target.is_player() {
             self.spray(14.0, hit.at, hit.direction * 6.0, 9.0, Ink::new(DANGER));
             return self.ring(hit.at, 1.8, Ink::new(DANGER).weight(0.06), 0.3);
         }
@@ -113,7 +113,7 @@ impl Sparks {
     }
 
     /// Adds what a blink or a dash leaves behind.
-    fn motion(&mut self, effect: &Effect, at: Vec2, aim: Vec2, ink: Ink, (look, radius): (Look, f32)) {
+    fn motion(&mut self, effect: &Effect, at: Vec2, aim: Vec2, ink: Ink, (look, radius): (Emblem, f32)) {
         match *effect {
             Effect::Blink(metres) => {
                 self.add(SparkShape::Ghost(look.shape, radius), at, -aim * 0.01, ink, 0.5);
@@ -125,7 +125,8 @@ impl Sparks {
             Effect::Dash { back, .. } => self.spray(14.0, at, aim * if back { 14.0 } else { -14.0 }, 5.0, ink),
             Effect::Emit { .. } | Effect::Apply { .. } | Effect::Rally { .. } | Effect::Spawn { .. } | Effect::Die => {}
             Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Mint(_) | Effect::Brake { .. } => {}
-            Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
+            Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } | Effect::Push(_) | Effect::Deploy { .. } => {
+            }
         }
     }
 
@@ -136,7 +137,7 @@ impl Sparks {
         match *event {
             ArenaEvent::Hit(ref hit) => self.hit(hit),
             ArenaEvent::Died { who, at, velocity, .. } => {
-                for _ in 0..if who.side() == Side::Player { 5 } else { 1 } {
+                for _ in 0..if who.is_player() { 5 } else { 1 } {
                     self.burst(at, velocity, look(who.species));
                 }
             }
@@ -180,6 +181,7 @@ impl Sparks {
             | ArenaEvent::Spawned { .. }
             | ArenaEvent::Used { .. }
             | ArenaEvent::Hatched { .. }
+            | ArenaEvent::Healed { .. }
             | ArenaEvent::Killed { .. }
             | ArenaEvent::PowerLanded { .. }
             | ArenaEvent::SweptUp { .. }

@@ -4,22 +4,23 @@ use bevy::prelude::*;
 
 use crate::{
     arena::{Drops, Loot},
-    balance::{Look, Shape},
+    balance::Shape,
     game::{
         canvas::{
             Canvas, Ink,
             palette::{GOLD, GOOD},
         },
         session::pacing::Playback,
+        view::Emblem,
     },
 };
 
 /// Gives the shape and colour of a kind of loot.
-pub fn look(loot: Loot) -> Look {
+pub fn look(loot: Loot) -> Emblem {
     match loot {
-        Loot::Points(_) => Look { shape: Shape::Orb, color: GOLD },
-        Loot::Heart => Look { shape: Shape::Heart, color: GOOD },
-        Loot::Crates(_) => Look { shape: Shape::Crate, color: Srgba::WHITE },
+        Loot::Points(_) => Emblem::new(Shape::Orb, GOLD),
+        Loot::Heart => Emblem::new(Shape::Heart, GOOD),
+        Loot::Crates(_) => Emblem::new(Shape::Crate, Srgba::WHITE),
     }
 }
 
@@ -27,7 +28,7 @@ pub fn look(loot: Loot) -> Look {
 pub fn paint(playback: Playback, mut canvas: ResMut<Canvas>) {
     for drop in &playback.arena().resource::<Drops>().lying {
         let at = drop.position.between(playback.blend());
-        let Look { shape, color } = look(drop.loot);
+        let Emblem { shape, color } = look(drop.loot);
         let ink = Ink::new(color);
         match drop.loot {
             Loot::Points(points) => {

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::{math::ops, prelude::*};
 
 use crate::{
-    arena::{ArenaEvent, Side},
+    arena::ArenaEvent,
     balance::{Ground, Pattern},
     game::{
         canvas::{Canvas, Ink},
@@ -68,9 +68,7 @@ pub fn ripple(
             PlayEvent::WaveStarted | PlayEvent::WaveCleared => (playback.player_at(), 1.0),
             PlayEvent::Arena(ArenaEvent::Hit(hit)) if is_great_blow(hit) => (hit.at, 1.4),
             PlayEvent::Arena(ArenaEvent::Blast { at, radius, .. }) => (*at, (radius * 0.3).min(1.0)),
-            PlayEvent::Arena(ArenaEvent::Died { who, at, .. }) => {
-                (*at, if who.side() == Side::Player { 1.2 } else { 0.25 })
-            }
+            PlayEvent::Arena(ArenaEvent::Died { who, at, .. }) => (*at, if who.is_player() { 1.2 } else { 0.25 }),
             _ => continue,
         };
         ripples.push(Ripple { at, height, age: 0.0 });

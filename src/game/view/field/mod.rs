@@ -7,3 +7,4 @@ pub mod ground;
 pub mod lattice;
 pub mod telegraphs;
 pub mod traps;
+pub mod zones;

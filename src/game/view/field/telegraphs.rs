@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use crate::{
-    arena::{Actions, Body, Identity, Mark, Position, Procs, Species, Terrain, Windup},
-    balance::{Action, Effect, Emission, Form, Shape, Source, Trigger},
+    arena::{Actions, Body, Identity, Mark, Position, Procs, Side, Species, Terrain, Windup},
+    balance::{Action, Effect, Emission, Form, Shape, Source, Trigger, Zone},
     game::{
         canvas::{Canvas, Ink, palette::DANGER},
         session::pacing::Playback,
@@ -40,8 +40,9 @@ pub fn paint(playback: Playback, mut canvas: ResMut<Canvas>) {
                 let subject = slot.pending.as_ref().and_then(|pending| arena.world().get::<Position>(pending.subject));
                 let at = subject.map_or(at, |subject| subject.between(blend));
                 let progress = progress(windup.ticks_left, windup.ticks);
+                let (radius, side) = (body.radius, identity.who.side());
                 let telegraph =
-                    Telegraph { at, radius: body.radius, windup, progress, reach: slot.reach, distance: slot.distance };
+                    Telegraph { at, radius, side, windup, progress, reach: slot.reach, distance: slot.distance };
                 telegraph.paint(&mut canvas, arena.resource(), &slot.action, color());
                 if let Source::Power(_) = slot.key.source {
                     let power = look_of(balance, slot.key.source);
@@ -64,8 +65,15 @@ pub fn paint(playback: Playback, mut canvas: ResMut<Canvas>) {
         let attack = &proc.action.attack;
         let progress = progress(windup.ticks_left, windup.ticks);
         let (look, radius) = body_look(balance, playback.play().run(), attack.who.species);
-        let telegraph =
-            Telegraph { at: proc.action.at, radius, windup, progress, reach: attack.reach, distance: attack.distance };
+        let telegraph = Telegraph {
+            at: proc.action.at,
+            radius,
+            side: attack.who.side(),
+            windup,
+            progress,
+            reach: attack.reach,
+            distance: attack.distance,
+        };
         telegraph.paint(&mut canvas, arena.resource(), &proc.action.action, look.color);
     }
 }
@@ -87,6 +95,7 @@ struct Telegraph {
     at: Vec2,
     /// The acting body's radius in metres.
     radius: f32,
+    side: Side,
     windup: Windup,
     /// How much of the wind-up has passed, from 0 to 1.
     progress: f32,
@@ -99,22 +108,25 @@ struct Telegraph {
 impl Telegraph {
     /// Paints where each of the action's effects will land, and a ring in `color` that closes in on the body.
     fn paint(&self, canvas: &mut Canvas, terrain: &Terrain, action: &Action, color: Srgba) {
-        let Self { at, radius, windup: Windup { aim, .. }, progress, reach, distance } = *self;
+        let Self { at, radius, side, windup: Windup { aim, .. }, progress, reach, distance } = *self;
         let until_terrain = |aim: Vec2, metres: f32| metres * terrain.cast(at, at + aim * metres).unwrap_or(1.0);
         let ray = |aim: Vec2| (at + aim * radius, at + aim * until_terrain(aim, radius + reach), aim);
         let rays = |emission: &Emission| {
             Vec::from_iter(emission.turns().take(32).map(|angle| ray(Vec2::from_angle(angle).rotate(aim))))
         };
-        let warning = Ink::new(DANGER).times(0.1 + 0.5 * progress * progress).weight(0.018).glow(0.1, 0.2);
+        let danger = if side == Side::Enemies { DANGER } else { color };
+        let warning = Ink::new(danger).times(0.1 + 0.5 * progress * progress).weight(0.018).glow(0.1, 0.2);
         for effect in &action.effects {
             match effect {
-                Effect::Dash { speed, seconds, back: false } => self.lane(canvas, until_terrain(aim, speed * seconds)),
+                Effect::Dash { speed, seconds, back: false } => {
+                    self.lane(canvas, until_terrain(aim, speed * seconds), danger)
+                }
                 Effect::Blink(metres) => {
                     canvas.ring(at + aim * *metres, radius, Ink::new(color).times(0.1 + 0.4 * progress).weight(0.02))
                 }
                 Effect::Brake { radius, .. } => canvas.ring(at, *radius, warning),
                 Effect::Emit { emission } => match emission.form {
-                    Form::Area { radius } => {
+                    Form::Area { radius } | Form::Zone { zone: Zone { radius, .. }, .. } => {
                         canvas.ring(at, radius, warning);
                         canvas.ring(at, radius * progress, warning.filled(0.1, 0.0));
                     }
@@ -139,16 +151,20 @@ impl Telegraph {
                 },
                 Effect::Dash { .. } | Effect::Apply { .. } | Effect::Rally { .. } | Effect::Spawn { .. } => {}
                 Effect::Damage(_) | Effect::Heal(_) | Effect::Refill(_) | Effect::Mint(_) | Effect::Die => {}
-                Effect::Remove { .. } | Effect::Gain(_) | Effect::Plus { .. } => {}
+                Effect::Remove { .. }
+                | Effect::Gain(_)
+                | Effect::Plus { .. }
+                | Effect::Push(_)
+                | Effect::Deploy { .. } => {}
             }
         }
         canvas.ring(at, radius * (2.2 - 1.1 * progress), Ink::new(color).times(0.5 * progress).weight(0.02));
     }
 
     /// Paints the ground that a dash will cover, with arrows that light up as the wind-up runs.
-    fn lane(&self, canvas: &mut Canvas, length: f32) {
+    fn lane(&self, canvas: &mut Canvas, length: f32, color: Srgba) {
         let aim = self.windup.aim;
-        let ink = Ink::new(DANGER).weight(0.02).glow(0.12, 0.2);
+        let ink = Ink::new(color).weight(0.02).glow(0.12, 0.2);
         let outline = ink.times(0.1 + 0.25 * self.progress).filled(0.1, 0.0);
         canvas.capsule(self.at, self.at + aim * length, self.radius, outline);
         for metre in (1..length.min(60.0) as u32).map(|metre| metre as f32) {

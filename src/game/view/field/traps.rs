@@ -6,11 +6,11 @@ use bevy::prelude::*;
 
 use crate::{
     arena::{Attack, Position, Side, Trap},
-    balance::{Fires, Look, Shape, Source},
+    balance::{Fires, Shape, Source},
     game::{
         canvas::{Canvas, Ink, palette::DANGER},
         session::pacing::Playback,
-        view::{attack_color, ease_out, look_of},
+        view::{Emblem, attack_color, ease_out, look_of},
     },
     playthrough::Phase,
     rules::seconds,
@@ -31,8 +31,7 @@ pub fn paint(playback: Playback, mut canvas: ResMut<Canvas>) {
         }
         // A trap that an enemy lays without a power is shown as a mine, so that it does not look like that enemy.
         let is_plain_mine = side == Side::Enemies && !matches!(attack.source, Source::Power(_));
-        let look =
-            if is_plain_mine { Look { shape: Shape::Mine, color: DANGER } } else { look_of(balance, attack.source) };
+        let look = if is_plain_mine { Emblem::new(Shape::Mine, DANGER) } else { look_of(balance, attack.source) };
         let brightness = if snare.hidden || !trap.is_armed() { 0.3 } else { 1.0 };
         let color = attack_color(balance, side, attack.source);
         let ring = Ink::new(color).times(0.5 * brightness).weight(0.022).glow(0.15, 0.25);

@@ -1,15 +1,16 @@
 //! `headlong explain`: the game's own formulas, worked through.
 
+mod wares;
+
 use serde_json::{Map, Value, json};
 
 use crate::{
-    balance::{Balance, Meeting, Pair, Power, Source, Stage, Weapon},
+    balance::{Balance, Pair, Power, Source, Stage},
     cli::{
         args::{Common, StageChoice, Topic},
         output::{Failure, Report, num, table},
     },
-    rules::{Approach, SpeedLaw, Stats, armor_multiplier, stolen},
-    run::Pace,
+    rules::{Stats, armor_multiplier, stolen},
 };
 
 /// Works through the formulas of one topic.
@@ -18,8 +19,9 @@ pub fn run(common: &Common, topic: &Topic) -> Result<Report, Failure> {
     match topic {
         Topic::Stats(given) => Ok(stats(&balance, &given.stats())),
         Topic::Weapon { id, tier, stats, relative_speed } => {
-            weapon(&balance, balance.weapons.named(id).map_err(Failure::Usage)?, *tier, &stats.stats(), *relative_speed)
+            wares::weapon(&balance, balance.weapons.named(id).map_err(Failure::Usage)?, *tier, stats, *relative_speed)
         }
+        Topic::Perk { id, with } => wares::perk(&balance, id, with),
         Topic::Enemy { id, stage } => enemy(&balance, id, stage),
         Topic::Wave(stage) => wave(&balance, stage),
         Topic::Power { id, points, up, down } => {
@@ -52,67 +54,6 @@ fn stats(balance: &Balance, stats: &Stats) -> Report {
     ];
     let rows = values.map(|(_, label, value, unit)| [label.into(), num(value), unit.into()]);
     Report::new(table(["Stat", "Comes to", ""], rows), values.iter().map(|&(key, _, value, _)| (key, value)).collect())
-}
-
-fn weapon(
-    balance: &Balance,
-    weapon: &Weapon,
-    number: u32,
-    stats: &Stats,
-    relative_speed: Option<f32>,
-) -> Result<Report, Failure> {
-    let rules = &balance.rules;
-    let tier = weapon.named_tier(number).map_err(|(message, help)| Failure::Usage(format!("{message}; {help}")))?;
-    let kind = tier.emission.kind();
-    let speed_for = |kind| relative_speed.or(rules.velocity.baseline(kind)).unwrap_or(0.0);
-    let attack = rules.attack(&tier.base_numbers, stats);
-    let hit = rules.hit(attack, 1.0, Approach::head_on(kind, speed_for(kind)), false, &Stats::default(), f32::MAX);
-    let (kind_name, launch_speed) = match tier.emission.form.kind() {
-        SpeedLaw::Melee => ("melee", None),
-        SpeedLaw::Projectile { launch_speed } => ("projectile", Some(launch_speed)),
-        SpeedLaw::Unscaled => ("other", None),
-    };
-    let steps = (1..).zip(hit.explained()).map(|(step, (name, working))| [format!("{step}"), name.into(), working]);
-    let top_speed = rules.move_speed(stats);
-    let tiers = (1..).zip(&weapon.tiers).map(|(number, tier)| {
-        let form = tier.emission.form;
-        let dps = |meeting| num(balance.damage_per_second(&tier.action(), stats, meeting));
-        let [fleeing, standing, charging] = Pace::ALL.map(|pace| dps(Meeting::closing(top_speed * pace.closing())));
-        let damage = rules.attack(&tier.base_numbers, stats).damage();
-        let cooldown = rules.weapon_cooldown(tier.cooldown, stats);
-        let reach = rules.reach(tier.range, stats);
-        [
-            format!("{number}"),
-            num(damage),
-            num(cooldown),
-            num(reach),
-            dps(Meeting::AtSpeed(speed_for(form.kind()))),
-            fleeing,
-            standing,
-            charging,
-        ]
-    });
-    let scalings: String = tier.base_numbers.scalings().map(|scaling| format!(", {scaling}")).collect();
-    let text = format!(
-        "{}, tier {number}: {kind_name}, base damage {}{scalings}\n\n{}\n\n{}\n\n\
-         The stats are the wielder's. Damage a second counts crits, every pellet aimed its way, explosions and burns, on one foe without armor.\n\
-         Fleeing, standing and charging are at {} m/s, against a foe that stands still.",
-        weapon.name,
-        num(tier.base_numbers.damage),
-        table(["", "Step", "Working"], steps),
-        table(["Tier", "Damage", "Cooldown s", "Reach m", "Damage/s", "Fleeing", "Standing", "Charging"], tiers),
-        num(top_speed),
-    );
-    let json = json!({
-        "id": weapon.id, "tier": number, "tiers": weapon.tiers.len(), "kind": kind_name,
-        "base_damage": tier.base_numbers.damage, "scaling": tier.base_numbers.scaling, "damage": attack.damage(),
-        "crit_chance": attack.crit_chance, "crit_multiplier": attack.crit_multiplier,
-        "launch_speed": launch_speed, "relative_speed": hit.speed.relative_speed, "velocity_multiplier": hit.speed.multiplier,
-        "life_steal": attack.life_steal, "knockback": attack.knockback, "pellets": tier.emission.pellets,
-        "range": rules.reach(tier.range, stats), "cooldown": rules.weapon_cooldown(tier.cooldown, stats),
-        "dps": balance.damage_per_second(&tier.action(), stats, Meeting::AtSpeed(speed_for(tier.emission.form.kind()))),
-    });
-    Ok(Report::new(text, json))
 }
 
 fn enemy(balance: &Balance, id: &str, choice: &StageChoice) -> Result<Report, Failure> {
@@ -151,7 +92,9 @@ fn enemy(balance: &Balance, id: &str, choice: &StageChoice) -> Result<Report, Fa
         num(enemy.damage.per_wave),
         table(["Wave", "PD", "TD", "HP", "Damage", "Speed m/s", ""], rows),
     );
-    if !planet.is_home_to(enemy.id) {
+    if balance.is_only_an_ally(enemy.id) {
+        text += "\n\nIt comes only by `Deploy`. These are its figures as an enemy's ally: the player's grow by the run's waves, without difficulty.";
+    } else if !planet.is_home_to(enemy.id) {
         text += &format!(
             "\n\nIt is on neither the roster nor the script of {}, so it comes there only by a `Spawn` effect.",
             planet.name
