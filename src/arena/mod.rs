@@ -59,7 +59,7 @@ use std::sync::Arc;
 use bevy::{
     ecs::{
         query::{QueryData, ReadOnlyQueryData},
-        system::{RunSystemOnce, ScheduleSystem},
+        system::RunSystemOnce,
     },
     prelude::*,
 };
@@ -105,7 +105,7 @@ pub use self::{
     movement::physics::{end_physics_tick, physics_schedule, physics_world},
     setup::{Placed, Setup, Start, Trial},
     terrain::{Terrain, colliders::spawn_terrain_colliders},
-    tick::Pipeline,
+    tick::{NamedSystem, Pipeline},
     wave::{
         drops::{Drops, Pickup},
         lottery::Lottery,
@@ -152,7 +152,7 @@ impl Arena {
         arena
     }
 
-    fn with_systems(balance: Arc<Balance>, setup: Setup, systems: Vec<(&'static str, ScheduleSystem)>) -> Self {
+    fn with_systems(balance: Arc<Balance>, setup: Setup, systems: Vec<NamedSystem>) -> Self {
         let mut world = build_world(balance, setup);
         world.insert_resource(reflection::registry());
         world.init_resource::<WaveCounters>();

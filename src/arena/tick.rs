@@ -8,76 +8,122 @@ use std::time::Duration;
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
 use bevy_rapier2d::plugin::PhysicsSet;
 
-use super::movement::physics::{end_physics_tick, rapier};
+use super::{
+    body::{
+        ally::Ally,
+        derived_stats::{LiveLinks, StaleStats},
+        motion::MovementWatch,
+        statuses::Stances,
+    },
+    combat::{
+        effects::{Deployments, Summons},
+        melee::Blade,
+        shots::Shot,
+        statuses::Burns,
+        traps::Trap,
+        triggers::{Cues, Procs},
+        zones::ActiveZone,
+    },
+    movement::physics::{end_physics_tick, rapier, rapier_sync},
+    setup::Setup,
+    wave::marks::Mark,
+};
 
-/// Pairs the system at a path within `arena` with its name, which is the last part of that path.
+/// One system of a tick.
+pub struct NamedSystem {
+    name: &'static str,
+    system: ScheduleSystem,
+    /// Says whether the system has anything to do. In a small wave, fetching an idle system's parameters would cost more
+    /// than much of the work.
+    has_work: fn(&World) -> bool,
+    /// The time of the latest timed run.
+    took: Duration,
+}
+
+impl NamedSystem {
+    /// Names a system, which runs in every tick.
+    pub fn new(name: &'static str, system: ScheduleSystem) -> Self {
+        Self { name, system, has_work: |_| true, took: Duration::ZERO }
+    }
+
+    /// Runs the system only when `has_work` holds. That must change nothing but the time that a tick takes.
+    fn run_if(self, has_work: fn(&World) -> bool) -> Self {
+        Self { has_work, ..self }
+    }
+}
+
+/// Whether any entity has the component.
+fn any<C: Component>(world: &World) -> bool {
+    let archetypes = world.archetypes();
+    let holders = world.component_id::<C>().and_then(|id| archetypes.component_index().get(&id));
+    holders.is_some_and(|holders| holders.keys().any(|&id| !archetypes[id].is_empty()))
+}
+
+/// Gives the system at a path within `arena`, named by the last part of that path.
 macro_rules! named {
     ($($part:ident)::+) => {
-        (
-            *[$(stringify!($part)),+].last().unwrap(),
-            Box::new(IntoSystem::into_system(super::$($part)::+)) as ScheduleSystem,
-        )
+        NamedSystem::new([$(stringify!($part)),+].last().unwrap(), Box::new(IntoSystem::into_system(super::$($part)::+)))
     };
 }
 
 /// Gives the tick's systems with their names, in the order in which they run.
-pub(crate) fn in_order() -> Vec<(&'static str, ScheduleSystem)> {
+pub(crate) fn in_order() -> Vec<NamedSystem> {
     vec![
         named!(clock::advance_clock),
         named!(wave::script::follow_script),
         named!(wave::lottery::draw_lottery),
-        named!(wave::marks::land_marks),
+        named!(wave::marks::land_marks).run_if(any::<Mark>),
         named!(body::vitals::recover),
         named!(body::statuses::wear_off_statuses),
-        named!(body::derived_stats::update_stats),
-        named!(combat::links::follow_links),
+        named!(body::derived_stats::update_stats).run_if(|world| !world.resource::<StaleStats>().is_empty()),
+        named!(combat::links::follow_links).run_if(any::<LiveLinks>),
         // Movement.
         named!(movement::walking::blink),
         named!(movement::brains::track_player),
         named!(movement::flow_field::update_flow_field),
         named!(movement::brains::steer_enemies),
-        named!(movement::allies::steer_allies),
-        named!(movement::allies::follow_lures),
-        named!(combat::traps::avoid_traps),
+        named!(movement::allies::steer_allies).run_if(any::<Ally>),
+        named!(movement::allies::follow_lures).run_if(any::<Ally>),
+        named!(combat::traps::avoid_traps).run_if(any::<Trap>),
         named!(movement::steering::steer_player),
         named!(movement::steering::apply_quirks),
         named!(movement::walking::walk),
         named!(movement::physics::drive_rigid_bodies),
-        ("rapier_sync", rapier(PhysicsSet::SyncBackend)),
-        ("rapier_step", rapier(PhysicsSet::StepSimulation)),
-        ("rapier_writeback", rapier(PhysicsSet::Writeback)),
+        NamedSystem::new("rapier_sync", rapier_sync()),
+        NamedSystem::new("rapier_step", rapier(PhysicsSet::StepSimulation)),
+        NamedSystem::new("rapier_writeback", rapier(PhysicsSet::Writeback)),
         named!(movement::physics::read_rigid_bodies),
         named!(movement::walking::move_crowd),
         named!(movement::walking::fade_knockback),
-        named!(trial::hold_trial),
-        named!(movement::allies::carry_orbiters),
+        named!(trial::hold_trial).run_if(|world| world.resource::<Setup>().trial.is_some()),
+        named!(movement::allies::carry_orbiters).run_if(any::<Ally>),
         named!(crowd::grid::fill_grid),
         named!(crowd::separation::separate_crowd),
         named!(crowd::shoving::shove_crowd),
         named!(crowd::depenetration::depenetrate_crowd),
         // Combat. The player's hits land before enemies' touches.
-        named!(combat::statuses::hold_stances),
+        named!(combat::statuses::hold_stances).run_if(any::<Stances>),
         named!(combat::triggers::cue_wave_start),
-        named!(combat::triggers::run_procs),
+        named!(combat::triggers::run_procs).run_if(|world| !world.resource::<Procs>().is_empty()),
         named!(combat::powers::press_powers),
         named!(combat::actions::use_player_actions),
-        named!(combat::melee::swing_blades),
-        named!(combat::shots::fly_shots),
-        named!(combat::traps::trigger_traps),
-        named!(combat::zones::run_zones),
-        named!(combat::statuses::burn),
+        named!(combat::melee::swing_blades).run_if(any::<Blade>),
+        named!(combat::shots::fly_shots).run_if(any::<Shot>),
+        named!(combat::traps::trigger_traps).run_if(any::<Trap>),
+        named!(combat::zones::run_zones).run_if(any::<ActiveZone>),
+        named!(combat::statuses::burn).run_if(|world| !world.resource::<Burns>().0.is_empty()),
         named!(combat::actions::use_enemy_actions),
         named!(wave::drops::drop_minted_points),
         named!(wave::drops::gather_drops),
-        named!(combat::movement_cues::cue_movement),
-        named!(combat::triggers::queue_procs),
+        named!(combat::movement_cues::cue_movement).run_if(any::<MovementWatch>),
+        named!(combat::triggers::queue_procs).run_if(|world| !world.resource::<Cues>().is_empty()),
         // Consequences.
-        named!(wave::deploying::expire_allies),
+        named!(wave::deploying::expire_allies).run_if(any::<Ally>),
         named!(wave::death::despawn_dead),
         named!(combat::stealing::forget_thefts),
         named!(wave::population::count_cap_usage),
-        named!(wave::deploying::deploy_allies),
-        named!(wave::marks::mark_summons),
+        named!(wave::deploying::deploy_allies).run_if(|world| !world.resource::<Deployments>().is_empty()),
+        named!(wave::marks::mark_summons).run_if(|world| !world.resource::<Summons>().is_empty()),
         named!(wave::verdict::judge_wave),
         named!(wave::drops::sweep_up),
         named!(inspect::statistics::count_events),
@@ -95,36 +141,30 @@ const IDLE_IN_A_TRIAL: [(&str, &str); 5] = [
 ];
 
 /// Gives the systems of [`in_order`] that a trial needs.
-pub(crate) fn of_a_trial() -> Vec<(&'static str, ScheduleSystem)> {
+pub(crate) fn of_a_trial() -> Vec<NamedSystem> {
     let mut systems = in_order();
     for ends in IDLE_IN_A_TRIAL {
-        let [first, last] = <[_; 2]>::from(ends)
-            .map(|end| systems.iter().position(|&(name, _)| name == end).expect("the list names systems of the tick"));
+        let [first, last] = <[_; 2]>::from(ends).map(|end| {
+            systems.iter().position(|system| system.name == end).expect("the list names systems of the tick")
+        });
         systems.drain(first..=last);
     }
     systems
 }
 
-struct Timed {
-    name: &'static str,
-    system: ScheduleSystem,
-    took: Duration,
-}
-
 /// The tick's systems, and a cursor on the one that runs next.
 pub struct Pipeline {
-    systems: Vec<Timed>,
+    systems: Vec<NamedSystem>,
     cursor: usize,
 }
 
 impl Pipeline {
     /// Readies named systems to run in `world`, in the order given.
-    pub fn new(world: &mut World, systems: Vec<(&'static str, ScheduleSystem)>) -> Self {
-        let timed = |(name, mut system): (_, ScheduleSystem)| {
-            system.initialize(world);
-            Timed { name, system, took: Duration::ZERO }
-        };
-        Self { systems: systems.into_iter().map(timed).collect(), cursor: 0 }
+    pub fn new(world: &mut World, mut systems: Vec<NamedSystem>) -> Self {
+        for named in &mut systems {
+            named.system.initialize(world);
+        }
+        Self { systems, cursor: 0 }
     }
 
     /// Runs the next system and times it. Says whether that ended a tick.
@@ -140,9 +180,11 @@ impl Pipeline {
     ///
     /// Panics if the system's parameters cannot be fetched, where Bevy would skip it and leave the tick half done.
     pub fn advance(&mut self, world: &mut World) -> bool {
-        let timed = &mut self.systems[self.cursor];
-        if let Err(error) = timed.system.run((), world) {
-            panic!("{} failed: {error}", timed.name);
+        let named = &mut self.systems[self.cursor];
+        if (named.has_work)(world)
+            && let Err(error) = named.system.run((), world)
+        {
+            panic!("{} failed: {error}", named.name);
         }
         self.cursor = (self.cursor + 1) % self.systems.len();
         if self.cursor == 0 {
@@ -163,6 +205,6 @@ impl Pipeline {
 
     /// Gives each system's name, and how long its latest timed run took.
     pub fn systems(&self) -> impl Iterator<Item = (&'static str, Duration)> {
-        self.systems.iter().map(|timed| (timed.name, timed.took))
+        self.systems.iter().map(|named| (named.name, named.took))
     }
 }

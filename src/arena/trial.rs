@@ -53,9 +53,6 @@ pub fn hold_trial(
     player: Single<(&Body, &Totals, &mut Position, &mut Health, &mut Purse), With<Player>>,
     mut dummies: Query<(&Dummy, &mut Position, &mut Velocity, &mut Health), Without<Player>>,
 ) {
-    if setup.trial.is_none() {
-        return;
-    }
     summons.clear();
     let (body, stats, mut position, mut health, mut purse) = player.into_inner();
     *position = Position::at(Vec2::ZERO);

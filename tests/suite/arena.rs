@@ -4,7 +4,7 @@ use bevy::{ecs::system::ScheduleSystem, prelude::*};
 
 use crate::support::scenario;
 use headlong::{
-    arena::{Body, Boss, Drops, Edit, Intent, Pipeline, Placed, Player, Position, Rigid, Scalar, Serial},
+    arena::{Body, Boss, Drops, Edit, Intent, NamedSystem, Pipeline, Placed, Player, Position, Rigid, Scalar, Serial},
     playthrough::{Playthrough, Step},
 };
 
@@ -105,5 +105,6 @@ fn the_checksum_covers_traps_blades_motion_and_purses() {
 fn a_system_whose_parameters_cannot_be_fetched_is_an_error() {
     let mut world = World::new();
     let system = || Box::new(IntoSystem::into_system(|_: Single<&Player>| {})) as ScheduleSystem;
-    Pipeline::new(&mut world, vec![("needs_a_player", system()), ("next", system())]).advance(&mut world);
+    Pipeline::new(&mut world, ["needs_a_player", "next"].map(|name| NamedSystem::new(name, system())).into())
+        .advance(&mut world);
 }

@@ -17,7 +17,7 @@ pub mod spawner;
 pub mod statuses;
 pub mod vitals;
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::Entities, prelude::*};
 
 use super::identity::Who;
 
@@ -53,3 +53,14 @@ pub struct Body {
 
 /// The `expect` message for reading a query as slices, which the busiest loops do.
 pub const IN_TABLES: &str = "no component of the arena is sparse";
+
+/// Puts a query's tables in the order in which they were made. Bevy lists those that are new to a query in the order of
+/// a hash map, which differs between queries and between platforms.
+pub fn oldest_first<'a, T>(
+    entities: &Entities,
+    tables: impl Iterator<Item = (&'a [Entity], T)>,
+) -> Vec<(&'a [Entity], T)> {
+    let mut tables: Vec<_> = tables.filter(|(rows, _)| !rows.is_empty()).collect();
+    tables.sort_unstable_by_key(|(rows, _)| entities.get_spawned(rows[0]).ok().map(|location| location.archetype_id));
+    tables
+}

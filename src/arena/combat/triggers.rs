@@ -39,6 +39,11 @@ struct RaisedCue {
 pub struct Cues(Vec<RaisedCue>);
 
 impl Cues {
+    /// Whether no cue waits.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Raises a cue with no lineage, which any action may answer. `other` is the other body involved.
     pub fn raise(&mut self, body: Entity, cue: Cue, other: Option<Entity>) {
         self.raise_on(body, cue, Occasion { other, ..default() }, Lineage::default());

@@ -15,14 +15,15 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::Entities, prelude::*};
 
 use super::separation::Separation;
 use crate::arena::{
     body::{
-        Body, Identity,
+        Body, IN_TABLES, Identity,
         ally::{Ally, PlayerSide},
         motion::{Motion, Position},
+        oldest_first,
         rigid::Rigid,
     },
     identity::{Serial, Side},
@@ -119,7 +120,8 @@ pub fn fill_grid(
     players_side: Query<GridEntry, With<PlayerSide>>,
     allies: Query<(GridEntry, &Ally, &Identity)>,
     rigid: Query<GridEntry, (With<Rigid>, Without<PlayerSide>)>,
-    crowd: Query<GridEntry, (Without<Rigid>, Without<PlayerSide>)>,
+    entities: &Entities,
+    crowd: Query<(Entity, (&Serial, &Position, &Body, &Motion)), (Without<Rigid>, Without<PlayerSide>)>,
 ) {
     let grid_body = |(entity, &serial, position, body, motion): GridEntry| GridBody {
         entity,
@@ -129,7 +131,11 @@ pub fn fill_grid(
         walk: motion.walk,
         radius: body.radius,
     };
-    grid.fill(players_side.iter().map(grid_body), rigid.iter().map(grid_body), crowd.iter().map(grid_body));
+    let tables = oldest_first(entities, crowd.contiguous_iter().expect(IN_TABLES));
+    let crowd = tables.into_iter().flat_map(|(rows, (serials, positions, bodies, motions))| {
+        (0..rows.len()).map(move |row| (rows[row], &serials[row], &positions[row], &bodies[row], &motions[row]))
+    });
+    grid.fill(players_side.iter().map(grid_body), rigid.iter().map(grid_body), crowd.map(grid_body));
     grid.lures.clear();
     for (entry, ally, identity) in allies.iter().filter(|(_, ally, _)| ally.lure > 0.0) {
         grid.lures.push(Lure { body: grid_body(entry), side: identity.who.side(), radius: ally.lure });
@@ -157,7 +163,7 @@ impl Grid {
         let mut giants = 0;
         let mut stride = Vec2::ZERO;
         let mut widest = 0.1;
-        // `crowd` is a query's iterator over nearly all bodies, for which `for_each` is faster than `for`.
+        // `crowd` is a nested iterator over nearly all bodies, for which `for_each` is faster than `for`.
         crowd.for_each(|body| {
             area = area.union_point(body.at);
             giants += usize::from(body.radius > GIANT_RADIUS);

@@ -13,7 +13,7 @@
 //! one lane of a SIMD vector, and each neighbour of the block is tested against all lanes at once. Lanes never mix, so
 //! neither the processor's vector width nor the number of threads can change an answer.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::Entities, prelude::*};
 use fearless_simd::{Level, Simd, dispatch, f32x8, prelude::*};
 use rayon::prelude::*;
 
@@ -27,6 +27,7 @@ use crate::{
             Body, IN_TABLES,
             ally::PlayerSide,
             motion::{Motion, Position},
+            oldest_first,
             rigid::Rigid,
         },
         identity::Serial,
@@ -190,7 +191,8 @@ pub fn drive(pressure: f32) -> f32 {
 pub fn separate_crowd(
     mut grid: ResMut<Grid>,
     terrain: Res<Terrain>,
-    mut crowd: Query<(&mut Position, &mut Motion), (With<Body>, Without<Rigid>, Without<PlayerSide>)>,
+    entities: &Entities,
+    mut crowd: Query<(Entity, (&mut Position, &mut Motion)), (With<Body>, Without<Rigid>, Without<PlayerSide>)>,
 ) {
     let grid = &mut *grid;
     let terrain = &*terrain;
@@ -205,9 +207,9 @@ pub fn separate_crowd(
             grid.deep_overlaps.push(index);
         }
     }
-    // The query gives the bodies in the order in which the grid was filled, which is the order of `ranks`.
+    // The bodies come in the order in which the grid was filled, which is the order of `ranks`.
     let mut ranks = grid.ranks.iter();
-    for (mut positions, mut motions) in crowd.contiguous_iter_mut().expect(IN_TABLES) {
+    for (_, (mut positions, mut motions)) in oldest_first(entities, crowd.contiguous_iter_mut().expect(IN_TABLES)) {
         for ((position, motion), &rank) in positions.iter_mut().zip(motions.iter_mut()).zip(&mut ranks) {
             if let Some(separation) = separations.get(rank as usize) {
                 position.now = separation.at;

@@ -5,6 +5,7 @@
 
 use bevy::{
     ecs::{
+        entity_disabling::Disabled,
         schedule::{ScheduleConfigs, SingleThreadedExecutor},
         system::ScheduleSystem,
     },
@@ -18,8 +19,9 @@ use bevy_rapier2d::{
 use crate::{
     arena::{
         body::{
-            Body,
+            Body, IN_TABLES,
             motion::{Motion, Position, Velocity},
+            oldest_first,
             quirks::Quirks,
             rigid::collision_groups,
         },
@@ -56,6 +58,31 @@ pub(crate) fn lighten_solver(world: &mut World) {
 pub(crate) fn rapier(set: PhysicsSet) -> ScheduleSystem {
     let mut schedule = physics_schedule(RapierPhysicsPlugin::<NoUserData>::get_systems(set));
     Box::new(IntoSystem::into_system(move |world: &mut World| schedule.run(world)))
+}
+
+/// Wraps the set that tells Rapier of new bodies and changes.
+///
+/// Rapier numbers new colliders in the order of a query, and its sums follow those numbers. So that the order is the same
+/// on every platform, it is shown the new colliders of only one table at a time, oldest table first.
+pub(crate) fn rapier_sync() -> ScheduleSystem {
+    let mut schedule = physics_schedule(RapierPhysicsPlugin::<NoUserData>::get_systems(PhysicsSet::SyncBackend));
+    let sync =
+        move |world: &mut World,
+              new: &mut QueryState<(Entity, ()), (With<Collider>, Without<RapierColliderHandle>)>| {
+            let tables = oldest_first(world.entities(), new.contiguous_iter(world).expect(IN_TABLES));
+            let later: Vec<Vec<Entity>> = tables.iter().skip(1).map(|(rows, ())| rows.to_vec()).collect();
+            for &entity in later.iter().flatten() {
+                world.entity_mut(entity).insert(Disabled);
+            }
+            schedule.run(world);
+            for table in later {
+                for entity in table {
+                    world.entity_mut(entity).remove::<Disabled>();
+                }
+                schedule.run(world);
+            }
+        };
+    Box::new(IntoSystem::into_system(sync))
 }
 
 /// Makes a single-threaded schedule for some of Rapier's systems.

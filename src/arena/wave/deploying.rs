@@ -46,9 +46,6 @@ pub fn deploy_allies(
     mut spawner: BodySpawner,
     mut allies: Query<(Entity, &Identity, &Ally, &mut Health)>,
 ) {
-    if deployments.is_empty() {
-        return;
-    }
     let mut squads: BTreeMap<(Entity, Option<EnemyId>), Squad> = BTreeMap::new();
     let mut on_players_side = 0;
     for (entity, identity, ally, _) in allies.iter().sort_by_key::<&Identity, _>(|identity| identity.who.serial) {
