@@ -5,13 +5,17 @@
 
 use std::time::Duration;
 
-use bevy::{ecs::system::ScheduleSystem, prelude::*};
+use bevy::{
+    ecs::{archetype::Archetype, system::ScheduleSystem},
+    prelude::*,
+};
 use bevy_rapier2d::plugin::PhysicsSet;
 
 use super::{
     body::{
         ally::Ally,
         derived_stats::{LiveLinks, StaleStats},
+        dummy::Dummy,
         motion::MovementWatch,
         statuses::Stances,
     },
@@ -25,7 +29,6 @@ use super::{
         zones::ActiveZone,
     },
     movement::physics::{end_physics_tick, rapier, rapier_sync},
-    setup::Setup,
     wave::marks::Mark,
 };
 
@@ -35,7 +38,7 @@ pub struct NamedSystem {
     system: ScheduleSystem,
     /// Says whether the system has anything to do. In a small wave, fetching an idle system's parameters would cost more
     /// than much of the work.
-    has_work: fn(&World) -> bool,
+    has_work: Option<Box<dyn FnMut(&World) -> bool + Send + Sync>>,
     /// The time of the latest timed run.
     took: Duration,
 }
@@ -43,20 +46,28 @@ pub struct NamedSystem {
 impl NamedSystem {
     /// Names a system, which runs in every tick.
     pub fn new(name: &'static str, system: ScheduleSystem) -> Self {
-        Self { name, system, has_work: |_| true, took: Duration::ZERO }
+        Self { name, system, has_work: None, took: Duration::ZERO }
     }
 
     /// Runs the system only when `has_work` holds. That must change nothing but the time that a tick takes.
-    fn run_if(self, has_work: fn(&World) -> bool) -> Self {
-        Self { has_work, ..self }
+    fn run_if(self, has_work: impl FnMut(&World) -> bool + Send + Sync + 'static) -> Self {
+        Self { has_work: Some(Box::new(has_work)), ..self }
     }
 }
 
-/// Whether any entity has the component.
-fn any<C: Component>(world: &World) -> bool {
-    let archetypes = world.archetypes();
-    let holders = world.component_id::<C>().and_then(|id| archetypes.component_index().get(&id));
-    holders.is_some_and(|holders| holders.keys().any(|&id| !archetypes[id].is_empty()))
+/// Makes a test of whether any entity has the component. It looks at each archetype once, and then only at those that have it.
+fn any<C: Component>() -> impl FnMut(&World) -> bool {
+    let (mut seen, mut holders) = (0, Vec::new());
+    move |world| {
+        let archetypes = world.archetypes();
+        if seen < archetypes.len() {
+            let new = archetypes.iter().skip(std::mem::replace(&mut seen, archetypes.len()));
+            let component = world.component_id::<C>();
+            holders
+                .extend(new.filter(|archetype| component.is_some_and(|id| archetype.contains(id))).map(Archetype::id));
+        }
+        holders.iter().any(|&id| !archetypes[id].is_empty())
+    }
 }
 
 /// Gives the system at a path within `arena`, named by the last part of that path.
@@ -72,19 +83,19 @@ pub(crate) fn in_order() -> Vec<NamedSystem> {
         named!(clock::advance_clock),
         named!(wave::script::follow_script),
         named!(wave::lottery::draw_lottery),
-        named!(wave::marks::land_marks).run_if(any::<Mark>),
+        named!(wave::marks::land_marks).run_if(any::<Mark>()),
         named!(body::vitals::recover),
         named!(body::statuses::wear_off_statuses),
         named!(body::derived_stats::update_stats).run_if(|world| !world.resource::<StaleStats>().is_empty()),
-        named!(combat::links::follow_links).run_if(any::<LiveLinks>),
+        named!(combat::links::follow_links).run_if(any::<LiveLinks>()),
         // Movement.
         named!(movement::walking::blink),
         named!(movement::brains::track_player),
         named!(movement::flow_field::update_flow_field),
         named!(movement::brains::steer_enemies),
-        named!(movement::allies::steer_allies).run_if(any::<Ally>),
-        named!(movement::allies::follow_lures).run_if(any::<Ally>),
-        named!(combat::traps::avoid_traps).run_if(any::<Trap>),
+        named!(movement::allies::steer_allies).run_if(any::<Ally>()),
+        named!(movement::allies::follow_lures).run_if(any::<Ally>()),
+        named!(combat::traps::avoid_traps).run_if(any::<Trap>()),
         named!(movement::steering::steer_player),
         named!(movement::steering::apply_quirks),
         named!(movement::walking::walk),
@@ -95,30 +106,30 @@ pub(crate) fn in_order() -> Vec<NamedSystem> {
         named!(movement::physics::read_rigid_bodies),
         named!(movement::walking::move_crowd),
         named!(movement::walking::fade_knockback),
-        named!(trial::hold_trial).run_if(|world| world.resource::<Setup>().trial.is_some()),
-        named!(movement::allies::carry_orbiters).run_if(any::<Ally>),
+        named!(trial::hold_trial).run_if(any::<Dummy>()),
+        named!(movement::allies::carry_orbiters).run_if(any::<Ally>()),
         named!(crowd::grid::fill_grid),
         named!(crowd::separation::separate_crowd),
         named!(crowd::shoving::shove_crowd),
         named!(crowd::depenetration::depenetrate_crowd),
         // Combat. The player's hits land before enemies' touches.
-        named!(combat::statuses::hold_stances).run_if(any::<Stances>),
+        named!(combat::statuses::hold_stances).run_if(any::<Stances>()),
         named!(combat::triggers::cue_wave_start),
         named!(combat::triggers::run_procs).run_if(|world| !world.resource::<Procs>().is_empty()),
         named!(combat::powers::press_powers),
         named!(combat::actions::use_player_actions),
-        named!(combat::melee::swing_blades).run_if(any::<Blade>),
-        named!(combat::shots::fly_shots).run_if(any::<Shot>),
-        named!(combat::traps::trigger_traps).run_if(any::<Trap>),
-        named!(combat::zones::run_zones).run_if(any::<ActiveZone>),
+        named!(combat::melee::swing_blades).run_if(any::<Blade>()),
+        named!(combat::shots::fly_shots).run_if(any::<Shot>()),
+        named!(combat::traps::trigger_traps).run_if(any::<Trap>()),
+        named!(combat::zones::run_zones).run_if(any::<ActiveZone>()),
         named!(combat::statuses::burn).run_if(|world| !world.resource::<Burns>().0.is_empty()),
         named!(combat::actions::use_enemy_actions),
         named!(wave::drops::drop_minted_points),
         named!(wave::drops::gather_drops),
-        named!(combat::movement_cues::cue_movement).run_if(any::<MovementWatch>),
+        named!(combat::movement_cues::cue_movement).run_if(any::<MovementWatch>()),
         named!(combat::triggers::queue_procs).run_if(|world| !world.resource::<Cues>().is_empty()),
         // Consequences.
-        named!(wave::deploying::expire_allies).run_if(any::<Ally>),
+        named!(wave::deploying::expire_allies).run_if(any::<Ally>()),
         named!(wave::death::despawn_dead),
         named!(combat::stealing::forget_thefts),
         named!(wave::population::count_cap_usage),
@@ -181,7 +192,7 @@ impl Pipeline {
     /// Panics if the system's parameters cannot be fetched, where Bevy would skip it and leave the tick half done.
     pub fn advance(&mut self, world: &mut World) -> bool {
         let named = &mut self.systems[self.cursor];
-        if (named.has_work)(world)
+        if named.has_work.as_mut().is_none_or(|has_work| has_work(world))
             && let Err(error) = named.system.run((), world)
         {
             panic!("{} failed: {error}", named.name);

@@ -117,6 +117,8 @@ impl Layer {
         let mut visibility = vec![0.0_f32; cells.total()];
         // Visibility spreads outward from the goal, with no ray casts. The line from a cell to the goal passes between
         // two of its neighbours, and the cell blends their visibilities by the line's slope. A blocked cell has none.
+        // In the open and in deep shadow the two are equal, and the cell need not wait for its neighbour's sum.
+        let blend = |a: f32, b: f32, rise: i32, run: i32| if a == b { b } else { a.lerp(b, rise as f32 / run as f32) };
         for y in (0..=goal.y).rev().chain(goal.y + 1..height) {
             let row = y * width;
             let down = (goal.y - y).abs();
@@ -128,8 +130,8 @@ impl Layer {
                 let own = match across.max(down) {
                     ..=1 => 1.0,
                     _ if !self.open[(row + x) as usize] => 0.0,
-                    _ if across >= down => beside.lerp(slanted, down as f32 / across as f32),
-                    _ => visibility[(nearer_row + x) as usize].lerp(slanted, across as f32 / down as f32),
+                    _ if across >= down => blend(beside, slanted, down, across),
+                    _ => blend(visibility[(nearer_row + x) as usize], slanted, across, down),
                 };
                 visibility[(row + x) as usize] = own;
                 own
