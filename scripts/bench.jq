@@ -36,7 +36,7 @@ row("`sim` with two jobs"; "1.8 × one"; "\(.one_job / .two_jobs | to(100)) ×";
 row("Memory for an enemy"; "1 kB"; "\($bytes | round) bytes"; $bytes < 1000),
 row("Memory over an hour of endless play"; "Flat, within 5%"; "\($endless[0]) MB after a quarter, \($endless[1]) MB at the end"; $endless[1] <= 1.05 * $endless[0]),
 row("Launch to title"; "1.5 s"; "\(.title.launch_ms | round) ms"; .title.launch_ms < 1500),
-row("`explain`"; "50 ms"; "\(.explain * 1000 | round) ms"; .explain < 0.05),
+row("`explain weapon`, which plays 20 trials"; "50 ms"; "\(.explain * 1000 | round) ms"; .explain < 0.05),
 "",
 "| Enemies | Overlap, mean | p99 | Core covered | Jitter | Gap to the player |",
 "|---|---|---|---|---|---|",

@@ -67,6 +67,7 @@ test("a run outlasts a reload and a closed browser, and its download replays on 
   await tab.press("F8");
   await tab.logged("screen: Prompt");
   await tab.page.keyboard.type("too slow ", { delay: 100 });
+  await tab.frames();
   await paste(tab, "größe");
   await tab.press("Control+a", "Control+c");
   assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), "too slow größe");

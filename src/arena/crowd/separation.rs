@@ -141,16 +141,16 @@ fn separation<S: Simd>(
             let dy = y - other.at.y;
             let distance = length(dx, dy);
             let is_apart = distance.simd_gt(COINCIDENT);
-            let overlap = is_apart.select((radius + other.radius - distance).max(zero), zero);
+            let overlap = is_apart.select(at_least(radius + other.radius - distance, 0.0), zero);
             let per_metre = overlap / distance;
             let away_x = dx * per_metre;
             let away_y = dy * per_metre;
             push_x += away_x;
             push_y += away_y;
-            deepest = deepest.max(overlap);
+            deepest = larger(deepest, overlap);
             // An overlap ahead pushes against the way of walking, so the dot product is negative and adds to the
             // pressure.
-            pressed = pressed.max(overlap * FROM_THE_SIDE - (away_x * ahead_x + away_y * ahead_y));
+            pressed = larger(pressed, overlap * FROM_THE_SIDE - (away_x * ahead_x + away_y * ahead_y));
             contacts += overlap.simd_gt(zero).select(one, zero);
             coincident += is_apart.select(zero, one);
         }
@@ -179,7 +179,19 @@ fn separation<S: Simd>(
 /// Gives the length of each lane's vector, but at least `COINCIDENT`, so that it can be divided by.
 #[inline(always)]
 fn length<S: Simd>(x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
-    (x * x + y * y).sqrt().max(COINCIDENT)
+    at_least((x * x + y * y).sqrt(), COINCIDENT)
+}
+
+/// Gives the larger of each pair of lanes. WebAssembly's `max` takes eight instructions on x86, and a selection four.
+#[inline(always)]
+fn larger<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    if cfg!(browser) { a.simd_gt(b).select(a, b) } else { a.max(b) }
+}
+
+/// Raises each lane to a constant, for which WebAssembly's `max_precise` is one instruction.
+#[inline(always)]
+fn at_least<S: Simd>(lanes: f32x8<S>, least: f32) -> f32x8<S> {
+    if cfg!(browser) { lanes.max_precise(least) } else { lanes.max(least) }
 }
 
 /// Gives the share of its walking speed that a body keeps under this pressure.
